@@ -1,0 +1,1 @@
+"""Spotter: a self-hosted MCP gateway for training data."""

@@ -1,0 +1,1 @@
+"""The outside services, each read into `app.training` values."""

@@ -1,0 +1,66 @@
+"""Forgiving reads of a provider's JSON, where any field may be null, absent or of another type."""
+
+import math
+from datetime import UTC, datetime
+from typing import Any
+
+import jwt
+
+from app.training.values import Json
+
+# Far above any real measurement, and far below what would overflow a sum.
+_ABSURD = 1e15
+
+
+def dig(node: object, *path: str) -> Any:
+    """The value at a path of keys, or None as soon as a step is missing."""
+    for key in path:
+        node = node.get(key) if isinstance(node, dict) else None
+    return node
+
+
+def objects(node: object) -> list[Json]:
+    return [item for item in node if isinstance(item, dict)] if isinstance(node, list) else []
+
+
+def number(node: object) -> float | None:
+    if isinstance(node, bool) or not isinstance(node, int | float):
+        return None
+    return float(node) if abs(node) < _ABSURD and math.isfinite(node) else None
+
+
+def positive(node: object) -> float | None:
+    """A measurement, where providers write 0 or -1 for "not measured"."""
+    found = number(node)
+    return found if found is not None and found > 0 else None
+
+
+def text(node: object, limit: int = 200) -> str | None:
+    """Someone's words, bounded, and without the lone surrogates that JSON allows and UTF-8 does not."""
+    if not isinstance(node, str):
+        return None
+    return node.strip()[:limit].encode(errors="replace").decode() or None
+
+
+def identifier(node: object) -> str | None:
+    """An id that may come as a string or a number."""
+    return str(node) if type(node) is int else text(node)
+
+
+def instant(node: object) -> datetime | None:
+    """An ISO 8601 time in UTC. One without an offset is taken to be in UTC already."""
+    try:
+        parsed = datetime.fromisoformat(node) if isinstance(node, str) else None
+    except ValueError:
+        return None
+    if parsed is None or not 1970 <= parsed.year <= 2200:
+        return None
+    return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+
+
+def claims(token: str) -> Json:
+    """What a JWT says of itself, unverified: good for knowing when to renew it, and nothing else."""
+    try:
+        return jwt.decode(token, options={"verify_signature": False})
+    except jwt.InvalidTokenError:
+        return {}

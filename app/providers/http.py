@@ -1,0 +1,92 @@
+"""The one HTTP client under every provider."""
+
+import asyncio
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from http.cookiejar import CookieJar, DefaultCookiePolicy
+from typing import Any
+
+import httpx
+
+from app.errors import Unavailable
+
+MAX_REPLY_BYTES = 32 << 20
+REQUEST_SECONDS = 20
+
+
+class NoReply(Unavailable):
+    """No whole answer came back, so a write may or may not have happened."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    service: str
+    status: int
+    headers: httpx.Headers = field(repr=False)
+    body: bytes = field(repr=False)
+
+    @property
+    def ok(self) -> bool:
+        return 200 <= self.status < 300
+
+    @property
+    def is_html(self) -> bool:
+        return "html" in self.headers.get("content-type", "") or self.body.lstrip().startswith(b"<")
+
+    def json(self) -> Any:
+        try:
+            return json.loads(self.body)
+        except (ValueError, RecursionError):
+            raise self.unexpected() from None
+
+    def unexpected(self) -> Unavailable:
+        """The error for a reply that the caller has no use for. Bodies can repeat tokens, so it quotes none."""
+        if self.status == 429:
+            return Unavailable(f"{self.service} is limiting requests. Try again in a few minutes.")
+        what = "in a form that Spotter does not understand" if self.ok else f"with an error (HTTP {self.status})"
+        return Unavailable(f"{self.service} answered {what}. Try again later; if it lasts, tell the host.")
+
+
+class Http:
+    """Shared by everyone, so it keeps no cookies, follows no redirects and ignores proxies and netrc."""
+
+    def __init__(self) -> None:
+        self._client = httpx.AsyncClient(
+            cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])), trust_env=False, timeout=REQUEST_SECONDS
+        )
+
+    async def aclose(self) -> None:
+        await self._client.aclose()
+
+    async def send(
+        self,
+        service: str,
+        method: str,
+        url: str,
+        *,
+        headers: Mapping[str, str] | None = None,
+        params: Mapping[str, str | int] | None = None,
+        json: object = None,
+    ) -> Reply:
+        """Send one request, once. `service` is the name that errors use."""
+        try:
+            # httpx's own timeout restarts with every byte, which a trickling reply would outlast.
+            async with (
+                asyncio.timeout(REQUEST_SECONDS),
+                self._client.stream(method, url, headers=headers, params=params, json=json) as response,
+            ):
+                return Reply(service, response.status_code, response.headers, await _bounded(service, response))
+        except (TimeoutError, httpx.TimeoutException):
+            raise NoReply(f"{service} did not answer in time. Try again later.") from None
+        except httpx.HTTPError:
+            raise NoReply(f"{service} could not be reached, or broke off its answer. Try again later.") from None
+
+
+async def _bounded(service: str, response: httpx.Response) -> bytes:
+    body = bytearray()
+    async for chunk in response.aiter_bytes():
+        body += chunk
+        if len(body) > MAX_REPLY_BYTES:
+            raise NoReply(f"{service} sent more than {MAX_REPLY_BYTES >> 20} MiB in one reply. Tell the host.")
+    return bytes(body)

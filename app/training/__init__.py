@@ -1,0 +1,1 @@
+"""Pure rules and values: no I/O, no clock, no provider's field names."""

@@ -1,0 +1,50 @@
+"""Who the athlete is."""
+
+from dataclasses import field
+from datetime import date
+from typing import Literal
+
+from app.training.calendar import Calendar, Trip
+from app.training.units import Units, UnitSystem
+from app.training.values import value
+
+type Sex = Literal["male", "female"]
+type Experience = Literal["beginner", "intermediate", "advanced"]
+type Target = Literal["spotter", "opengym", "fitbod", "garmin"]
+
+
+@value
+class Basics:
+    """Facts that either the person or a provider can supply."""
+
+    name: str | None = None
+    timezone: str | None = None
+    units: UnitSystem | None = None
+    first_weekday: int | None = None  # Monday is 0
+    birth_date: date | None = None
+    sex: Sex | None = None
+    height_cm: float | None = None
+
+
+@value
+class Profile(Basics):
+    experience: Experience | None = None
+    goals: str | None = None
+    notes: str | None = None
+    trips: tuple[Trip, ...] = ()
+    default_target: Target | None = None
+    # Which source supplied a field. The person's own entries are not listed, and no source overwrites them.
+    supplied_by: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(zone=self.timezone or "UTC", trips=self.trips, first_weekday=self.first_weekday or 0)
+
+    @property
+    def display_units(self) -> Units:
+        return Units.of(self.units or "metric")
+
+    def age_on(self, day: date) -> int | None:
+        if (born := self.birth_date) is None:
+            return None
+        return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
