@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from rapidfuzz import process
 
 from app.errors import BadInput
+
+if TYPE_CHECKING:
+    from app.training.workouts import Lift
 
 type Sport = Literal[
     "running", "trail_running", "cycling", "mountain_biking", "swimming", "strength", "walking", "hiking", "rowing",
@@ -59,3 +62,32 @@ def sport_named(word: str) -> Sport:
 
 def family(sport: Sport) -> Sport:
     return _BROADER.get(sport, sport)
+
+
+# Lifting apps log endurance as an "exercise". The first pattern that fits a name decides.
+_NAMED_FOR: dict[Sport, str] = {
+    "strength": r"farmer|suitcase|waiter|lunge|crunch|carry|sled|band|monster|wall|plank|crab|duck|toe|heel",
+    "trail_running": r"\btrail run",
+    "mountain_biking": r"\bmountain bik",
+    "hiking": r"\bhik(e|ing)\b",
+    "walking": r"\bwalk(ing)?\b",
+    "running": r"\b(run|running|jog|jogging|treadmill)\b",
+    "cycling": r"\b(cycling|biking|bike|spinning)\b",
+    "swimming": r"\bswim(ming)?\b",
+    "rowing": r"\b(rowing|rower)\b",
+    "skiing": r"\b(skiing|snowboarding)\b",
+    "yoga": r"\byoga\b",
+    "pilates": r"\bpilates\b",
+    "mobility": r"\b(stretch|stretching|foam roll)",
+    "hiit": r"\bhiit\b",
+    "other": r"\b(elliptical|stair|stairs|stepper|boxing|climbing|skating|aerobics|dancing|cardio)\b",
+}
+
+
+def sport_of_exercises(lifts: Sequence["Lift"]) -> Sport:
+    """The sport of a workout from an app that records only exercises: any reps make it strength."""
+    if not lifts or any(each.reps for lift in lifts for each in lift.sets):
+        return "strength"
+    longest = max(lifts, key=lambda lift: sum(each.seconds or 0 for each in lift.sets))
+    name = longest.name.lower()
+    return next((sport for sport, pattern in _NAMED_FOR.items() if re.search(pattern, name)), "strength")

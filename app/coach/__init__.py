@@ -1,0 +1,1 @@
+"""What a person can ask for. Tools and pages call the same functions."""
