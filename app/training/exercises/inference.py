@@ -1,0 +1,108 @@
+"""What can be told about a name that is not in the catalogue. The result never shares an id with another lift."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from app.errors import BadInput
+from app.training.exercises.exercise import Exercise, ListedExercise
+from app.training.exercises.index import LOAD_WORDS, Index
+from app.training.exercises.movements import HARMLESS, MOVEMENTS, MUSCLE_TAGS, WORD_EQUIPMENT, WORD_TAGS
+from app.training.exercises.vocabulary import Muscle, Tag, equipment_named, muscles_named
+from app.training.exercises.words import Words, words_of
+
+OUTSIDE = "other:"
+_STRETCHES = frozenset({"stretch", "stretching", "foamroll", "smr", "mobility"})
+
+
+def outside_id(name: str) -> str:
+    return OUTSIDE + "-".join(sorted(words_of(name)))
+
+
+def infer(name: str, index: Index) -> Exercise | None:
+    """An exercise modelled on the catalogue's nearest movement, or None when the name shows no movement."""
+    words = words_of(name)
+    contained = [index.by_words[each] for each in sorted(index.by_words, key=len, reverse=True) if each <= words]
+    if words & _STRETCHES:
+        return _stretch(name, contained)
+    models = _movements(words, index) or contained[:1]
+    if not models:
+        return None
+    model = models[0]
+    load = next((load for word, load in LOAD_WORDS.items() if word in words), None)
+    stated = frozenset(each for word, each in WORD_EQUIPMENT.items() if word in words)
+    worked = [*model.secondary, *(muscle for each in models[1:] for muscle in each.primary)]
+    return Exercise(
+        id=outside_id(name),
+        name=name,
+        kind=model.kind,
+        family=model.family,
+        primary=model.primary,
+        secondary=_besides(model.primary, worked),
+        equipment=stated or (frozenset() if load == "bodyweight" else model.equipment),
+        load=load,
+        tags=_cautious_tags(words, [*models, *contained], index),
+        compound=model.compound,
+        assisted="assisted" in words,
+        one_sided=bool(words & {"onearm", "oneleg", "unilateral"}) or model.one_sided,
+        timed="hold" in words or model.timed,
+    )
+
+
+def from_listing(entry: ListedExercise, index: Index) -> Exercise | None:
+    """The provider's muscles and equipment, with whatever else the name shows. None without a known muscle."""
+    primary = _besides((), _muscles(entry.primary))
+    if not primary:
+        return None
+    secondary = _besides(primary, _muscles(entry.secondary))
+    guess = infer(entry.name, index) or Exercise(id=outside_id(entry.name), name=entry.name)
+    # Muscles cannot show a jump or a lift overhead, so they add to known tags and never replace unknown ones.
+    loaded = (tag for muscle in (*primary, *secondary) for tag in MUSCLE_TAGS.get(muscle, ()))
+    return replace(
+        guess,
+        primary=primary,
+        secondary=secondary,
+        equipment=frozenset(_recognised(equipment_named, entry.equipment)) or guess.equipment,
+        tags=None if guess.tags is None else guess.tags.union(loaded),
+    )
+
+
+def _movements(words: Words, index: Index) -> list[Exercise]:
+    """Every movement in a name. Each uses up its words, so that a leg curl is not also a curl."""
+    found = []
+    for phrase, model in MOVEMENTS:
+        if phrase <= words and model in index.by_id:
+            found.append(index.by_id[model])
+            words -= phrase
+    return found
+
+
+def _cautious_tags(words: Words, models: Iterable[Exercise], index: Index) -> frozenset[Tag] | None:
+    """All that any reading of the name loads. A word that we do not know could mean anything: then unknown."""
+    if not all(word in index.vocabulary or word in HARMLESS or word.isdigit() for word in words):
+        return None
+    tags = {tag for model in models for tag in model.tags or ()}
+    return frozenset(tags.union(*(added for word, added in WORD_TAGS.items() if word in words)))
+
+
+def _stretch(name: str, contained: list[Exercise]) -> Exercise:
+    """A stretch's name says which muscle, but not in what position: its tags are unknown."""
+    known = next((each.primary for each in contained if each.kind == "mobility"), ())
+    primary = known or _besides((), _muscles(sorted(words_of(name) - {"upper", "lower", "full", "push", "pull"})))
+    return Exercise(id=outside_id(name), name=name, kind="mobility", family="mobility", primary=primary, timed=True)
+
+
+def _muscles(words: Iterable[str]) -> list[Muscle]:
+    return [muscle for group in _recognised(muscles_named, words) for muscle in group]
+
+
+def _recognised[T](resolve: Callable[[str], T], words: Iterable[str]) -> list[T]:
+    found = []
+    for word in words:
+        with suppress(BadInput):
+            found.append(resolve(word))
+    return found
+
+
+def _besides(primary: tuple[Muscle, ...], muscles: Iterable[Muscle]) -> tuple[Muscle, ...]:
+    return tuple(each for each in dict.fromkeys(muscles) if each not in primary)

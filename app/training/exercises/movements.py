@@ -1,0 +1,138 @@
+"""What single words and short phrases say about an exercise. Words are spelled as `words_of` leaves them."""
+
+from app.training.exercises.vocabulary import Equipment, Muscle, Tag
+from app.training.exercises.words import words_of
+
+# The catalogue exercise that a phrase is modelled on. Order matters: the first that fits gives the main muscles.
+_PHRASES = (
+    ("jefferson-curl", "jefferson curl"),
+    ("reverse-nordic", "reverse nordic curl, reverse nordic"),
+    ("lying-leg-curl", "leg curl, hamstring curl, ham curl, nordic curl, nordic, glute ham"),
+    ("neck-curl", "neck curl, neck flexion, neck extension, neck resistance"),
+    ("barbell-wrist-curl", "wrist curl, wrist extension, finger curl, forearm curl, wrist"),
+    ("tibialis-raise", "tibialis, reverse calf raise"),
+    ("calf-raise", "calf leg press, calf press, calf extension, calf raise, heel raise, calf"),
+    ("machine-hip-abduction", "hip abduction, leg abduction, thigh abduction, side leg raise, lateral leg raise"),
+    ("machine-hip-adduction", "hip adduction, leg adduction, thigh adduction"),
+    ("cable-glute-kickback", "glute kickback, leg kickback, donkey kick, hip extension"),
+    ("barbell-hip-thrust", "hip thrust, glute bridge, hip raise, hip lift, hip bridge, glute drive"),
+    ("back-extension", "back extension, hyperextension"),
+    ("cable-triceps-extension", "tricep extension, tricep press, french press, skullcrusher, overhead extension"),
+    ("leg-extension", "leg extension, knee extension, quad extension"),
+    ("leg-press", "leg press"),
+    ("pallof-press", "pallof press, pallof"),
+    ("dumbbell-external-rotation", "external rotation, internal rotation"),
+    ("dumbbell-reverse-fly", "rear delt fly, rear delt row, rear delt raise, reverse fly, rear fly, rear delt"),
+    ("dumbbell-reverse-fly", "rear lateral raise, bent over lateral raise, face pull, pull apart"),
+    ("barbell-upright-row", "upright row, high pull"),
+    ("straight-arm-pulldown", "straight arm pulldown, straight arm pushdown, lat pushdown, pullover"),
+    ("deadlift", "deadlift, rack pull"),
+    ("good-morning", "good morning, pull through"),
+    ("barbell-shrug", "shrug"),
+    ("lunge", "split squat, lunge, step up"),
+    ("bodyweight-squat", "squat"),
+    ("barbell-thruster", "thruster"),
+    ("push-jerk", "jerk"),
+    ("power-snatch", "snatch"),
+    ("power-clean", "clean"),
+    ("burpee", "burpee"),
+    ("pike-push-up", "pike push up, handstand push up"),
+    ("push-up", "push up"),
+    ("pull-up", "pull up, chin up, muscle up"),
+    ("lat-pulldown", "pulldown"),
+    ("triceps-pushdown", "pushdown"),
+    ("dumbbell-kickback", "tricep kickback, dumbbell kickback"),
+    ("overhead-press", "overhead press, military press, arnold press, push press"),
+    ("bench-press", "bench press, chest press, floor press, incline press, decline press"),
+    ("dumbbell-fly", "fly, pec deck"),
+    ("seated-cable-row", "row"),
+    ("dumbbell-curl", "curl, bicep"),
+    ("dip", "dip"),
+    ("dumbbell-lateral-raise", "lateral raise, y raise"),
+    ("dumbbell-front-raise", "front raise"),
+    ("lying-leg-raise", "leg raise, knee raise, leg lift, knee tuck"),
+    ("side-plank", "side plank, side bridge"),
+    ("plank", "plank, rollout"),
+    ("crunch", "crunch, sit up, v up, jackknife"),
+    ("russian-twist", "twist, woodchop, chop, side bend, oblique"),
+    ("kettlebell-swing", "kettlebell swing, dumbbell swing"),
+    ("farmers-carry", "carry, farmer walk"),
+    ("dead-hang", "hang"),
+    ("jump-squat", "jump, hop, bound"),
+    ("sprint", "sprint"),
+    ("running", "run, jog"),
+    ("cycling", "bike"),
+    ("swimming", "swim"),
+    ("cable-triceps-extension", "tricep"),
+    ("crunch", "ab"),
+)
+MOVEMENTS = tuple((words_of(phrase), model) for model, phrases in _PHRASES for phrase in phrases.split(", "))
+
+# Words that describe how a lift is done without changing what it loads.
+HARMLESS = words_of(
+    "tempo pause paused slow eccentric negative isometric partial light heavy warm up left right unilateral double "
+    "two both supinated pronated grip stance handle v version variation time duration second"
+)
+
+_WORDS_BY_TAG: dict[Tag, str] = {
+    "run": "run running jog jogging sprint treadmill",
+    "fast_run": "run running sprint",
+    "jump": "jump jumping hop bound plyo plyometric explosive skip burpee jerk",
+    "calf_load": "jump jumping hop bound run running sprint toe heel calf",
+    "knee_load": "jump jumping hop bound kneeling squat lunge",
+    "hinge": "bentover swing romanian stiffleg",
+    "spine_load": "barbell smith trapbar bentover weighted standing twist",
+    "overhead": "overhead handstand hanging snatch jerk press",
+    "press": "press push pushup plank",
+    "pull": "pull row hanging",
+    "grip": "barbell smith ezbar trapbar dumbbell kettlebell plate medball weighted hanging rope",
+}
+WORD_TAGS: dict[str, frozenset[Tag]] = {
+    word: frozenset(tag for tag, line in _WORDS_BY_TAG.items() if word in line.split())
+    for words in _WORDS_BY_TAG.values()
+    for word in words.split()
+}
+
+MUSCLE_TAGS: dict[Muscle, tuple[Tag, ...]] = {
+    "chest": ("press",),
+    "front_delts": ("press",),
+    "side_delts": ("press",),
+    "triceps": ("press",),
+    "lats": ("pull",),
+    "upper_back": ("pull",),
+    "traps": ("pull",),
+    "rear_delts": ("pull",),
+    "rotator_cuff": ("pull",),
+    "biceps": ("pull",),
+    "forearms": ("grip",),
+    "lower_back": ("spine_load",),
+    "abs": ("spine_load",),
+    "obliques": ("spine_load",),
+    "neck": ("spine_load",),
+    "glutes": ("hinge",),
+    "hip_flexors": ("hinge",),
+    "abductors": ("hinge",),
+    "adductors": ("hinge",),
+    "hamstrings": ("hinge", "knee_load"),
+    "quads": ("knee_load",),
+    "calves": ("calf_load",),
+    "shins": ("calf_load",),
+}
+
+WORD_EQUIPMENT: dict[str, Equipment] = {
+    "barbell": "barbell",
+    "ezbar": "ez_bar",
+    "trapbar": "trap_bar",
+    "smith": "smith_machine",
+    "dumbbell": "dumbbells",
+    "kettlebell": "kettlebell",
+    "plate": "plates",
+    "band": "band",
+    "cable": "cable",
+    "medball": "medicine_ball",
+    "swissball": "stability_ball",
+    "suspension": "suspension_trainer",
+    "ring": "rings",
+    "landmine": "landmine",
+    "bench": "bench",
+}
