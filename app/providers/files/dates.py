@@ -1,0 +1,144 @@
+"""Dates and times, as the apps write them and as spreadsheets format them again."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta, timezone
+from functools import cache
+
+from babel.dates import get_month_names
+
+from app.providers.files.header import Field, fold
+from app.providers.files.refusals import EXPORT_AGAIN
+from app.providers.files.table import Row
+
+_LANGUAGES = "en de fr es pt it nl sv da nb fi pl cs hu ro tr ru uk el ca id"
+_CLOCK = re.compile(
+    r"(?P<day>.*?)(?<!\d)(?P<hour>\d\d?):(?P<minute>\d\d)(:(?P<second>\d\d)([.,]\d+)?)?"
+    r" *((?P<half>[ap])\.? ?m\.?)?"
+    r" *(?P<zone>z|utc|gmt)?((?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?( *\(.*\))?"
+)
+_SERIAL = re.compile(r"\d{5}([.,]\d+)?")
+_SERIAL_ZERO = datetime(1899, 12, 30)
+_YEARS = range(1970, 2101)
+# The apps are younger than 2010: an earlier two-digit "year" is more likely the day of a year-first date.
+_SHORT_YEARS = range(10, 70)
+
+_UNREADABLE = "it is not a date and time"
+_NO_CLOCK = "the date has no time of day, which is what tells one workout from another"
+
+
+class _Unreadable(Exception):
+    """Carries the cause, for whoever knows the line and the column."""
+
+
+class Dates:
+    """Reads a file's dates. It is given them all, since any one may show whether the day or the month comes first."""
+
+    def __init__(self, cells: Iterable[str]) -> None:
+        self._day_first = {order for cell in cells if (order := _shows_day_first(_plain(cell))) is not None}
+
+    def read(self, row: Row, field: Field) -> datetime:
+        """The time in a cell, with a zone only if the cell has one."""
+        try:
+            moment = self._moment(_plain(row.cell(field)))
+        except _Unreadable as cause:
+            raise row.refusal(
+                field, str(cause), f"Write dates like 2026-03-02 18:05. Otherwise: {EXPORT_AGAIN}"
+            ) from None
+        except ValueError:
+            raise row.refusal(field, "there is no such date or time") from None
+        if moment.year not in _YEARS:
+            raise row.refusal(field, "the year is impossible")
+        return moment
+
+    def _moment(self, cell: str) -> datetime:
+        if serial := _SERIAL.fullmatch(cell):
+            if not serial[1]:
+                raise _Unreadable(_NO_CLOCK)
+            return _SERIAL_ZERO + timedelta(seconds=round(float(cell.replace(",", ".")) * 86400))
+        if parts := _CLOCK.fullmatch(cell):
+            return datetime.combine(self._day(parts["day"]), _clock(parts))
+        raise _Unreadable(_NO_CLOCK if ":" not in cell and len(re.findall(r"\d+", cell)) in (2, 3) else _UNREADABLE)
+
+    def _day(self, text: str) -> date:
+        match re.findall(r"\d{1,4}", text):
+            case [year, month, day] if len(year) == 4:
+                return date(int(year), int(month), int(day))
+            case [first, second, year]:
+                if first.lstrip("0") == second.lstrip("0") or self._is_day_first():
+                    return date(_year(year), int(second), int(first))
+                return date(_year(year), int(first), int(second))
+            case [year, day] if len(year) == 4:
+                return date(int(year), _month(text), int(day))
+            case [day, year]:
+                return date(_year(year), _month(text), int(day))
+        raise _Unreadable(_UNREADABLE)
+
+    def _is_day_first(self) -> bool:
+        if not self._day_first:
+            raise _Unreadable("no date in the file shows whether the day or the month comes first")
+        if len(self._day_first) > 1:
+            raise _Unreadable("some dates in the file have the day first and others the month")
+        return True in self._day_first
+
+
+def _plain(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).casefold() if len(cell) <= 100 else ""
+
+
+def _shows_day_first(cell: str) -> bool | None:
+    parts = re.match(r"\D*(\d\d?)(\D+)(\d\d?)\D+\d{2,4}\D+\d\d?:", cell)
+    if parts is None:
+        return None
+    if int(parts[3]) > 12:
+        return False
+    # No country writes the month first between dots.
+    return True if int(parts[1]) > 12 or parts[2].strip() == "." else None
+
+
+def _year(digits: str) -> int:
+    if len(digits) > 2:
+        return int(digits)
+    if int(digits) not in _SHORT_YEARS:
+        raise _Unreadable("it is not clear which number is the year")
+    return 2000 + int(digits)
+
+
+def _clock(parts: re.Match[str]) -> time:
+    hour = int(parts["hour"])
+    if parts["half"] and hour <= 12:
+        hour = hour % 12 + (12 if parts["half"] == "p" else 0)
+    # Dropping a word such as Korean's "afternoon", which stands before the time, would move it by twelve hours.
+    if re.search(r"오전|오후|午|\b[ap]m\b", parts["day"]):
+        raise _Unreadable(_UNREADABLE)
+    zone = None
+    if parts["zone"] or parts["sign"]:
+        offset = timedelta(hours=int(parts["hours"] or 0), minutes=int(parts["minutes"] or 0))
+        zone = timezone(-offset if parts["sign"] == "-" else offset)
+    return time(hour, int(parts["minute"]), int(parts["second"] or 0), tzinfo=zone)
+
+
+def _month(text: str) -> int:
+    # From the right, because a weekday comes first and may look like a month: "mar." is Tuesday in French.
+    for word in reversed(re.findall(r"[^\W\d_]{3,}", text)):
+        for languages in ("en", _LANGUAGES):
+            if month := _months(languages).get(fold(word)):
+                return month
+    raise _Unreadable("the month's name is not known (with the app set to English, it will be)")
+
+
+@cache
+def _months(languages: str) -> dict[str, int]:
+    """The months' names and each way to shorten them that can mean only one month."""
+    meanings: defaultdict[str, set[int]] = defaultdict(set)
+    for language in languages.split():
+        for context in ("format", "stand-alone"):
+            for width in ("abbreviated", "wide"):
+                for month, name in get_month_names(width, context, language).items():
+                    word = fold(name.split()[-1])
+                    for length in range(3, len(word) + 1):
+                        meanings[word[:length]].add(month)
+    meanings["mrz"].add(3)  # German Windows
+    return {word: months.pop() for word, months in meanings.items() if len(months) == 1}

@@ -1,0 +1,16 @@
+"""How a file is turned down. A message says where the fault is and never quotes a cell, which may be health data."""
+
+from app.errors import BadInput
+
+EXPORT_AGAIN = "Export from the app again, and upload that file without opening it in a spreadsheet."
+
+
+class UnitNeeded(BadInput):
+    """The file does not state its weight unit, and nobody has said which it is."""
+
+    def __init__(self, message: str = "This file does not say whether its weights are in kg or lb.") -> None:
+        super().__init__(f"{message} Choose the unit that the app was set to, and upload the file again.")
+
+
+def cut_short() -> BadInput:
+    return BadInput(f"The file is cut short: it ends in the middle of a row. {EXPORT_AGAIN}")
