@@ -1,0 +1,106 @@
+"""Naming logged exercises.
+
+A logged exercise has two ids from overlapping ranges: `exercise_external_resource_id` joins to a catalogue row's
+`external_resource_id`, and `exercise_id` to its `id`. Crossing them names the wrong exercise without any error. The
+external ids of a person's own exercises can repeat the catalogue's, too.
+"""
+
+from collections.abc import Collection, MutableMapping
+from dataclasses import field
+
+from app.providers.fields import dig, identifier, text
+from app.providers.fitbod.client import Client
+from app.providers.fitbod.lists import Listing
+from app.training.values import Json, value
+
+
+@value
+class Ids:
+    row: str | None
+    external: str | None
+
+    @classmethod
+    def logged(cls, entry: Json) -> "Ids":
+        return cls(
+            row=identifier(entry.get("exercise_id")), external=identifier(entry.get("exercise_external_resource_id"))
+        )
+
+    def ref(self, prefix: str = "") -> str | None:
+        if self.external:
+            return f"fitbod:{prefix}{self.external}"
+        return f"fitbod:{prefix}row-{self.row}" if self.row else None
+
+
+@value
+class Exercise:
+    name: str
+    ref: str | None
+    assisted: bool = False
+
+
+@value
+class Catalogue:
+    by_row: dict[str | None, Exercise] = field(default_factory=dict)
+    by_external: dict[str | None, Exercise] = field(default_factory=dict)
+
+    def confirmed(self, ids: Ids) -> Exercise | None:
+        """The exercise that both ids agree on."""
+        found = self.by_external.get(ids.external)
+        return found if found is self.by_row.get(ids.row) else None
+
+
+class Exercises:
+    """The names that one sync needs. Each list is fetched at most once, and only if a workout calls for it."""
+
+    def __init__(self, client: Client, account_id: str, catalogues: MutableMapping[str, Catalogue]) -> None:
+        self._client = client
+        self._account_id = account_id
+        self._catalogues = catalogues
+        self._catalogue = catalogues.get(account_id, Catalogue())
+        self._refetched = False
+        self._custom: Catalogue | None = None
+
+    async def learn(self, wanted: Collection[Ids]) -> None:
+        if wanted and not self._catalogue.by_row:
+            await self._refetch()
+        doubtful = [ids for ids in wanted if not self._catalogue.confirmed(ids)]
+        if doubtful and self._custom is None:
+            self._custom = await self._fetch("/api/v3/custom_exercises", prefix="custom-")
+        if any(self._is_news(ids) for ids in doubtful):
+            await self._refetch()
+
+    def named(self, ids: Ids) -> Exercise:
+        return (
+            self._catalogue.confirmed(ids)
+            or self._own(ids)
+            or self._catalogue.by_external.get(ids.external)
+            or self._catalogue.by_row.get(ids.row)
+            or Exercise(name=f"Fitbod exercise {ids.external or ids.row or 'without an id'}", ref=ids.ref())
+        )
+
+    def _own(self, ids: Ids) -> Exercise | None:
+        return self._custom.by_external.get(ids.external) if self._custom else None
+
+    def _is_news(self, ids: Ids) -> bool:
+        if ids.external is None:
+            return ids.row is not None and ids.row not in self._catalogue.by_row
+        return ids.external not in self._catalogue.by_external and not self._own(ids)
+
+    async def _refetch(self) -> None:
+        if not self._refetched:
+            self._catalogue = self._catalogues[self._account_id] = await self._fetch("/api/v3/exercises")
+            self._refetched = True
+
+    async def _fetch(self, path: str, prefix: str = "") -> Catalogue:
+        catalogue = Catalogue()
+        for item in await Listing(self._client, path).items():
+            if name := text(dig(item, "attributes", "name")):
+                external = identifier(dig(item, "attributes", "external_resource_id"))
+                ids = Ids(row=identifier(dig(item, "id")), external=external)
+                assisted = dig(item, "attributes", "is_assisted") is True
+                exercise = Exercise(name=name, ref=ids.ref(prefix), assisted=assisted)
+                if ids.row:
+                    catalogue.by_row[ids.row] = exercise
+                if ids.external:
+                    catalogue.by_external[ids.external] = exercise
+        return catalogue

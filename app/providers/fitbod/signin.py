@@ -1,0 +1,85 @@
+"""From a password or a pasted token to an account that a real read has proved."""
+
+import asyncio
+import hashlib
+import re
+from collections.abc import Awaitable, Callable
+
+from app.errors import ReconnectNeeded, SignInRefused, Unavailable
+from app.providers.contract import Access, Account, Clock, Secrets
+from app.providers.fields import claims, identifier
+from app.providers.fitbod.client import REFRESH_TOKEN, TOKEN_SHAPE, Client
+from app.providers.fitbod.edge import Edge
+from app.providers.fitbod.lists import WORKOUTS, Listing
+from app.providers.fitbod.profile import read_profile
+
+_WRAPPING = re.compile(r"""^["'`“”‘’]*(authorization:)?(bearer)?["'`“”‘’]*|["'`“”‘’,;]+$""", re.IGNORECASE)  # noqa: RUF001
+_MAX_PASTE = 16_384
+
+
+async def log_in(edge: Edge, email: str, password: str) -> str:
+    """Trade a password for a refresh token."""
+    email = email.strip()
+    if not email or not password:
+        raise SignInRefused("Enter both the email address and the password of your Fitbod account.")
+    body = {"user": {"email": email, "password": password}}
+    reply = await edge.send(_pace_key(email.lower()), "POST", "gate-keeper", "/users/login", body=body)
+    # What a wrong password draws is not on record, so every usual way for an API to say so counts.
+    if reply.status == 401 or (reply.status in (400, 403, 404, 422) and not reply.is_html):
+        raise SignInRefused(
+            "Fitbod did not accept that email address and password. Check both. If you joined with Apple, Google or "
+            "Facebook you may have no password: paste a refresh token instead."
+        )
+    token = _bare(reply.headers.get("authorization", "")) if reply.ok else None
+    if token is None:
+        raise reply.unexpected()
+    return token
+
+
+async def prove(edge: Edge, clock: Clock, pasted: str) -> Account:
+    token = _bare(pasted)
+    if token is None:
+        raise SignInRefused(
+            "That is not a Fitbod refresh token. Paste all of it: three runs of letters and digits, joined by dots."
+        )
+    tokens = _Unsaved({REFRESH_TOKEN: token})
+    client = Client(edge, clock, Access(account_id=_pace_key(token), tokens=tokens))
+    try:
+        await Listing(client, WORKOUTS).page(1, size=1)
+    except ReconnectNeeded:
+        raise SignInRefused(
+            "Fitbod did not accept that refresh token. It may be cut short, expired, or older than your password. "
+            "Copy a new one, or sign in with your email address and password."
+        ) from None
+    user_id, basics = await read_profile(client)
+    account_id = identifier(claims(token).get("sub")) or user_id
+    if account_id is None:
+        raise Unavailable("Fitbod did not say whose account this is. Try again later; if it lasts, tell the host.")
+    return Account(id=account_id, name=basics.name, secrets=tokens.secrets, basics=basics)
+
+
+def _bare(pasted: str) -> str | None:
+    """A token without the line breaks, quotes and header words that get copied along with it."""
+    if len(pasted) > _MAX_PASTE:
+        return None
+    token = _WRAPPING.sub("", "".join(pasted.split()))
+    return token if TOKEN_SHAPE.fullmatch(token) else None
+
+
+def _pace_key(credential: str) -> str:
+    """Stands for the account until it is proved, so that a stranger's claim cannot use up its owner's pace."""
+    return hashlib.sha256(credential.encode()).hexdigest()
+
+
+class _Unsaved:
+    """The tokens of a connection that does not exist yet."""
+
+    def __init__(self, secrets: Secrets) -> None:
+        self.secrets = secrets
+        self._lock = asyncio.Lock()
+
+    async def get(self, usable: Callable[[Secrets], bool], renew: Callable[[Secrets], Awaitable[Secrets]]) -> Secrets:
+        async with self._lock:
+            if not usable(self.secrets):
+                self.secrets = await renew(self.secrets)
+            return self.secrets
