@@ -8,6 +8,7 @@ external ids of a person's own exercises can repeat the catalogue's, too.
 from collections.abc import Collection, MutableMapping
 from dataclasses import field
 
+from app.errors import Unavailable
 from app.providers.fields import dig, identifier, text
 from app.providers.fitbod.client import Client
 from app.providers.fitbod.lists import Listing
@@ -87,9 +88,14 @@ class Exercises:
         return ids.external not in self._catalogue.by_external and not self._own(ids)
 
     async def _refetch(self) -> None:
-        if not self._refetched:
-            self._catalogue = self._catalogues[self._account_id] = await self._fetch("/api/v3/exercises")
-            self._refetched = True
+        if self._refetched:
+            return
+        catalogue = await self._fetch("/api/v3/exercises")
+        if not catalogue.by_row:
+            # Going on would replace the name of every stored exercise with a number.
+            raise Unavailable("Fitbod sent an empty list of exercises. Try again later; if it lasts, tell the host.")
+        self._catalogue = self._catalogues[self._account_id] = catalogue
+        self._refetched = True
 
     async def _fetch(self, path: str, prefix: str = "") -> Catalogue:
         catalogue = Catalogue()

@@ -19,7 +19,7 @@ from app.training.values import value
 WORKOUTS = "/api/v3/workout_data"
 
 _MAX_SETBACKS = 3
-_MAX_PAGES = 5000
+_MAX_PAGES = 2000
 
 
 @value
@@ -50,7 +50,14 @@ class Listing:
         return items
 
     async def items(self) -> list[object]:
-        return [item async for items, _ in self.pages() for item in items]
+        """The whole of a list that rarely changes, so without the cost of checking its seams."""
+        found: dict[str, object] = {}
+        for number in range(1, _MAX_PAGES):
+            page = {_mark(item): item for item in await self.page(number, self._size)}
+            if page.keys() <= found.keys():
+                break
+            found |= page
+        return list(found.values())
 
     async def pages(self, place: Place | None = None) -> AsyncIterator[tuple[list[object], Place]]:
         """Each page's items that this walk has not yet met, and the place from which a later walk can go on."""

@@ -13,8 +13,8 @@ from app.providers.fitbod.edge import Edge
 from app.providers.fitbod.lists import WORKOUTS, Listing
 from app.providers.fitbod.profile import read_profile
 
-_WRAPPING = re.compile(r"""^["'`“”‘’]*(authorization:)?(bearer)?["'`“”‘’]*|["'`“”‘’,;]+$""", re.IGNORECASE)  # noqa: RUF001
-_MAX_PASTE = 16_384
+_PUNCTUATION = "\"'`,;\u2018\u2019\u201c\u201d"
+_HEADER_WORDS = re.compile(r"^(authorization:)?(bearer)?", re.IGNORECASE)
 
 
 async def log_in(edge: Edge, email: str, password: str) -> str:
@@ -60,9 +60,7 @@ async def prove(edge: Edge, clock: Clock, pasted: str) -> Account:
 
 def _bare(pasted: str) -> str | None:
     """A token without the line breaks, quotes and header words that get copied along with it."""
-    if len(pasted) > _MAX_PASTE:
-        return None
-    token = _WRAPPING.sub("", "".join(pasted.split()))
+    token = _HEADER_WORDS.sub("", "".join(pasted.split()).strip(_PUNCTUATION)).strip(_PUNCTUATION)
     return token if TOKEN_SHAPE.fullmatch(token) else None
 
 
