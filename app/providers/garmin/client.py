@@ -1,0 +1,111 @@
+"""Calls to Garmin's data host on behalf of one account."""
+
+import asyncio
+import math
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
+from typing import Any
+from weakref import WeakValueDictionary
+
+from tenacity import AsyncRetrying, retry_if_result, stop_after_attempt, wait_exponential
+
+from app.errors import Blocked, Unavailable
+from app.providers.contract import Access, Clock, Secrets
+from app.providers.fields import claims, number
+from app.providers.garmin.hosts import Hosts
+from app.providers.garmin.library import Library, api_headers
+from app.providers.http import Http, Reply
+
+CALLS_AT_ONCE = 4
+GET_ATTEMPTS = 3
+REFRESH_THREADS = 8
+RENEW_EARLY_SECONDS = 900
+PAUSE_SECONDS = 120  # after a 429, unless it asks for longer
+LONGEST_PAUSE_SECONDS = 3600
+
+type Params = Mapping[str, str | int]
+
+
+class Client:
+    def __init__(self, http: Http, clock: Clock, hosts: Hosts, library: Library, retry_seconds: float) -> None:
+        self._http = http
+        self._clock = clock
+        self._hosts = hosts
+        self._library = library
+        self._retry_seconds = retry_seconds
+        self._pool = ThreadPoolExecutor(REFRESH_THREADS, "garmin-refresh")
+        self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._paused_until: dict[str, datetime] = {}
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False)
+
+    async def refresh(self, secrets: Secrets) -> Secrets:
+        """Spend the refresh token on a new pair."""
+        return await asyncio.get_running_loop().run_in_executor(self._pool, self._library.refresh, secrets)
+
+    async def get(self, access: Access, path: str, params: Params | None = None) -> Any:
+        """The JSON at a path, or None where Garmin has no data."""
+        return body_of(await self.send(access, "GET", path, params=params))
+
+    async def send(
+        self, access: Access, method: str, path: str, *, params: Params | None = None, json: object = None
+    ) -> Reply:
+        """Garmin's reply, unless it is a 401, 403 or 429, which mean the same on every path."""
+        async with self._turns.setdefault(access.account_id, asyncio.Semaphore(CALLS_AT_ONCE)):
+            self._check_pause(access.account_id)
+            secrets = await access.tokens.get(self._lasting, self.refresh)
+            reply = await self.send_with(secrets, method, path, params=params, json=json)
+            if reply.status == 401:
+                refused = secrets["di_token"]
+                secrets = await access.tokens.get(lambda stored: stored["di_token"] != refused, self.refresh)
+                reply = await self.send_with(secrets, method, path, params=params, json=json)
+            if reply.status == 429:
+                self._pause(access.account_id, reply)
+                self._check_pause(access.account_id)
+            return _admitted(reply)
+
+    async def send_with(
+        self, secrets: Secrets, method: str, path: str, *, params: Params | None = None, json: object = None
+    ) -> Reply:
+        """Send with exactly these tokens. Only a GET is repeated, since a write that failed may have happened."""
+        url = self._hosts.url("connectapi", secrets["domain"]) + path
+        retrying = AsyncRetrying(
+            retry=retry_if_result(lambda reply: reply.status >= 500),
+            stop=stop_after_attempt(GET_ATTEMPTS if method == "GET" else 1),
+            wait=wait_exponential(self._retry_seconds),
+            retry_error_callback=lambda state: state.outcome and state.outcome.result(),
+        )
+        headers = api_headers(secrets["di_token"])
+        return await retrying(self._http.send, "Garmin", method, url, headers=headers, params=params, json=json)
+
+    def _lasting(self, secrets: Secrets) -> bool:
+        expiry = number(claims(secrets["di_token"]).get("exp"))
+        return expiry is None or expiry - self._clock().timestamp() > RENEW_EARLY_SECONDS
+
+    def _pause(self, account_id: str, reply: Reply) -> None:
+        header = reply.headers.get("retry-after", "")
+        seconds = min(max(float(header) if header.isdecimal() else 0, PAUSE_SECONDS), LONGEST_PAUSE_SECONDS)
+        self._paused_until[account_id] = self._clock() + timedelta(seconds=seconds)
+
+    def _check_pause(self, account_id: str) -> None:
+        now = self._clock()
+        minutes = math.ceil((self._paused_until.get(account_id, now) - now).total_seconds() / 60)
+        if minutes > 0:
+            raise Unavailable(f"Garmin is limiting requests for this account. Try again in {minutes} min.")
+        self._paused_until.pop(account_id, None)
+
+
+def body_of(reply: Reply) -> Any:
+    if not _admitted(reply).ok:
+        raise reply.unexpected()
+    return None if reply.status == 204 else reply.json()
+
+
+def _admitted(reply: Reply) -> Reply:
+    if reply.status == 401:
+        raise Unavailable("Garmin turned down a token that it had just issued. Try later; if it lasts, reconnect.")
+    if reply.status == 403:
+        raise Blocked("Garmin refused this server's request (HTTP 403). Try again later; if it lasts, tell the host.")
+    return reply

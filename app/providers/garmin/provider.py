@@ -1,0 +1,65 @@
+"""All that the coach asks of Garmin."""
+
+from collections.abc import AsyncIterator, Sequence
+
+from app.errors import ReconnectNeeded, SignInRefused, Unavailable
+from app.providers.contract import Access, Account, Batch, Clock, Since
+from app.providers.garmin.account import read_account
+from app.providers.garmin.client import Client
+from app.providers.garmin.hosts import Domain, Hosts
+from app.providers.garmin.library import DEFAULT_STRATEGIES, Library
+from app.providers.garmin.signin import CodeNeeded, SignIn, read_tokens, write_tokens
+from app.providers.garmin.sync import Sync
+from app.providers.http import Http
+
+
+class Garmin:
+    """Cool-downs and pauses end by `clock`. The only sleep is `retry_seconds`, before a failed GET is repeated."""
+
+    def __init__(
+        self,
+        http: Http,
+        clock: Clock,
+        *,
+        url: str,
+        strategies: Sequence[str] = DEFAULT_STRATEGIES,
+        retry_seconds: float = 0.25,
+    ) -> None:
+        hosts = Hosts(url)
+        library = Library(hosts, strategies)
+        self._clock = clock
+        self._sign_in = SignIn(library, clock)
+        self._client = Client(http, clock, hosts, library, retry_seconds)
+
+    def close(self) -> None:
+        self._sign_in.close()
+        self._client.close()
+
+    async def sign_in(self, email: str, password: str, domain: Domain) -> Account | CodeNeeded:
+        outcome = await self._sign_in.with_password(email, password, domain)
+        return outcome if isinstance(outcome, CodeNeeded) else await read_account(self._client, outcome)
+
+    async def finish_sign_in(self, needed: CodeNeeded, code: str) -> Account:
+        return await read_account(self._client, await self._sign_in.with_code(needed, code))
+
+    async def sign_in_with_tokens(self, text: str, domain: Domain) -> Account:
+        """Refreshing at once proves the pasted tokens, and leaves no working copy of them anywhere else."""
+        try:
+            secrets = await self._client.refresh(read_tokens(text, domain))
+        except ReconnectNeeded:
+            raise SignInRefused(
+                "Garmin did not accept those tokens. They work once, and only on the account's own domain: "
+                "run `spotter garmin-login` again and paste the new line."
+            ) from None
+        try:
+            return await read_account(self._client, secrets)
+        except Unavailable as error:
+            raise type(error)(f"{error} Those tokens are now spent: run `spotter garmin-login` again.") from None
+
+    @staticmethod
+    def export_tokens(account: Account) -> str:
+        """One line of JSON for `sign_in_with_tokens`."""
+        return write_tokens(account.secrets)
+
+    def workouts(self, access: Access, since: Since) -> AsyncIterator[Batch]:
+        return Sync(self._client, access, since, self._clock().date()).batches()

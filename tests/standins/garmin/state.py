@@ -1,0 +1,84 @@
+"""What the stand-in remembers."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+
+@dataclass(eq=False)
+class Member:
+    """A Garmin account. Edit `activities` freely: the list is sorted when it is served."""
+
+    email: str
+    password: str
+    profile_id: int
+    code: str | None = None  # set for an account with MFA
+    domain: str = "garmin.com"
+    name: str | None = "Ana Example"
+    zone: str | None = "UTC"
+    units: str | None = "metric"
+    first_day: str | None = "monday"
+    activities: list = field(default_factory=list)
+
+    def add(self, *activities):
+        self.activities.extend(activities)
+
+
+@dataclass
+class Call:
+    service: str
+    domain: str | None  # None where the address does not name one
+    method: str
+    path: str
+    params: dict
+    account: str | None = None  # the email that the token, password or ticket belonged to
+    status: int | None = None
+
+
+@dataclass
+class Fault:
+    """A reply given in place of the real one."""
+
+    fragment: str
+    status: int
+    body: object
+    headers: dict | None
+    times: float
+    after: int
+
+    def applies(self, path):
+        if self.fragment not in path or self.times <= 0:
+            return False
+        self.after -= 1
+        self.times -= self.after < 0
+        return self.after < 0
+
+    def response(self):
+        if self.body is None:
+            return Response(None, self.status, self.headers)
+        return (HTMLResponse if isinstance(self.body, str) else JSONResponse)(self.body, self.status, self.headers)
+
+
+class Hold:
+    """Keeps matching requests waiting until `release`."""
+
+    def __init__(self, fragment):
+        self.fragment = fragment
+        self.waiting = 0
+        self._arrival, self._released = asyncio.Event(), asyncio.Event()
+
+    def release(self):
+        self._released.set()
+
+    async def reached(self, requests=1):
+        async with asyncio.timeout(30):
+            while self.waiting < requests:
+                self._arrival.clear()
+                await self._arrival.wait()
+
+    async def pass_through(self, path):
+        if self.fragment in path and not self._released.is_set():
+            self.waiting += 1
+            self._arrival.set()
+            await self._released.wait()
