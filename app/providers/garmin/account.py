@@ -11,7 +11,7 @@ from app.providers.garmin.client import Client, body_of
 from app.training.profile import Basics
 from app.training.units import UnitSystem
 
-_UNITS: dict[str | None, UnitSystem] = {"metric": "metric", "statute_us": "imperial", "statute_uk": "imperial"}
+_UNITS: dict[str | None, UnitSystem] = {"metric": "metric", "statute_us": "imperial"}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _zones = cache(available_timezones)
 

@@ -21,7 +21,6 @@ def read_activity(item: object) -> Recording | None:
         day=local.date() if local else None,
         clock=local.time() if local else None,
         name=text(dig(item, "activityName")),
-        notes=text(dig(item, "description"), limit=2000),
         duration_s=positive(dig(item, "duration")),
         distance_m=positive(dig(item, "distance")),
         elevation_gain_m=_zero_or_more(dig(item, "elevationGain")),
