@@ -1,0 +1,1 @@
+"""Credentials, sealed records and the write queue."""

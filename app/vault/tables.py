@@ -1,0 +1,51 @@
+"""The database as the newest migration leaves it. Times are seconds since 1970."""
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, LargeBinary, MetaData, String, Table
+
+metadata = MetaData()
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("label", String),  # the host's own word for them, from the invitation
+    Column("created_at", BigInteger, nullable=False),
+    Column("revision", BigInteger, nullable=False),  # counts commits to their records
+)
+
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("digest", String, primary_key=True),
+    Column("person_id", ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("kind", String, nullable=False),
+    Column("wrapped_key", LargeBinary, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger),
+    Column("used_at", BigInteger),
+)
+
+records = Table(
+    "records",
+    metadata,
+    Column("person_id", ForeignKey("people.id", ondelete="CASCADE"), primary_key=True),
+    Column("slot", String, primary_key=True),
+    Column("revision", BigInteger, nullable=False),  # the person's revision when it was last written
+    Column("version", Integer, nullable=False),  # of its format
+    Column("sealed", LargeBinary, nullable=False),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("digest", String, primary_key=True),
+    Column("label", String, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+provider_accounts = Table(
+    "provider_accounts",
+    metadata,
+    Column("digest", String, primary_key=True),
+    Column("person_id", ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True),
+)
