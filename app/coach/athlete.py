@@ -1,0 +1,124 @@
+"""The athlete's profile: reading it and changing it."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from app.coach.arguments import Arguments, Day, Name, Text, Zone, resolved
+from app.coach.person import PROFILE, Person
+from app.coach.writes import Outcome, save
+from app.errors import BadInput
+from app.training.calendar import Trip
+from app.training.profile import Experience, Profile, Sex
+from app.training.sports import choose
+from app.training.units import UnitSystem, rounded
+from app.training.values import Json
+from app.vault.store import Draft
+
+type Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday.__value__)
+WeekdayName = Annotated[Weekday, resolved(lambda day: choose(day, "weekday", WEEKDAYS, {d[:3]: d for d in WEEKDAYS}))]
+
+
+class TripEntry(Arguments):
+    start_date: Day
+    end_date: Day
+    timezone: Zone
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.start_date > self.end_date:
+            raise ValueError("start_date is after end_date. Swap them.")
+        return self
+
+
+class AthleteUpdate(Arguments):
+    name: Name | None = None
+    timezone: Annotated[Zone | None, Field(description="IANA name")] = None
+    units: UnitSystem | None = None
+    week_start: WeekdayName | None = None
+    birth_date: Day | None = None
+    sex: Sex | None = None
+    height_cm: Annotated[float, Field(ge=80, le=260)] | None = None
+    experience: Experience | None = None
+    goals: Text | None = None
+    notes: Text | None = None
+    trips: Annotated[list[TripEntry] | None, Field(max_length=100, description="replaces all trips")] = None
+    dry_run: bool = False
+
+
+async def get_athlete(person: Person) -> Json:
+    profile = await person.profile()
+    now = profile.calendar.local(person.now())
+    return {
+        "units": profile.display_units,
+        "today": now.date(),
+        "weekday": WEEKDAYS[now.weekday()],
+        "local_time": now.time(),
+        "week_start_date": profile.calendar.week_start(now.date()),
+        **_shown(profile),
+        "age": profile.age_on(now.date()),
+        "note": None if profile.timezone else "The time zone is unknown, so dates are UTC. Ask, then update_athlete.",
+    }
+
+
+async def update_athlete(person: Person, update: AthleteUpdate) -> Json:
+    if update.birth_date and update.birth_date >= await person.today():
+        raise BadInput("birth_date must be in the past.")
+    changes = _profile_changes(update)
+    if not changes:
+        raise BadInput("Nothing to change: give at least one field.")
+
+    async def change(draft: Draft) -> Outcome:
+        before = await draft.read(PROFILE)
+        supplied_by = {name: source for name, source in before.supplied_by.items() if name not in changes}
+        after = replace(before, **changes, supplied_by=supplied_by)
+        draft.put(PROFILE, after)
+        return Outcome(id="athlete", shown={"units": after.display_units, "changed": _differences(before, after)})
+
+    return await save(person, change, dry_run=update.dry_run)
+
+
+def _profile_changes(update: AthleteUpdate) -> Json:
+    given = update.model_dump(exclude_none=True, exclude={"dry_run", "week_start", "trips"})
+    changes = {name: fact or None for name, fact in given.items()}  # empty text clears a field
+    if update.week_start:
+        changes["first_weekday"] = WEEKDAYS.index(update.week_start)
+    if update.trips is not None:
+        changes["trips"] = _trips(update.trips)
+    return changes
+
+
+def _trips(entries: list[TripEntry]) -> tuple[Trip, ...]:
+    trips = sorted(
+        (Trip(start=each.start_date, end=each.end_date, zone=each.timezone) for each in entries),
+        key=lambda trip: trip.start,
+    )
+    for earlier, later in pairwise(trips):
+        if later.start <= earlier.end:
+            raise BadInput(f"Two trips both cover {later.start}. End the first one the day before.")
+    return tuple(trips)
+
+
+def _shown(profile: Profile) -> Json:
+    trips = [{"start_date": each.start, "end_date": each.end, "timezone": each.zone} for each in profile.trips]
+    return {
+        "name": profile.name,
+        "timezone": profile.timezone,
+        "unit_system": profile.units or "metric",
+        "week_start": WEEKDAYS[profile.calendar.first_weekday],
+        "birth_date": profile.birth_date,
+        "sex": profile.sex,
+        "height_cm": rounded(profile.height_cm),
+        "experience": profile.experience,
+        "goals": profile.goals,
+        "notes": profile.notes,
+        "trips": trips or None,
+    }
+
+
+def _differences(before: Profile, after: Profile) -> Json:
+    old, new = _shown(before), _shown(after)
+    return {name: {"from": old[name], "to": new[name]} for name in new if old[name] != new[name]}

@@ -1,0 +1,28 @@
+"""Deleting anything by its id, whose prefix tells what it is."""
+
+from collections.abc import Awaitable, Callable
+
+from app.coach.arguments import Arguments, Id
+from app.coach.logbook import delete_workout
+from app.coach.person import Person
+from app.errors import BadInput
+from app.training.values import Json
+
+_DELETERS: dict[str, Callable[[Person, str, bool], Awaitable[Json]]] = {
+    "workout": delete_workout,
+}
+
+
+class Deletion(Arguments):
+    id: Id
+    dry_run: bool = True
+
+
+async def delete_item(person: Person, deletion: Deletion) -> Json:
+    delete = _DELETERS.get(deletion.id.partition("_")[0])
+    if delete is None:
+        raise BadInput(f"Nothing has this id. Give one from an earlier result, of a {' or '.join(_DELETERS)}.")
+    answer = await delete(person, deletion.id, deletion.dry_run)
+    return answer | (
+        {"next": "Nothing is deleted yet. To delete, call again with dry_run false."} if deletion.dry_run else {}
+    )

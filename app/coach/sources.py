@@ -1,0 +1,97 @@
+"""How each source is doing, and syncing on request."""
+
+from datetime import date
+from itertools import pairwise
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.coach import recordings
+from app.coach.arguments import Arguments
+from app.coach.connections import CONNECTIONS, reconnect_error
+from app.coach.feeds import progress_of
+from app.coach.person import Person
+from app.coach.sync import notice_for, sync_now
+from app.errors import BadInput, ReconnectNeeded, Unavailable
+from app.training.values import Json
+from app.training.workouts import Source
+
+LONG_GAP_DAYS = 45
+_GAPS_SHOWN = 5
+
+
+class SyncRequest(Arguments):
+    source: Literal["fitbod", "garmin", "opengym"] | None = None
+    full: Annotated[bool, Field(description="read the whole history again")] = False
+    dry_run: bool = False
+
+
+async def get_connections(person: Person) -> Json:
+    connections = [await state_of(person, source) for source in person.services.sources]
+    connections += [
+        {"source": "import", **await _coverage(person, "import"), "page": person.page("/import")},
+        {"source": "spotter", **await _coverage(person, "spotter")},
+    ]
+    return {"connections": connections, "account_page": person.page("/account")}
+
+
+async def state_of(person: Person, source: Source) -> Json:
+    connection = (await person.store.read(CONNECTIONS)).get(source)
+    page = person.page(f"/connect/{source}")
+    if connection is None:
+        return {"source": source, "state": "not_connected", "page": page}
+    feeds = [feed for feed in person.services.feeds if feed.source == source]
+    progress = await person.store.read_each([progress_of(feed) for feed in feeds])
+    synced = next((each.synced_at for each in progress if not isinstance(each, Exception)), None)
+    # Old data is no fault: nothing syncs while the person is away.
+    notices = [each for feed in feeds if (each := await notice_for(person, feed)) and each["state"] != "late"]
+    return {
+        "source": source,
+        "state": notices[0]["state"] if notices else connection.state,
+        "message": notices[0]["message"] if notices else None,
+        "account": connection.account_name,
+        "last_sync": synced and (await person.profile()).calendar.local(synced),
+        "data_age_min": synced and int((person.now() - synced).total_seconds() // 60),
+        **(await _coverage(person, source) if synced or notices else {}),
+        "unreadable_items": sum(each.unreadable for each in progress if not isinstance(each, Exception)) or None,
+        "page": page,
+    }
+
+
+async def sync_sources(person: Person, request: SyncRequest) -> Json:
+    sources = await _to_sync(person, request.source)
+    if request.dry_run:
+        return {"status": "dry_run", "sources": [await state_of(person, source) for source in sources]}
+    finished = await sync_now(person, sources, thorough=request.full)
+    states = [await state_of(person, source) for source in sources]
+    failed = [each for each in states if each["state"] in ("needs_reconnect", "failing")]
+    if len(failed) == len(states):
+        error = Unavailable if any(each["state"] == "failing" for each in failed) else ReconnectNeeded
+        raise error(" ".join(each["message"] for each in failed))
+    note = None if finished else "The sync goes on in the background. get_connections shows how far it is."
+    return {"status": "partial" if failed else "saved" if finished else "pending", "sources": states, "note": note}
+
+
+async def _to_sync(person: Person, wanted: Source | None) -> list[Source]:
+    connections = await person.store.read(CONNECTIONS)
+    live = [
+        each for each in person.services.sources if each in connections and connections[each].state != "disconnected"
+    ]
+    if wanted and wanted not in person.services.sources:
+        raise BadInput(f"This server does not offer {wanted}. Only the host can switch it on.")
+    if wanted and wanted not in live:
+        raise reconnect_error(person, wanted, None)
+    if not live:
+        raise BadInput(f"Nothing is connected yet. The person can connect an app at {person.page('/account')}")
+    return [wanted] if wanted else live
+
+
+async def _coverage(person: Person, source: Source) -> Json:
+    months = sorted((await person.store.read(recordings.MONTHS)).get(source, {}).items())
+    gaps: list[tuple[date, date]] = [
+        (earlier.last, later.first)
+        for (_, earlier), (_, later) in pairwise(months)
+        if (later.first - earlier.last).days > LONG_GAP_DAYS
+    ]
+    shown = [{"after": after, "before": before} for after, before in gaps[-_GAPS_SHOWN:]]
+    return await recordings.coverage(person.store, source) | {"gaps": shown or None}
