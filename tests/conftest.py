@@ -1,5 +1,9 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.harness import Clock, running
 
 settings.register_profile(
     "seeded",
@@ -15,3 +19,26 @@ settings.load_profile("seeded")
 @pytest.fixture
 def anyio_backend():
     return "asyncio"
+
+
+@pytest.fixture(autouse=True)
+def no_host_settings(monkeypatch):
+    for name in [name for name in os.environ if name.startswith("SPOTTER_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def spotter(tmp_path, clock):
+    """The gateway without any provider."""
+    async with running(clock, data_dir=tmp_path) as spotter:
+        yield spotter
+
+
+@pytest.fixture
+async def chat(spotter):
+    return await spotter.join()

@@ -1,0 +1,59 @@
+"""One tool call, from raw arguments to the text that the chat model reads."""
+
+import asyncio
+import logging
+import secrets
+
+from mcp.types import CallToolResult, TextContent
+
+from app.coach.person import Person
+from app.coach.results import rendered
+from app.errors import BadInput, SpotterError, Unavailable
+from app.gateway.schemas import parse
+from app.gateway.tool import Tool
+from app.gateway.tools import TOOLS
+from app.training.findings import Refused
+from app.training.values import Json
+
+log = logging.getLogger(__name__)
+
+CALL_SECONDS = 42  # chat clients give up at about 60, and then call again
+
+
+async def call(person: Person, name: str, arguments: Json, *, may_write: bool) -> CallToolResult:
+    try:
+        result = await _run(person, _permitted(person, name, may_write), arguments)
+        return _text(rendered(result | {"notices": list(person.notices.values()) or None}))
+    except Refused as refusal:
+        return _text(rendered({"error": str(refusal), "findings": refusal.findings}), failed=True)
+    except SpotterError as error:
+        return _text(str(error), failed=True)
+    except Exception:
+        reference = secrets.token_hex(4)
+        log.exception("Tool %s failed, reference %s", name, reference)
+        return _text(f"Spotter hit a fault of its own. The host can look up reference {reference}.", failed=True)
+
+
+def _permitted(person: Person, name: str, may_write: bool) -> Tool:
+    if name not in TOOLS:
+        raise BadInput(f"There is no such tool. The tools are: {', '.join(TOOLS)}.")
+    if not may_write and not TOOLS[name].read_only:
+        raise BadInput(f"This link is read-only. The person can make a full link at {person.page('/account')}")
+    return TOOLS[name]
+
+
+async def _run(person: Person, tool: Tool, arguments: Json) -> Json:
+    request = parse(tool.arguments, tool.listing.input_schema, arguments)
+    try:
+        async with asyncio.timeout(CALL_SECONDS):
+            if tool.queued:
+                return await person.queued(lambda: tool.handler(person, request))
+            return await tool.handler(person, request)
+    except TimeoutError:
+        if not tool.queued:
+            raise Unavailable("This took too long, most likely because a provider is slow. Try again.") from None
+        return {"status": "pending", "note": "This is slow and goes on. Send the same call again to get its result."}
+
+
+def _text(text: str, *, failed: bool = False) -> CallToolResult:
+    return CallToolResult(content=[TextContent(text=text)], is_error=failed)

@@ -1,0 +1,21 @@
+"""Tools for the connected sources."""
+
+from app.coach import sources
+from app.coach.arguments import Arguments
+from app.coach.person import Person
+from app.gateway.tool import reads, writes
+from app.training.values import Json
+
+
+@reads
+async def get_connections(person: Person, _: Arguments) -> Json:
+    """Each source's state, freshness, coverage and gaps, and the page where the person connects or fixes it.
+    Never ask for a password in chat."""
+    return await sources.get_connections(person)
+
+
+@writes(destructive=False, idempotent=True, queued=False)
+async def sync_sources(person: Person, request: sources.SyncRequest) -> Json:
+    """Refresh from the connected apps now. Reads do this every 5 minutes by themselves, so use it only for
+    something just finished, edited or missing."""
+    return await sources.sync_sources(person, request)

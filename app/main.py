@@ -1,0 +1,68 @@
+"""Wire everything into one ASGI app."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.routing import Route
+
+from app.coach.feeds import Feed
+from app.coach.person import Services
+from app.coach.recordings import WorkoutFeed
+from app.gateway.gate import Gate
+from app.providers.contract import Clock
+from app.providers.fitbod import Fitbod
+from app.providers.garmin import Garmin
+from app.providers.http import Http
+from app.rates import RateLimit
+from app.settings import Settings
+from app.vault.database import Database
+from app.vault.vault import Vault
+from app.web import site
+from app.web.hosts import KnownHosts
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+def create_app(settings: Settings, clock: Clock = system_clock) -> Starlette:
+    http = Http()
+    services = _services(settings, clock, http)
+    gate = Gate(services, RateLimit(settings.mcp_rate), site.link_page(services))
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        async with AsyncExitStack() as closing:  # in reverse: writes finish while they still have what they need
+            closing.push_async_callback(services.vault.database.close)
+            closing.push_async_callback(http.aclose)
+            if services.garmin:
+                closing.callback(services.garmin.close)
+            closing.push_async_callback(services.background.close)
+            await services.vault.database.migrate()
+            await closing.enter_async_context(gate.sessions.run())
+            yield
+
+    app = Starlette(
+        routes=[Route("/mcp/{key}", gate), Route("/mcp/{key}/", gate), *site.routes(services, settings)],
+        middleware=[Middleware(KnownHosts, public_url=settings.address)],
+        lifespan=lifespan,
+    )
+    app.router.redirect_slashes = False  # a redirect would repeat the key in a header
+    app.state.services = services
+    return app
+
+
+def _services(settings: Settings, clock: Clock, http: Http) -> Services:
+    fitbod = garmin = None
+    feeds: list[Feed] = []
+    if "fitbod" in settings.providers:
+        fitbod = Fitbod(http, clock, url=settings.fitbod_url, user_agent=settings.fitbod_user_agent)
+        feeds += [WorkoutFeed("fitbod", fitbod, sees_old_edits=True)]
+    if "garmin" in settings.providers:
+        garmin = Garmin(http, clock, url=settings.garmin_url, strategies=settings.garmin_strategies)
+        feeds += [WorkoutFeed("garmin", garmin, sees_old_edits=False)]
+    vault = Vault(Database(settings.data_dir), clock)
+    return Services(vault=vault, clock=clock, public_url=settings.address, fitbod=fitbod, garmin=garmin, feeds=feeds)

@@ -1,0 +1,120 @@
+"""The host's settings, from the environment or `.env`. docs/settings.md describes each."""
+
+from ipaddress import ip_address, ip_network
+from pathlib import Path
+from typing import Annotated, Literal
+from urllib.parse import urlsplit
+
+import limits
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from app.errors import BadInput
+from app.providers import fitbod, garmin
+
+type ProviderName = Literal["fitbod", "garmin", "opengym"]
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def _address(text: str) -> str:
+    parts = urlsplit(text.strip())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.username or parts.port == 0:
+        raise ValueError("it must be an http or https address, without a query or a user name")
+    return parts.geturl().rstrip("/")
+
+
+def _origin(text: str) -> str:
+    parts = urlsplit(_address(text))
+    if parts.path or parts.fragment:
+        raise ValueError("Spotter needs a host name of its own, without a path")
+    return f"{parts.scheme}://{parts.netloc.lower().removesuffix(':443' if parts.scheme == 'https' else ':80')}"
+
+
+def _service_address(text: str) -> str:
+    if "{service}" not in text:
+        raise ValueError("it must hold the placeholder {service}")
+    return _address(text)
+
+
+def _rate(text: str) -> str:
+    if limits.parse(text).amount < 1:
+        raise ValueError("it must allow at least one request")
+    return text
+
+
+def _network(text: str) -> str:
+    return str(ip_network(text, strict=False))
+
+
+def _strategy(text: str) -> str:
+    if text not in garmin.STRATEGIES:
+        raise ValueError(f"the strategies are {', '.join(garmin.STRATEGIES)}")
+    return text
+
+
+def _split(given: object) -> object:
+    return given.replace(",", " ").lower().split() if isinstance(given, str) else given
+
+
+type _Rate = Annotated[str, AfterValidator(_rate)]
+type _ServiceAddress = Annotated[str, AfterValidator(_service_address)]
+_LIST = BeforeValidator(_split)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="SPOTTER_", env_file=".env", env_ignore_empty=True, extra="ignore", frozen=True
+    )
+
+    public_url: Annotated[str, AfterValidator(_origin)] | None = Field(None, examples=["https://coach.example.org"])
+    data_dir: Path = Field(default_factory=lambda: user_data_path("spotter"), examples=["/var/lib/spotter"])
+    signup: Literal["open", "invite"] | None = Field(None, examples=["invite"])
+    trusted_proxies: Annotated[tuple[Annotated[str, AfterValidator(_network)], ...], NoDecode, _LIST] = Field(
+        (), examples=["172.18.0.0/16"]
+    )
+    providers: Annotated[tuple[ProviderName, ...], NoDecode, _LIST] = Field(
+        ("fitbod", "garmin", "opengym"), examples=["fitbod,garmin"]
+    )
+    fitbod_url: _ServiceAddress = Field("https://{service}.fitbod.me", examples=["https://{service}.fitbod.me"])
+    fitbod_user_agent: str = Field(fitbod.DEFAULT_USER_AGENT, pattern=r"^[!-~][ -~]*$", examples=["Mozilla/5.0"])
+    garmin_url: _ServiceAddress = Field(garmin.DEFAULT_URL, examples=[garmin.DEFAULT_URL])
+    garmin_strategies: Annotated[tuple[Annotated[str, AfterValidator(_strategy)], ...], NoDecode, _LIST] = Field(
+        tuple(garmin.DEFAULT_STRATEGIES), min_length=1, examples=["widget+cffi"]
+    )
+    mcp_rate: _Rate = Field("60/minute", examples=["60/minute"])
+    pairing_rate: _Rate = Field("10/minute", examples=["10/minute"])
+
+    @property
+    def address(self) -> str:
+        """Where people reach this server."""
+        return self.public_url or "http://127.0.0.1:8000"
+
+    def served_at(self, host: str, port: int) -> "Settings":
+        """Fill in the defaults that depend on where the server listens."""
+        local = is_loopback(host) and self.public_url is None
+        shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        own = f"http://[{shown}]:{port}" if ":" in shown else f"http://{shown}:{port}"
+        return self.model_copy(
+            update={"public_url": self.public_url or own, "signup": self.signup or ("open" if local else "invite")}
+        )
+
+
+def load() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        wrong = {str(each["loc"][0]): each["msg"].removeprefix("Value error, ") for each in error.errors()}
+        raise BadInput("\n".join(_complaint(name, why) for name, why in wrong.items())) from None
+
+
+def _complaint(name: str, why: str) -> str:
+    variable = f"SPOTTER_{name.upper()}"
+    example = "".join(Settings.model_fields[name].examples or [])
+    return f"{variable} is wrong: {why}. Example: {variable}={example}"

@@ -1,0 +1,1 @@
+"""The browser's door: pairing, imports and the account."""

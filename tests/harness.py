@@ -1,0 +1,120 @@
+"""The real app in this process, reached through its real gate with the SDK's own client."""
+
+import json
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+import httpx2
+from mcp import Client
+from mcp.client.streamable_http import streamable_http_client
+
+from app.coach import connections, imports
+from app.coach.person import Person
+from app.main import create_app
+from app.settings import Settings
+
+PUBLIC_URL = "http://127.0.0.1:8000"
+ERAS = ("legacy", "auto")  # the SDK client's words for the `initialize` revisions and for 2026-07-28
+
+
+class Clock:
+    """Stands still until a test moves it. It starts at noon UTC on Wednesday 18 March 2026."""
+
+    def __init__(self):
+        self.now = datetime(2026, 3, 18, 12, tzinfo=UTC)
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+
+class ToolFailed(Exception):
+    pass
+
+
+@asynccontextmanager
+async def mcp_client(url, http=None, era="auto"):
+    async with Client(streamable_http_client(url, http_client=http), mode=era) as client:
+        yield client
+
+
+def answer_of(result):
+    [block] = result.content
+    if result.is_error:
+        raise ToolFailed(block.text)
+    return json.loads(block.text)
+
+
+@dataclass
+class Chat:
+    """One person, as their chat sees Spotter."""
+
+    spotter: "Spotter"
+    key: str
+
+    @property
+    def url(self):
+        return f"{self.spotter.services.public_url}/mcp/{self.key}"
+
+    def client(self, era="auto"):
+        return mcp_client(self.url, self.spotter.http, era)
+
+    async def result(self, tool, /, **arguments):
+        async with self.client() as client:
+            return await client.call_tool(tool, arguments)
+
+    async def call(self, tool, /, **arguments):
+        return answer_of(await self.result(tool, **arguments))
+
+    async def error(self, tool, /, **arguments):
+        """The text of a call that must fail."""
+        result = await self.result(tool, **arguments)
+        assert result.is_error, result.content[0].text
+        return result.content[0].text
+
+    async def findings(self, tool, /, **arguments):
+        """The findings of a call that must be refused."""
+        return json.loads(await self.error(tool, **arguments))["findings"]
+
+    async def person(self):
+        link = await self.spotter.services.vault.unlock(self.key, ("link", "read_link"))
+        return Person(link.store, self.spotter.services)
+
+    async def connect_fitbod(self, email, password):
+        account = await self.spotter.services.fitbod.sign_in(email, password)
+        await connections.connect(await self.person(), "fitbod", account)
+
+    async def connect_garmin(self, email, password):
+        account = await self.spotter.services.garmin.sign_in(email, password, "garmin.com")
+        await connections.connect(await self.person(), "garmin", account)
+
+    async def import_file(self, data, unit=None):
+        return await imports.import_file(await self.person(), data.encode() if isinstance(data, str) else data, unit)
+
+
+class Spotter:
+    def __init__(self, app, http):
+        self.app, self.http, self.services = app, http, app.state.services
+
+    async def join(self, **profile):
+        """A new person, without the pages. `profile` is passed to update_athlete."""
+        _, credentials = await self.services.vault.create_person(None, ["link"])
+        chat = Chat(self, credentials["link"])
+        await chat.call("update_athlete", **{"timezone": "UTC", **profile})
+        return chat
+
+
+@asynccontextmanager
+async def running(clock, **settings):
+    """Providers are off unless the test says where their stand-ins are, so nothing can leave the machine."""
+    providers = [name for name in ("fitbod", "garmin", "opengym") if f"{name}_url" in settings]
+    defaults = {"public_url": PUBLIC_URL, "signup": "open", "providers": providers, "mcp_rate": "100000/minute"}
+    app = create_app(Settings(_env_file=None, **defaults | settings), clock)
+    async with (
+        app.router.lifespan_context(app),
+        httpx2.AsyncClient(transport=httpx2.ASGITransport(app), base_url=app.state.services.public_url) as http,
+    ):
+        yield Spotter(app, http)
