@@ -112,6 +112,9 @@ class Catalogue:
         return Placement(how="unknown", id=outside_id(name), name=name)
 
     def _exact(self, name: str, ref: str | None) -> Exercise | None:
+        # An id such as "back-squat" is only ever an id. One such as "plank" is also a name, which can be taken over.
+        if "-" in name and (by_id := self.get(name)):
+            return by_id
         return (
             self.get(self._aliases.get(words_of(name), ""))
             or self._custom.by_ref.get(ref or "")

@@ -26,7 +26,7 @@ def infer(name: str, index: Index) -> Exercise | None:
     if words & _STRETCHES:
         return _stretch(name, contained)
     models = _movements(words, index) or contained[:1]
-    if not models:
+    if not models or len(words) == 1:  # "row" or "curl" alone could be almost anything
         return None
     model = models[0]
     load = next((load for word, load in LOAD_WORDS.items() if word in words), None)
@@ -39,7 +39,7 @@ def infer(name: str, index: Index) -> Exercise | None:
         family=model.family,
         primary=model.primary,
         secondary=_besides(model.primary, worked),
-        equipment=stated or (frozenset() if load == "bodyweight" else model.equipment),
+        equipment=stated or (model.equipment if load in (None, model.load) else frozenset()),
         load=load,
         tags=_cautious_tags(words, [*models, *contained], index),
         compound=model.compound,

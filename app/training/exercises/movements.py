@@ -45,7 +45,7 @@ _PHRASES = (
     ("overhead-press", "overhead press, military press, arnold press, push press"),
     ("bench-press", "bench press, chest press, floor press, incline press, decline press"),
     ("dumbbell-fly", "fly, pec deck"),
-    ("seated-cable-row", "row"),
+    ("barbell-row", "row"),
     ("dumbbell-curl", "curl, bicep"),
     ("dip", "dip"),
     ("dumbbell-lateral-raise", "lateral raise, y raise"),

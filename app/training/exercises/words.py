@@ -8,7 +8,7 @@ type Words = frozenset[str]
 
 # Only true synonyms belong here: whatever these make equal is merged into one lift. Applied in order, to singulars.
 _SPELLINGS = {
-    r"dumb ?bell?|db": "dumbbell",
+    r"dumb? ?bell?|db": "dumbbell",
     r"bb": "barbell",
     r"kb|kettle bell": "kettlebell",
     r"(ez|e z|sz)( curl)? ?(barbell|bar)|ez": "ezbar",
@@ -21,6 +21,7 @@ _SPELLINGS = {
     r"(resistance|mini loop|loop|handle|mini) band|banded": "band",
     r"body ?weight|bw": "bodyweight",
     r"(swiss|stability|exercise|physio) ball": "swissball",
+    r"exercise bike": "stationary bike",
     r"(medicine|med) ball": "medball",
     r"trx|suspended|suspension trainer": "suspension",
     r"(single|one|1) (arm|armed|hand|handed)": "onearm",
@@ -72,8 +73,10 @@ def _singular(word: str) -> str:
 
 @lru_cache(maxsize=8192)
 def words_of(name: str) -> Words:
-    plain = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
-    text = " ".join(map(_singular, re.findall(r"[^\W_]+", plain)))
+    unaccented = re.sub(r"['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
+    plain = unicodedata.normalize("NFC", unaccented)
+    # Split at punctuation only: \w would drop the vowel signs of many scripts, and with them real differences.
+    text = " ".join(map(_singular, re.findall(r"[^\s!-/:-@\[-`{-~°–—]+", plain)))
     for pattern, spelling in _REWRITES:
         text = pattern.sub(spelling, text)
     # A name of nothing but filler or symbols still has to differ from every other.
