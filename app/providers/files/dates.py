@@ -19,6 +19,7 @@ _CLOCK = re.compile(
     r" *((?P<half>[ap])\.? ?m\.?)?"
     r" *(?P<zone>z|utc|gmt)?((?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?( *\(.*\))?"
 )
+_DOTTED_CLOCK = re.compile(r"(?<=\d\d )\d\d?(\.\d\d){1,2}$")  # Finnish and Danish: 18.05
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _SERIAL_ZERO = datetime(1899, 12, 30)
 _YEARS = range(1970, 2101)
@@ -27,6 +28,8 @@ _SHORT_YEARS = range(10, 70)
 
 _UNREADABLE = "it is not a date and time"
 _NO_CLOCK = "the date has no time of day, which is what tells one workout from another"
+_DELETE_IT = f"Delete the line if it is a total or a heading. Otherwise: {EXPORT_AGAIN}"
+_YEAR_FIRST = f"Format the column as YYYY-MM-DD HH:MM. Otherwise: {EXPORT_AGAIN}"
 
 
 class _Unreadable(Exception):
@@ -44,9 +47,8 @@ class Dates:
         try:
             moment = self._moment(_plain(row.cell(field)))
         except _Unreadable as cause:
-            raise row.refusal(
-                field, str(cause), f"Write dates like 2026-03-02 18:05. Otherwise: {EXPORT_AGAIN}"
-            ) from None
+            fix = _DELETE_IT if str(cause) == _UNREADABLE else _YEAR_FIRST
+            raise row.refusal(field, str(cause), fix) from None
         except ValueError:
             raise row.refusal(field, "there is no such date or time") from None
         if moment.year not in _YEARS:
@@ -85,11 +87,12 @@ class Dates:
 
 
 def _plain(cell: str) -> str:
-    return unicodedata.normalize("NFKC", cell).casefold() if len(cell) <= 100 else ""
+    cell = unicodedata.normalize("NFKC", cell).casefold() if len(cell) <= 100 else ""
+    return _DOTTED_CLOCK.sub(lambda clock: clock[0].replace(".", ":"), cell)
 
 
 def _shows_day_first(cell: str) -> bool | None:
-    parts = re.match(r"\D*(\d\d?)(\D+)(\d\d?)\D+\d{2,4}\D+\d\d?:", cell)
+    parts = re.match(r"\D*(\d\d?)([^\d:]+)(\d\d?)[^\d:]+\d{2,4}[^\d:]+\d\d?:", cell)
     if parts is None:
         return None
     if int(parts[3]) > 12:
@@ -122,7 +125,7 @@ def _clock(parts: re.Match[str]) -> time:
 
 def _month(text: str) -> int:
     # From the right, because a weekday comes first and may look like a month: "mar." is Tuesday in French.
-    for word in reversed(re.findall(r"[^\W\d_]{3,}", text)):
+    for word in reversed(re.findall(r"[^\W\d_]{2,}", text)):
         for languages in ("en", _LANGUAGES):
             if month := _months(languages).get(fold(word)):
                 return month
@@ -138,7 +141,7 @@ def _months(languages: str) -> dict[str, int]:
             for width in ("abbreviated", "wide"):
                 for month, name in get_month_names(width, context, language).items():
                     word = fold(name.split()[-1])
-                    for length in range(3, len(word) + 1):
+                    for length in range(min(3, len(word)), len(word) + 1):
                         meanings[word[:length]].add(month)
     meanings["mrz"].add(3)  # German Windows
     return {word: months.pop() for word, months in meanings.items() if len(months) == 1}

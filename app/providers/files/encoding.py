@@ -7,9 +7,10 @@ from itertools import islice
 from charset_normalizer import from_bytes
 
 from app.errors import BadInput
-from app.providers.files.refusals import EXPORT_AGAIN, cut_short
+from app.providers.files.refusals import EXPORT_AGAIN, SPLIT_IT, cut_short
 
 MAX_BYTES = 20 * 2**20
+MAX_LINES = 1_000_000
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = {
@@ -19,8 +20,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
-# What Excel's plain "CSV" is on Windows and on older Macs. Where several read equally well, the first is taken.
-_CODE_PAGES = ["cp1252", "mac_roman", "cp1250", "cp1251", "cp932", "cp949", "gb18030"]
+_OTHER_SCRIPTS = ["cp1251", "cp932", "cp949", "gb18030"]
 _WINDOWS_BYTES = {ord(char): byte for byte in range(0x80, 0xA0) if (char := bytes([byte]).decode("cp1252", "ignore"))}
 _WORKBOOK_PARTS = (b"xl/workbook", b"opendocument.spreadsheet", b"Index/Document.iwa")
 _SAVE_AS_CSV = "Upload the .csv file that the app exported, or save the sheet as CSV (UTF-8)."
@@ -32,12 +32,15 @@ def decode(data: bytes) -> str:
     text = _undo_double_encoding(_text(data)).lstrip("\ufeff")
     if not text.strip():
         raise BadInput(f"The file is empty. {EXPORT_AGAIN}")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MAX_LINES:
+        raise BadInput(f"The file has more than {MAX_LINES:,} lines. Delete its blank rows. Otherwise: {SPLIT_IT}")
+    return text
 
 
 def _refuse_other_formats(data: bytes) -> None:
     if len(data) > MAX_BYTES:
-        raise BadInput("The file is larger than 20 MiB. Split it between two workouts, with the header in each part.")
+        raise BadInput(f"The file is larger than 20 MiB. {SPLIT_IT}")
     zipped = data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
     if data.startswith(b"\xd0\xcf\x11\xe0") or (zipped and any(part in data for part in _WORKBOOK_PARTS)):
         raise BadInput(f"This is a spreadsheet workbook (.xlsx, .xls, .ods or .numbers), not CSV. {_SAVE_AS_CSV}")
@@ -69,20 +72,21 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 
 def _in_code_page(data: bytes) -> str | None:
-    # Judged on the cells that are not ASCII: in a whole export, the numbers drown them out.
-    cells = (cell[0] for cell in re.finditer(rb'[^,;\t"\r\n]+', data) if not cell[0].isascii())
-    sample = b" ".join(dict.fromkeys(islice(cells, 2000)))[:20_000]
-    chaos = {
-        name: match.chaos
-        for name in _CODE_PAGES
-        for match in from_bytes(sample, cp_isolation=[name], threshold=1.0, enable_fallback=False)
-    }
-    for name in sorted(_CODE_PAGES, key=lambda name: chaos.get(name, 9.0)):
-        try:
-            return data.decode(name)
-        except UnicodeDecodeError:
-            continue
-    return None
+    """Read what Excel saves as plain "CSV", which does not say how it is encoded."""
+    # Judged on the words that are not ASCII: in a whole export, the rest drowns them out.
+    words = (word[0] for word in re.finditer(rb"[@-\xff]+", data) if not word[0].isascii())
+    sample = b" ".join(dict.fromkeys(islice(words, 2000)))[:20_000]
+    beyond_ascii = sum(byte > 0x7F for byte in sample)
+    if beyond_ascii > 3 and beyond_ascii > len(sample) / 2:
+        guess = from_bytes(sample, cp_isolation=_OTHER_SCRIPTS).best()
+        code_page = guess.encoding if guess else "cp1252"
+    else:
+        # A few accents are too little for a detector. Only Excel's Macintosh CSV ends lines with a bare return.
+        code_page = "mac_roman" if b"\r" in data and b"\r\n" not in data else "cp1252"
+    try:
+        return data.decode(code_page)
+    except UnicodeDecodeError:
+        return None
 
 
 def _undo_double_encoding(text: str) -> str:

@@ -10,7 +10,7 @@ from app.providers.files.dates import Dates
 from app.providers.files.drafts import Draft
 from app.providers.files.encoding import decode
 from app.providers.files.header import App, find_header
-from app.providers.files.refusals import EXPORT_AGAIN
+from app.providers.files.refusals import EXPORT_AGAIN, SPLIT_IT
 from app.providers.files.table import Row, Table
 from app.training.sports import sport_of_exercises
 from app.training.units import WeightUnit
@@ -51,9 +51,9 @@ def read_export(data: bytes, unit: WeightUnit | None) -> Export:
 
 def _date_cells(table: Table) -> set[str]:
     cells: set[str] = set()
-    for rows, row in enumerate(table, start=1):
+    for row in table:
         cells.update((row.cell("start"), row.cell("end")))
-        _check_size(rows, len(cells) // 2)
+        _check_size(workouts=len(cells) // 2)
     return cells
 
 
@@ -71,16 +71,13 @@ def _gather(table: Table, dates: Dates) -> dict[datetime, Draft]:
             draft = drafts[starts[cell]] = Draft(row)
         draft.describe(row)
         sets += read_row(row, draft)
-        _check_size(sets, len(drafts))
+        _check_size(workouts=len(drafts), sets=sets)
     return drafts
 
 
-def _check_size(sets: int, workouts: int) -> None:
+def _check_size(workouts: int, sets: int = 0) -> None:
     if sets > MAX_SETS or workouts > MAX_WORKOUTS:
-        raise BadInput(
-            f"The file has more than {MAX_SETS:,} sets or {MAX_WORKOUTS:,} workouts. "
-            "Split it between two workouts, with the header in each part."
-        )
+        raise BadInput(f"The file has more than {MAX_SETS:,} sets or {MAX_WORKOUTS:,} workouts. {SPLIT_IT}")
 
 
 def _start(app: App, row: Row, dates: Dates) -> datetime:

@@ -20,7 +20,7 @@ _MOST_MULTIPLIER = 10
 _ROW = re.compile(r"(\d{4}-[^,]{,40}),(.{,300}?),( \d{1,9}(?:,[\d.e+-]{,30}){5},(?:true|false)),")
 _ROW_2017 = re.compile(r"(\w{3} \w{3} \d[^,]{,80}),(.{,300}?),(\d{1,9},\d{1,9},[\d.]{,30},(?:true)?),")
 _MULTIPLIER = re.compile(r", \d{1,2}\.\d{1,9},*\s*\Z")
-_LINE_END = re.compile(r"\n?\Z")
+_LINE_END = re.compile(r",{,30}\n?\Z")
 _QUOTED = re.compile(r'"(?=.*[,"\n].)(?:[^"]|"")*+",*', re.DOTALL)
 
 
@@ -41,7 +41,7 @@ class FitbodTable(Table):
 
     def align(self, cells: list[str]) -> list[str]:
         """Join a note that a spreadsheet split at its commas, pushing the multiplier to the right."""
-        if (at := self._last_note) is None or not any(cells[self.header.named_cells :]):
+        if (at := self._last_note) is None or not any(cells[self.width :]):
             return cells
         tail = cells[at:]
         while not tail[-1]:
@@ -56,7 +56,7 @@ class FitbodTable(Table):
     @cached_property
     def _last_note(self) -> int | None:
         """The note's place, if no named column but the multiplier follows it."""
-        columns, last = self.header.columns, self.header.named_cells - 1
+        columns, last = self.header.columns, self.width - 1
         expected = last - 1 if columns.get("multiplier") == last else last
         return expected if columns.get("note") == expected else None
 
@@ -65,7 +65,7 @@ class FitbodTable(Table):
         """How the app's own rows begin, if the columns are still as it wrote them."""
         if self.header.delimiter != "," or self._last_note is None:
             return None
-        return {(9, 11): _ROW, (6, 7): _ROW_2017}.get((self._last_note, self.header.named_cells))
+        return {(9, 11): _ROW, (6, 7): _ROW_2017}.get((self._last_note, self.width))
 
 
 def _quoted(lines: list[str], own_row: re.Pattern[str]) -> list[str]:

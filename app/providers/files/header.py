@@ -96,10 +96,6 @@ class Header:
         """Spreadsheets may leave out a row's last empty cells, but these are needed."""
         return 1 + max(self.columns[field] for field in _REQUIRED[self.app])
 
-    @property
-    def named_cells(self) -> int:
-        return 1 + max(index for index, name in enumerate(self.names) if name)
-
 
 def fold(name: str) -> str:
     """A name without its case, accents, spaces and punctuation."""
@@ -140,7 +136,8 @@ def _recognise(names: list[str], line: int, delimiter: str) -> Header | None:
         if app == "Strong" and _is_translated(names, known):
             known = {index: (field, "") for index, field in enumerate(_STRONG_TRANSLATED)} | known
         fields = [field for field, _ in known.values()]
-        if _REQUIRED[app][0] in fields and len(fields) > 2:
+        # A header with the app's own column, or with so many of its others that this one must have been deleted.
+        if len(fields) > (2 if _REQUIRED[app][0] in fields else 7):
             _check(app, fields, line)
             units = dict(known.values())
             return Header(

@@ -3,6 +3,7 @@
 from app.errors import BadInput
 
 EXPORT_AGAIN = "Export from the app again, and upload that file without opening it in a spreadsheet."
+SPLIT_IT = "Split it between two workouts, with the header in each part."
 
 
 class UnitNeeded(BadInput):

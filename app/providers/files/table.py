@@ -21,10 +21,13 @@ _MOST_SECONDS = 1e9  # a timer left running is kept as it is
 _NOTE_LENGTH = 2000
 
 _MEASURED: tuple[Field, ...] = ("weight", "reps", "distance", "seconds", "rpe", "multiplier")
+_PLAIN = re.compile(r"\d{1,9}(\.\d\d?)?")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,3})?")
 _DECIMAL_OR_THOUSANDS = re.compile(r"\+?[1-9]\d{0,2}([.,])\d{3}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([., '’])\d{3}(?!\1)([.,]\d+)?")
 _CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff]")
+# A spreadsheet's autocorrection must not make a second exercise of "Farmer's Walk".
+_TYPED = str.maketrans("\u2018’“”–—", "''\"\"--")
 
 
 class Table:
@@ -33,10 +36,11 @@ class Table:
     def __init__(self, text: str, header: Header, unit: WeightUnit | None) -> None:
         self.header = header
         self.weight_unit = header.weight_unit or unit
+        self.width = 1 + max(index for index, name in enumerate(header.names) if name)
         self._text = text
 
     def __iter__(self) -> Iterator["Row"]:
-        fewest, named, most = self.header.fewest_cells, self.header.named_cells, len(self.header.names)
+        fewest, named, most = self.header.fewest_cells, self.width, len(self.header.names)
         unfinished_line = 0 if self._text.endswith("\n") else self._text.count("\n") + 1
         for first, last, cells in self._records():
             if not any(map(str.strip, cells)):
@@ -49,7 +53,7 @@ class Table:
                     f"Line {first}: the header has {named} columns and this row has {len(cells)}. "
                     f"Delete the line if it is not a set. Otherwise: {EXPORT_AGAIN}"
                 )
-            yield Row(self, first, cells + [""] * (most - len(cells)))
+            yield Row(self, first, cells[:named])
 
     def mend(self, lines: Iterator[str]) -> Iterable[str]:
         """Turn an app's lines into proper CSV, keeping their number."""
@@ -98,7 +102,7 @@ class Row:
 
     def cell(self, field: Field) -> str:
         index = self._table.header.columns.get(field)
-        return "" if index is None else self._cells[index].strip()
+        return "" if index is None or index >= len(self._cells) else self._cells[index].strip()
 
     def refusal(self, field: Field, cause: str, fix: str = _CORRECT_IT) -> BadInput:
         header = self._table.header
@@ -116,7 +120,7 @@ class Row:
             raise self.refusal(
                 "exercise", "the exercise has no name", "Name it, or delete the line if it is not a set."
             )
-        return name
+        return name.translate(_TYPED)
 
     def choice[T](self, field: Field, meanings: Mapping[str, T], expected: str) -> T:
         cell = self.cell(field)
@@ -129,7 +133,7 @@ class Row:
         cell = self.cell(field)
         if not cell:
             return None
-        found = float(self._with_decimal_point(field, unicodedata.normalize("NFKC", cell)))
+        found = float(cell if _PLAIN.fullmatch(cell) else self._with_decimal_point(field, cell))
         if found < 0:
             raise self.refusal(field, "the number is negative")
         if found > most:
@@ -177,19 +181,24 @@ class Row:
         raise UnitNeeded(f"Line {self.line} does not state its unit.") if self.has("weight_unit") else UnitNeeded()
 
     def _with_decimal_point(self, field: Field, cell: str) -> str:
+        cell = unicodedata.normalize("NFKC", cell[:100])
         if doubtful := _DECIMAL_OR_THOUSANDS.fullmatch(cell):
             return cell.replace(",", ".") if self._is_decimal(field, doubtful[1]) else cell.replace(doubtful[1], "")
         if len(cell) <= 40 and _NUMBER.fullmatch(cell):
             return cell.replace(",", ".")
-        if grouped := _GROUPED.fullmatch(cell):
+        if len(cell) <= 40 and (grouped := _GROUPED.fullmatch(cell)):
             return cell.replace(grouped[1], "").replace(",", ".")
         raise self.refusal(field, "it is not a number", f"Correct that cell. Otherwise: {EXPORT_AGAIN}")
 
     def _is_decimal(self, field: Field, mark: str) -> bool:
         """Whether the mark in `1,234` or `1.234` is a decimal one, going by the file's other numbers."""
-        marks = self._table.decimal_marks or {"."}
-        if mark in marks and (mark == "." or len(marks) == 1):
+        marks = self._table.decimal_marks
+        if marks == {mark} or (mark == "." and mark in marks):
             return True
-        if mark == "," and self._table.decimal_marks == {"."}:
+        if marks == {"."}:
             return False
+        # With nothing to go by, a point is the app's own, except in counts, seconds and metres, which reach thousands.
+        small = field == "weight" or (field == "distance" and self._table.header.distance_unit != "m")
+        if mark == "." and small and not marks:
+            return True
         raise self.refusal(field, f'the "{mark}" could mark decimals or thousands', EXPORT_AGAIN)
