@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from copy import copy
+from functools import lru_cache
 from typing import Self
 
-from cachetools import LRUCache
 from rapidfuzz import fuzz
 
 from app.errors import BadInput
@@ -15,6 +15,8 @@ from app.training.exercises.vocabulary import Equipment, Family, Muscle, Region
 from app.training.exercises.words import Words, words_of
 from app.training.workouts import Lift
 
+_REMEMBERED = 4096  # placed names
+_LONGEST = 80  # characters of a name that are searched for, or quoted back
 _SAME_WORD = 80  # how alike two words must be, out of 100, for one to pass as a slip for the other
 _NEAR = 0.5  # the share of a name's words that a candidate must have
 
@@ -27,7 +29,7 @@ class Catalogue:
         self._custom = Index(())
         self._aliases: dict[Words, str] = {}
         self._listed: dict[Words | str, ListedExercise] = {}
-        self._placed: LRUCache[tuple[str, str | None], Placement] = LRUCache(4096)
+        self._placed = lru_cache(_REMEMBERED)(self._place)
 
     def with_own(self, *, custom: Iterable[Exercise] = (), aliases: Mapping[str, str] | None = None) -> Self:
         """Add a person's custom exercises, and their aliases (name to exercise id). These come before all else."""
@@ -53,11 +55,7 @@ class Catalogue:
 
     def place(self, lift: Lift | str) -> Placement:
         """Which exercise a logged lift, a name or an id is. Never fails, and never settles for a near miss."""
-        key = (lift, None) if isinstance(lift, str) else (lift.name, lift.ref)
-        placement = self._placed.get(key)
-        if placement is None:
-            placement = self._placed[key] = self._place(*key)
-        return placement
+        return self._placed(lift, None) if isinstance(lift, str) else self._placed(lift.name, lift.ref)
 
     def require(self, name: str) -> Exercise:
         """The exercise for a plan or a routine, where nothing may be inferred."""
@@ -66,7 +64,7 @@ class Catalogue:
             return placement.exercise
         nearest = ", ".join(each.name for each in self.candidates(name))
         advice = f"Nearest: {nearest}. Use one of these" if nearest else "Look for it with find_exercises"
-        raise BadInput(f'"{name[:80]}" is not clearly one known exercise. {advice}, or add it with save_exercise.')
+        raise BadInput(f'"{name[:_LONGEST]}" is not one known exercise. {advice}, or add it with save_exercise.')
 
     def candidates(self, name: str, limit: int = 5) -> list[Exercise]:
         """What an unclear or misspelt name may mean, likeliest first."""
@@ -96,7 +94,7 @@ class Catalogue:
 
     def _copy(self) -> Self:
         overlaid = copy(self)
-        overlaid._placed = LRUCache(self._placed.maxsize)
+        overlaid._placed = lru_cache(_REMEMBERED)(overlaid._place)
         return overlaid
 
     def _place(self, given: str, ref: str | None) -> Placement:
@@ -125,7 +123,7 @@ class Catalogue:
 
     def _ranked(self, text: str, least: float) -> list[Exercise]:
         """By the share of the text's words that one of an exercise's names has, allowing for slips."""
-        asked = words_of(text)
+        asked = words_of(text[:_LONGEST])
         vocabulary = self._built_in.vocabulary | self._custom.vocabulary
         alike = [{each: score for each in vocabulary if (score := _likeness(word, each))} for word in asked]
         best: dict[Exercise, float] = {}

@@ -22,7 +22,7 @@ def outside_id(name: str) -> str:
 def infer(name: str, index: Index) -> Exercise | None:
     """An exercise modelled on the catalogue's nearest movement, or None when the name shows no movement."""
     words = words_of(name)
-    contained = [index.by_words[each] for each in sorted(index.by_words, key=len, reverse=True) if each <= words]
+    contained = _contained(words, index)
     if words & _STRETCHES:
         return _stretch(name, contained)
     models = _movements(words, index) or contained[:1]
@@ -67,6 +67,12 @@ def from_listing(entry: ListedExercise, index: Index) -> Exercise | None:
     )
 
 
+def _contained(words: Words, index: Index) -> list[Exercise]:
+    """Exercises whose whole name is part of this one, longest first. Here a bench is only a bench."""
+    names = [each for each in index.by_words if each <= words and each.difference(WORD_EQUIPMENT)]
+    return [index.by_words[each] for each in sorted(names, key=len, reverse=True)]
+
+
 def _movements(words: Words, index: Index) -> list[Exercise]:
     """Every movement in a name. Each uses up its words, so that a leg curl is not also a curl."""
     found = []
@@ -87,7 +93,7 @@ def _cautious_tags(words: Words, models: Iterable[Exercise], index: Index) -> fr
 
 def _stretch(name: str, contained: list[Exercise]) -> Exercise:
     """A stretch's name says which muscle, but not in what position: its tags are unknown."""
-    known = next((each.primary for each in contained if each.kind == "mobility"), ())
+    known = next((each.primary for each in contained if each.family == "mobility"), ())
     primary = known or _besides((), _muscles(sorted(words_of(name) - {"upper", "lower", "full", "push", "pull"})))
     return Exercise(id=outside_id(name), name=name, kind="mobility", family="mobility", primary=primary, timed=True)
 

@@ -9,7 +9,7 @@ type Words = frozenset[str]
 # Only true synonyms belong here: whatever these make equal is merged into one lift. Applied in order, to singulars.
 _SPELLINGS = {
     r"dumb? ?bell?|db": "dumbbell",
-    r"bb": "barbell",
+    r"bb|barbel": "barbell",
     r"kb|kettle bell": "kettlebell",
     r"(ez|e z|sz)( curl)? ?(barbell|bar)|ez": "ezbar",
     r"(trap|hex) ?bar": "trapbar",
@@ -25,6 +25,7 @@ _SPELLINGS = {
     r"(medicine|med) ball": "medball",
     r"trx|suspended|suspension trainer": "suspension",
     r"(single|one|1) (arm|armed|hand|handed)": "onearm",
+    r"(single|one|1) leg (?P<a>curl|press|extension|raise)": r"oneleg leg \g<a>",
     r"(single|one|1) (leg|legged)": "oneleg",
     r"(?P<a>push|pull|chin|sit|step|muscle|v|get|roll|curl) up": r"\g<a>up",
     r"press ?up": "pushup",
@@ -32,7 +33,7 @@ _SPELLINGS = {
     r"press ?down": "pushdown",
     r"(?P<a>pull|cross|bent) over": r"\g<a>over",
     r"kick back": "kickback",
-    r"roll out": "rollout",
+    r"roll(er)? ?out": "rollout",
     r"dead (?P<a>lift|bug)": r"dead\g<a>",
     r"skull ?crusher": "skullcrusher",
     r"wood ?chop(per)?": "woodchop",
@@ -79,5 +80,8 @@ def words_of(name: str) -> Words:
     text = " ".join(map(_singular, re.findall(r"[^\s!-/:-@\[-`{-~°–—]+", plain)))
     for pattern, spelling in _REWRITES:
         text = pattern.sub(spelling, text)
+    words = frozenset(text.split()) - _FILLER
+    if words > {"bicep", "curl"}:  # a hammer biceps curl is a hammer curl
+        words -= {"bicep"}
     # A name of nothing but filler or symbols still has to differ from every other.
-    return frozenset(text.split()) - _FILLER or frozenset({name.strip().casefold()})
+    return words or frozenset({name.strip().casefold()})

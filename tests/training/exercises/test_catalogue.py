@@ -61,6 +61,9 @@ def test_a_sources_id_outranks_its_name():
     ("name", "muscle"),
     [
         ("Single Leg Cable Leg Curl", "hamstrings"),
+        ("Kneeling Single Leg Curl", "hamstrings"),
+        ("Band Seated Hip Internal Rotation", "abductors"),
+        ("Incline Bench Pull", "upper_back"),
         ("Cable Wrist Curl", "forearms"),
         ("Incline Cable Curl", "biceps"),
         ("Single Leg Press Calf Raise", "calves"),
@@ -88,6 +91,7 @@ def test_an_inferred_lift_keeps_one_id_however_it_is_written():
         ("Jumping Pull Up", {"jump", "calf_load", "overhead"}),
         ("Overhead Walking Lunge", {"overhead", "knee_load"}),
         ("Deficit Jefferson Curl", {"hinge", "spine_load"}),
+        ("Standing Hip Curl", {"hinge"}),
         ("Push Up to Sprint", {"run", "fast_run", "press"}),
     ],
 )
