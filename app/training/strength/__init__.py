@@ -1,0 +1,1 @@
+"""What a lifter's history shows. docs/strength.md explains the rules."""

@@ -1,0 +1,69 @@
+"""How much work each muscle got."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import field
+from datetime import date
+
+from app.training.exercises import Exercise, Muscle
+from app.training.strength.history import LiftHistory, Performance
+from app.training.values import value
+
+SECONDARY_SHARE = 0.5
+
+
+@value
+class MuscleWork:
+    hard_sets: float
+    tonnage_kg: float
+    last_day: date  # as a primary or a secondary muscle
+
+
+@value
+class Balance:
+    muscles: dict[Muscle, MuscleWork] = field(default_factory=dict)  # only those that were worked
+    placed_sets: int = 0
+    # Sets by the exercise's name. The inferred ones are among the placed.
+    inferred: dict[str, int] = field(default_factory=dict)
+    unplaced: dict[str, int] = field(default_factory=dict)
+
+
+def shares(exercise: Exercise) -> dict[Muscle, float]:
+    """How much of a hard set each muscle gets from one set."""
+    if not exercise.trains_muscle:
+        return {}
+    return dict.fromkeys(exercise.secondary, SECONDARY_SHARE) | dict.fromkeys(exercise.primary, 1.0)
+
+
+def balance(histories: Iterable[LiftHistory], start: date = date.min, end: date = date.max) -> Balance:
+    """Hard sets and tonnage per muscle on these days. Stretching and cardio are neither placed nor unplaced."""
+    work: dict[Muscle, list[tuple[float, Performance]]] = defaultdict(list)
+    placed, inferred, unplaced = 0, Counter[str](), Counter[str]()
+    for history in histories:
+        exercise = history.exercise
+        performances = [each for each in history.performances if start <= each.day <= end]
+        if not performances or (exercise and not exercise.trains_muscle):
+            continue
+        sets = sum(len(each.sets) for each in performances)
+        if exercise is None or not exercise.primary:
+            unplaced[history.name] += sets
+            continue
+        placed += sets
+        if history.placement.how == "inferred":
+            inferred[history.name] += sets
+        for muscle, share in shares(exercise).items():
+            work[muscle].extend((share, each) for each in performances)
+    return Balance(
+        muscles={muscle: _summed(each) for muscle, each in work.items()},
+        placed_sets=placed,
+        inferred=dict(inferred.most_common()),
+        unplaced=dict(unplaced.most_common()),
+    )
+
+
+def _summed(work: list[tuple[float, Performance]]) -> MuscleWork:
+    return MuscleWork(
+        hard_sets=sum(share * len(done.sets) for share, done in work),
+        tonnage_kg=sum(share * done.tonnage_kg for share, done in work),
+        last_day=max(done.day for _, done in work),
+    )
