@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.harness import Clock, running
+from tests.world import whole_world
 
 settings.register_profile(
     "seeded",
@@ -42,3 +43,9 @@ async def spotter(tmp_path, clock):
 @pytest.fixture
 async def chat(spotter):
     return await spotter.join()
+
+
+@pytest.fixture
+async def world(tmp_path, clock, monkeypatch):
+    async with whole_world(clock, monkeypatch, data_dir=tmp_path) as world:
+        yield world

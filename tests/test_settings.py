@@ -1,0 +1,54 @@
+import pytest
+from typer.testing import CliRunner
+
+from app.cli import cli
+from app.errors import BadInput
+from app.settings import load
+
+
+@pytest.fixture(autouse=True)
+def away_from_any_env_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("SPOTTER_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setattr("app.logs.configure", lambda: None)
+
+
+@pytest.mark.parametrize(
+    ("name", "wrong"),
+    [
+        ("PUBLIC_URL", "coach.example.org"),
+        ("PUBLIC_URL", "https://example.org/spotter"),
+        ("PUBLIC_URL", "https://example.org:port"),
+        ("SIGNUP", "maybe"),
+        ("MCP_RATE", "fast"),
+        ("PROVIDERS", "fitbod,strava"),
+        ("TRUSTED_PROXIES", "*"),
+        ("FITBOD_URL", "http://127.0.0.1:1"),
+        ("GARMIN_STRATEGIES", "magic"),
+    ],
+)
+def test_a_wrong_value_is_named_with_an_example(monkeypatch, name, wrong):
+    monkeypatch.setenv(f"SPOTTER_{name}", wrong)
+    with pytest.raises(BadInput, match=f"SPOTTER_{name} is wrong.*Example: SPOTTER_{name}=."):
+        load()
+
+
+@pytest.mark.parametrize(
+    ("public_url", "host", "address", "signup"),
+    [
+        ("", "127.0.0.1", "http://127.0.0.1:9000", "open"),
+        ("", "0.0.0.0", "http://127.0.0.1:9000", "invite"),
+        ("https://Coach.example.org:443/", "127.0.0.1", "https://coach.example.org", "invite"),
+    ],
+)
+def test_sign_up_is_open_only_on_loopback_without_a_public_address(monkeypatch, public_url, host, address, signup):
+    monkeypatch.setenv("SPOTTER_PUBLIC_URL", public_url)
+    settings = load().served_at(host, 9000)
+    assert (settings.address, settings.signup) == (address, signup)
+
+
+def test_invite_prints_an_address_and_keeps_the_database_owner_only(tmp_path, monkeypatch):
+    monkeypatch.setenv("SPOTTER_PUBLIC_URL", "https://coach.example.org")
+    result = CliRunner().invoke(cli, ["invite", "climbing partner"])
+    assert result.stdout.startswith("https://coach.example.org/connect?invite=")
+    assert (tmp_path / "data" / "spotter.db").stat().st_mode & 0o777 == 0o600
