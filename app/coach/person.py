@@ -1,12 +1,12 @@
 """Who is asking, and what the server has to serve them with."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
 from app.coach.background import Background
-from app.providers.contract import Clock
+from app.providers.contract import Clock, DetailSource
 from app.providers.fitbod import Fitbod
 from app.providers.garmin import Garmin
 from app.training.profile import Profile
@@ -33,6 +33,7 @@ class Services:
     fitbod: Fitbod | None
     garmin: Garmin | None
     feeds: Sequence["Feed"]
+    detail_sources: Mapping[Source, DetailSource] = field(default_factory=dict)
     background: Background = field(default_factory=Background)
     running_syncs: dict[tuple[str, str], "Run"] = field(default_factory=dict)
 

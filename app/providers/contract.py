@@ -8,6 +8,7 @@ from dataclasses import field
 from datetime import date, datetime
 from typing import Protocol
 
+from app.training.endurance.detail import Detail
 from app.training.profile import Basics
 from app.training.values import Json, value
 from app.training.workouts import Recording
@@ -67,3 +68,8 @@ class Batch:
 class WorkoutSource(Protocol):
     def workouts(self, access: Access, since: Since) -> AsyncIterator[Batch]:
         """What changed, newest first, then whatever is left of the first import."""
+
+
+class DetailSource(Protocol):
+    async def detail(self, access: Access, recording: Recording) -> Detail:
+        """The laps, zones and counted sets of one of this source's recordings. A part that fails costs only itself."""

@@ -1,0 +1,1 @@
+"""Thresholds, zones, tests and race times."""
