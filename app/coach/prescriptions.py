@@ -1,0 +1,189 @@
+"""Prescribed exercises as the chat sends and sees them. Routines and weekly plans share this one shape."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, model_validator
+
+from app.coach.arguments import Arguments, Name
+from app.errors import BadInput
+from app.training.exercises import Catalogue, Exercise
+from app.training.findings import Finding
+from app.training.gyms import Gym
+from app.training.routines import MOST_WARMUP_SETS, Prescription, without_lone_supersets
+from app.training.units import Units
+from app.training.values import Json
+from app.training.weights import HEAVIEST_KG, Weights
+
+# Results add these to an exercise. They are ignored on the way in, so that a result can be passed on as it is.
+_EXPLAINING = {"position", "per_side", "weight_is", "plates_per_side", "plates", "bar", "warmups", "reason", "last"}
+# Beyond any record, by what carries the weight.
+_ABSURD_KG = {"dumbbell": 160, "dumbbells": 160, "kettlebell": 100, "medicine_ball": 100, "plates": HEAVIEST_KG}
+_ABSURD_OTHERWISE_KG = 600
+
+
+class PrescriptionEntry(Arguments):
+    exercise: Name
+    set_count: Annotated[int, Field(ge=1, le=30)] | None = None
+    reps: Annotated[int, Field(ge=1, le=500)] | None = None
+    reps_max: Annotated[int, Field(ge=1, le=500)] | None = None
+    seconds: Annotated[int, Field(ge=1, le=14_400)] | None = None
+    weight: float | None = None
+    rest_seconds: Annotated[int, Field(ge=0, le=1800)] | None = None
+    warmup_sets: Annotated[int, Field(ge=0, le=MOST_WARMUP_SETS)] | None = None
+    superset: Annotated[str, Field(max_length=40)] | None = None
+    notes: Annotated[str, Field(max_length=500)] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_explanations(cls, given: Any) -> Any:
+        return {key: given[key] for key in given if key not in _EXPLAINING} if isinstance(given, dict) else given
+
+
+PrescriptionEntries = Annotated[list[PrescriptionEntry], Field(max_length=40)]
+
+
+def prescribe(
+    entries: Sequence[PrescriptionEntry],
+    catalogue: Catalogue,
+    gym: Gym,
+    units: Units,
+    *,
+    before: Sequence[Prescription] = (),
+    lacking: Literal["refuse", "warn"] = "refuse",
+) -> tuple[tuple[Prescription, ...], list[Finding]]:
+    """Resolve and check a list. `lacking` is the level of a finding that the gym lacks equipment or a weight.
+
+    What an entry leaves out stays as the same exercise has it in `before`.
+    """
+    earlier = list(before)
+    prescribed: list[Prescription] = []
+    findings: list[Finding] = []
+    for entry in entries:
+        try:
+            exercise = catalogue.require(entry.exercise)
+        except BadInput as error:
+            findings.append(Finding(level="refuse", code="unknown_exercise", item=entry.exercise, message=str(error)))
+            continue
+        if old := next((each for each in earlier if each.exercise_id == exercise.id), None):
+            earlier.remove(old)
+        weights = gym.weights_for(exercise)
+        new = _prescription(entry, exercise, old, units, weights)
+        prescribed.append(new)
+        findings += _dose_findings(new) + _gym_findings(new, exercise, gym, units, lacking)
+    return without_lone_supersets(prescribed), findings + _superset_findings(prescribed)
+
+
+def shown(prescription: Prescription, catalogue: Catalogue, gym: Gym, units: Units) -> Json:
+    """The arguments that would prescribe this again, with how to load it and warm up for it in this gym."""
+    exercise = catalogue.get(prescription.exercise_id)
+    weights = gym.weights_for(exercise) if exercise else None
+    ramp = () if exercise and exercise.assisted else prescription.warmups(weights)
+    return {
+        "exercise": exercise.name if exercise else prescription.name,
+        "set_count": prescription.set_count,
+        "reps": prescription.reps,
+        "reps_max": prescription.reps_max,
+        "seconds": prescription.seconds,
+        "per_side": (exercise and exercise.one_sided) or None,
+        **_load(prescription.weight_kg, weights, gym, units),
+        "weight_is": _weight_is(exercise) if exercise and prescription.weight_kg else None,
+        "rest_seconds": prescription.rest_seconds,
+        "warmup_sets": prescription.warmup_sets or None,
+        "warmups": [{**_load(each.weight_kg, weights, gym, units), "reps": each.reps} for each in ramp] or None,
+        "superset": prescription.superset,
+        "notes": prescription.notes,
+    }
+
+
+def _prescription(
+    entry: PrescriptionEntry, exercise: Exercise, old: Prescription | None, units: Units, weights: Weights | None
+) -> Prescription:
+    given = entry.model_dump(exclude_none=True, exclude={"exercise", "weight"})
+    given |= {name: None for name in ("superset", "notes") if given.get(name) == ""}
+    if (kg := units.to_kg(entry.weight)) is not None:
+        given["weight_kg"] = (weights and weights.exactly(kg)) or kg or None
+    if old and (entry.reps, entry.seconds) not in ((None, None), (old.reps, old.seconds)):
+        old = replace(old, reps=None, reps_max=None, seconds=None)  # a new target replaces all of the old one
+    new = replace(old or Prescription(exercise_id=exercise.id, name=exercise.name, set_count=0), **given)
+    return replace(new, name=exercise.name, reps_max=None if new.reps_max == new.reps else new.reps_max)
+
+
+def _dose_findings(each: Prescription) -> list[Finding]:
+    faults = {
+        "Give set_count.": not each.set_count,
+        "Give reps or seconds, one of the two.": (each.reps is None) == (each.seconds is None),
+        "reps_max is the top of a range that starts at reps. Give both, the smaller as reps.": (
+            each.reps_max is not None and (each.reps is None or each.reps > each.reps_max)
+        ),
+    }
+    return [
+        Finding(level="refuse", code="unclear_sets", item=each.name, message=message)
+        for message, found in faults.items()
+        if found
+    ]
+
+
+def _gym_findings(
+    each: Prescription, exercise: Exercise, gym: Gym, units: Units, lacking: Literal["refuse", "warn"]
+) -> list[Finding]:
+    kg, weights = each.weight_kg, gym.weights_for(exercise)
+    nearest = _nearest_weights(kg, weights, units) if kg and weights else ""
+    found = []
+    if missing := gym.lacks(exercise):
+        message = f"{gym.name} has no {', '.join(sorted(missing))}."
+        fix = "generate_workout with replace finds a stand-in. If the gym does have it, add it with save_gym."
+        level = lacking if gym.id else "warn"
+        found.append(Finding(level=level, code="missing_equipment", item=each.name, message=message, fix=fix))
+    most = _ABSURD_KG.get(exercise.load or "", _ABSURD_OTHERWISE_KG)
+    if kg and not 0 < kg <= most:
+        message = f"The weight must be from 0 to {units.show_weight(most)} {units.weight}. Assistance is positive too."
+        fix = f"{nearest}Check it and weight_unit."
+        found.append(Finding(level="refuse", code="impossible_value", item=each.name, message=message, fix=fix))
+    elif kg and weights and not missing and weights.exactly(kg) is None:
+        where = "from the usual sizes" if weights.assumed else f"at {gym.name}"
+        message = f"{units.show_weight(kg)} {units.weight} cannot be put together {where}."
+        fix = f"{nearest}If the gym has other sizes, give them to save_gym."
+        level = "warn" if weights.assumed else lacking
+        found.append(Finding(level=level, code="unavailable_weight", item=each.name, message=message, fix=fix))
+    return found
+
+
+def _nearest_weights(kg: float, weights: Weights, units: Units) -> str:
+    around = filter(None, (weights.next_below(kg), weights.next_above(kg)))
+    return f"Nearest: {' or '.join(str(units.show_weight(each)) for each in around)} {units.weight}. "
+
+
+def _superset_findings(prescribed: Sequence[Prescription]) -> list[Finding]:
+    runs = [(label, len(list(run))) for label, run in groupby(each.superset for each in prescribed) if label]
+    labels = [label for label, _ in runs]
+    split = "Its exercises must follow one another. Reorder them, or take one out of it with superset ''."
+    lone = "Only one exercise has this label, so it is no superset and the label is dropped."
+    return [
+        Finding(level="refuse", code="split_superset", item=f"superset {label}", message=split)
+        if labels.count(label) > 1
+        else Finding(level="note", code="lone_superset", item=f"superset {label}", message=lone)
+        for label, length in dict(runs).items()
+        if length == 1 or labels.count(label) > 1
+    ]
+
+
+def _load(kg: float | None, weights: Weights | None, gym: Gym, units: Units) -> Json:
+    loading = weights.loading(kg) if kg and weights else None
+    if not (loading and weights):
+        return {"weight": units.show_weight(kg)}
+    labels = Units(weight=gym.unit)
+    pile = " + ".join(str(labels.show_weight(each)) for each in loading.plates_kg)
+    return {
+        "weight": units.show_weight(kg),
+        "bar": f"{labels.show_weight(loading.bar_kg)} {gym.unit}" if loading.bar_kg else None,
+        "plates_per_side" if weights.two_sided else "plates": f"{pile} {gym.unit}" if pile else None,
+    }
+
+
+def _weight_is(exercise: Exercise) -> str | None:
+    if exercise.assisted:
+        return "assistance"
+    return {"dumbbells": "per dumbbell", "bodyweight": "added"}.get(exercise.load or "")
