@@ -21,9 +21,9 @@ from app.training.merging import Amendment
 from app.training.profile import Target
 from app.training.sports import Sport, family
 from app.training.units import Units
+from app.training.weights import HEAVIEST_KG
 from app.training.workouts import Lift, Measures, Set
 
-HEAVIEST_KG = 1200  # a loaded leg press
 FARTHEST_M = 2_000_000
 FASTEST_M_PER_S: dict[Sport, float] = {"running": 12.5, "walking": 5, "swimming": 3, "cycling": 30, "rowing": 8}
 
