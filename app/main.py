@@ -8,6 +8,7 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.routing import Route
 
+from app.coach.destinations import Destinations
 from app.coach.feeds import Feed
 from app.coach.person import Services
 from app.coach.recordings import WorkoutFeed
@@ -58,6 +59,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Starlette:
 def _services(settings: Settings, clock: Clock, http: Http) -> Services:
     fitbod = garmin = None
     feeds: list[Feed] = []
+    destinations = Destinations()
     if "fitbod" in settings.providers:
         fitbod = Fitbod(http, clock, url=settings.fitbod_url, user_agent=settings.fitbod_user_agent)
         feeds += [WorkoutFeed("fitbod", fitbod, sees_old_edits=True)]
@@ -65,4 +67,12 @@ def _services(settings: Settings, clock: Clock, http: Http) -> Services:
         garmin = Garmin(http, clock, url=settings.garmin_url, strategies=settings.garmin_strategies)
         feeds += [WorkoutFeed("garmin", garmin, sees_old_edits=False)]
     vault = Vault(Database(settings.data_dir), clock)
-    return Services(vault=vault, clock=clock, public_url=settings.address, fitbod=fitbod, garmin=garmin, feeds=feeds)
+    return Services(
+        vault=vault,
+        clock=clock,
+        public_url=settings.address,
+        fitbod=fitbod,
+        garmin=garmin,
+        feeds=feeds,
+        destinations=destinations,
+    )

@@ -11,7 +11,7 @@ from app.coach.person import PROFILE, Person
 from app.coach.writes import Outcome, save
 from app.errors import BadInput
 from app.training.calendar import Trip
-from app.training.profile import Experience, Profile, Sex
+from app.training.profile import Experience, Profile, Sex, Target
 from app.training.sports import choose
 from app.training.units import UnitSystem, rounded
 from app.training.values import Json
@@ -46,6 +46,7 @@ class AthleteUpdate(Arguments):
     goals: Text | None = None
     notes: Text | None = None
     trips: Annotated[list[TripEntry] | None, Field(max_length=100, description="replaces all trips")] = None
+    default_target: Annotated[Target | None, Field(description="default `to` of writes")] = None
     dry_run: bool = False
 
 
@@ -116,6 +117,7 @@ def _shown(profile: Profile) -> Json:
         "goals": profile.goals,
         "notes": profile.notes,
         "trips": trips or None,
+        "default_target": profile.default_target,
     }
 
 

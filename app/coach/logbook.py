@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from itertools import combinations, product
 
-from app.coach import history, recordings
+from app.coach import destinations, history, recordings
 from app.coach import workout_views as views
 from app.coach.connections import TITLES
 from app.coach.history import CORRECTIONS
 from app.coach.person import PROFILE, Person
 from app.coach.workout_entry import WorkoutEntry, impossible
-from app.coach.writes import Outcome, new_id, save
+from app.coach.writes import Outcome, new_id, save, send
 from app.errors import BadInput
 from app.training.findings import Finding, accepted
 from app.training.merging import Amendment
@@ -21,25 +22,28 @@ from app.vault.store import Draft
 
 
 async def log_workout(person: Person, entry: WorkoutEntry) -> Json:
-    if entry.to not in (None, "spotter"):
-        raise BadInput(f"Spotter cannot log workouts to {TITLES[entry.to]}. Leave out 'to' to keep it in Spotter.")
-    today, key = await person.today(), new_id("log")
+    today = await person.today()
     if entry.date and entry.date > today:
         raise BadInput(f"That date is still to come: it is {today} for this person. Only finished workouts are logged.")
-
-    async def change(draft: Draft) -> Outcome:
-        id = await _correct(draft, entry.id, entry) if entry.id else await _add(draft, key, entry, today)
-        return await _outcome(draft, id, in_full=bool(entry.dry_run))
-
-    return await save(person, change, dry_run=bool(entry.dry_run), creates=None if entry.id else entry)
+    facts = entry.facts((await person.profile()).display_units)
+    if entry.id is None:
+        return await _add(person, entry, facts, today)
+    if not (entry.join or entry.split):
+        return await _correct(person, entry.id, entry, facts)
+    if facts.stated() or entry.date or entry.start_time or (entry.join and entry.split):
+        raise BadInput("Send join or split alone with the id, and other corrections in a call of their own.")
+    return await _regroup(person, entry.id, entry)
 
 
 async def delete_workout(person: Person, id: str, dry_run: bool) -> Json:
-    async def change(draft: Draft) -> Outcome:
-        workout = await history.find(draft, id)
-        ours = [part for part in workout.parts if part.source == "spotter"]
-        others = [part for part in workout.parts if part.source != "spotter"]
-        await recordings.file(draft, "spotter", deleted=[part.key for part in ours])
+    workout = await history.find(person.store, id)
+    copies = {source: [part for part in workout.parts if part.source == source] for source in workout.sources}
+    deliver, reached = await destinations.removal(person, person.services.destinations.workouts, copies)
+    removed = [source for source in copies if source == "spotter" or source in reached]
+    others = [part for part in workout.parts if part.source not in removed]
+
+    async def conclude(draft: Draft, _: str) -> Outcome:
+        await recordings.file(draft, "spotter", deleted=[part.key for part in copies.get("spotter", ())])
         corrections = await draft.read(CORRECTIONS)
         amended = {key: each for key, each in corrections.amended.items() if key not in _ids(workout)}
         hidden = corrections.hidden | {part.id for part in others}
@@ -48,67 +52,108 @@ async def delete_workout(person: Person, id: str, dry_run: bool) -> Json:
         shown = {
             "units": units,
             "workout": views.row(workout, units),
-            "removed": sorted({part.source for part in ours}) or None,
+            "removed": removed or None,
             "hidden": sorted({part.source for part in others}) or None,
             "note": "Hidden copies stay in their own app or file, and never show here again." if others else None,
         }
         return Outcome(id=workout.id, shown=shown, touched=_ids(workout))
 
-    return await save(person, change, dry_run=dry_run)
+    return await send(person, deliver, conclude, dry_run=dry_run)
 
 
-async def _add(draft: Draft, key: str, entry: WorkoutEntry, today: date) -> str:
+async def _add(person: Person, entry: WorkoutEntry, facts: Amendment, today: date) -> Json:
     if entry.join or entry.split:
         raise BadInput("join and split change an existing workout: give its id too.")
-    facts = entry.facts((await draft.read(PROFILE)).display_units)
     if not facts.sport and not facts.lifts:
         raise BadInput("Say what was done: give a sport, or exercises.")
-    blank = Recording(source="spotter", key=key, sport="strength", day=entry.date or today, clock=entry.start_time)
+    day = entry.date or today
+    blank = Recording(source="spotter", key=new_id("log"), sport="strength", day=day, clock=entry.start_time)
     recording = replace(blank, **facts.stated())
-    await _check(draft, recording, recording.sport)
-    await recordings.file(draft, "spotter", [recording])
-    return recording.id
+    await _check(person, recording, recording.sport)
+    route = await destinations.route(person, person.services.destinations.workouts, recording, entry.to, entry.dry_run)
+
+    async def keep(draft: Draft) -> Outcome:
+        await recordings.file(draft, "spotter", [recording])
+        return await _outcome(draft, recording.id, in_full=route.dry_run)
+
+    async def conclude(draft: Draft, id: str) -> Outcome:
+        await _keep_the_rest(draft, id, facts)
+        return await _outcome(draft, id, in_full=route.dry_run)
+
+    if route.destination is None:
+        return await save(person, keep, dry_run=route.dry_run, creates=entry)
+    deliver = partial(route.destination.add, person, recording)
+    return await send(person, deliver, conclude, dry_run=route.dry_run, creates=entry)
 
 
-async def _correct(draft: Draft, id: str, entry: WorkoutEntry) -> str:
-    workout = await history.find(draft, id)
-    facts = entry.facts((await draft.read(PROFILE)).display_units)
+async def _correct(person: Person, id: str, entry: WorkoutEntry, facts: Amendment) -> Json:
+    """A recording is changed in place where we can. Any other is overruled, so that the next sync does not undo it."""
     if entry.exercises == []:
         raise BadInput("An empty list of exercises is not a correction. Send the full list, or delete the workout.")
-    if not (facts.stated() or entry.date or entry.start_time or entry.join or entry.split):
+    if not (facts.stated() or entry.date or entry.start_time):
         raise BadInput("Nothing to correct: give the fields that should change along with the id.")
-    if (entry.join or entry.split) and (
-        facts.stated() or entry.date or entry.start_time or (entry.join and entry.split)
-    ):
-        raise BadInput("Send join or split alone with the id, and other corrections in a call of their own.")
-    if entry.join:
-        await _join(draft, workout, await history.find(draft, entry.join))
-    elif entry.split:
-        await _split(draft, workout)
-    else:
-        # Only what is being said is judged: a source's own odd figures must not block an unrelated correction.
-        timed = replace(facts, duration_s=facts.duration_s or workout.duration_s)
-        await _check(draft, timed, facts.sport or workout.sport)
-        await _amend(draft, workout, entry, facts)
-    return id
+    workout, dry_run = await history.find(person.store, id), bool(entry.dry_run)
+    # Only what is being said is judged: a source's own odd figures must not block an unrelated correction.
+    timed = replace(facts, duration_s=facts.duration_s or workout.duration_s)
+    await _check(person, timed, facts.sport or workout.sport)
+    move = _move(workout, entry)
+    changes = facts.stated() | move
+    ours = [replace(part, **changes) for part in workout.parts if part.source == "spotter"]
+
+    async def overrule(draft: Draft) -> Outcome:
+        await recordings.file(draft, "spotter", ours)
+        if len(ours) < len(workout.parts) or workout.id in (await draft.read(CORRECTIONS)).amended:
+            await _amend(draft, workout.id, facts.stated())
+        return await _outcome(draft, id, in_full=dry_run)
+
+    async def conclude(draft: Draft, _: str) -> Outcome:
+        await recordings.file(draft, "spotter", ours)
+        await _keep_the_rest(draft, id, facts)
+        return await _outcome(draft, id, in_full=dry_run)
+
+    for part in (each for each in workout.parts if entry.to in (None, each.source)):
+        if editor := await destinations.editor(person, person.services.destinations.workouts, part.source):
+            deliver = partial(editor.change, person, part, replace(part, **changes))
+            return await send(person, deliver, conclude, dry_run=dry_run)
+    if entry.to not in (None, "spotter"):
+        raise BadInput(f"Spotter cannot change this workout in {TITLES[entry.to]}. Leave out 'to' to correct it here.")
+    if move and not ours:
+        raise BadInput(f"Its date and time come from {TITLES[workout.parts[0].source]}. Change them there.")
+    return await save(person, overrule, dry_run=dry_run)
 
 
-async def _amend(draft: Draft, workout: Workout, entry: WorkoutEntry, facts: Amendment) -> None:
-    """Our own recording is changed in place. A source's is overruled, so that the next sync does not undo it."""
+def _move(workout: Workout, entry: WorkoutEntry) -> Json:
     shown_clock = workout.clock and workout.clock.replace(second=0, microsecond=0)
     day, clock = entry.date or workout.day, entry.start_time or shown_clock
-    moved = (day, clock) != (workout.day, shown_clock)
-    ours = [part for part in workout.parts if part.source == "spotter"]
-    if moved and not ours:
-        raise BadInput(f"Its date and time come from {TITLES[workout.parts[0].source]}. Change them there.")
-    changes = facts.stated()
-    if moved:
-        changes.update(day=day, clock=clock)
-    await recordings.file(draft, "spotter", [replace(part, **changes) for part in ours])
+    return {} if (day, clock) == (workout.day, shown_clock) else {"day": day, "clock": clock, "instant": None}
+
+
+async def _keep_the_rest(draft: Draft, id: str, facts: Amendment) -> None:
+    """What an app has no place for is kept here. What it took is not, so that a later edit in the app shows."""
+    amended = (await draft.read(CORRECTIONS)).amended
+    for part in amended.keys() & _ids(await history.find(draft, id)):
+        await _amend(draft, part, {name: getattr(Amendment(), name) for name in facts.stated()})
+    workout = await history.find(draft, id)
+    rest = {name: fact for name, fact in facts.stated().items() if name != "lifts" and getattr(workout, name) != fact}
+    await _amend(draft, workout.id, rest)
+
+
+async def _amend(draft: Draft, id: str, facts: Json) -> None:
     corrections = await draft.read(CORRECTIONS)
-    if len(ours) < len(workout.parts) or workout.id in corrections.amended:
-        amendment = replace(corrections.amended.get(workout.id, Amendment()), **facts.stated())
-        draft.put(CORRECTIONS, replace(corrections, amended={**corrections.amended, workout.id: amendment}))
+    amended = {**corrections.amended, id: replace(corrections.amended.get(id, Amendment()), **facts)}
+    draft.put(CORRECTIONS, replace(corrections, amended={key: each for key, each in amended.items() if each.stated()}))
+
+
+async def _regroup(person: Person, id: str, entry: WorkoutEntry) -> Json:
+    async def change(draft: Draft) -> Outcome:
+        workout = await history.find(draft, id)
+        if entry.join:
+            await _join(draft, workout, await history.find(draft, entry.join))
+        else:
+            await _split(draft, workout)
+        return await _outcome(draft, id, in_full=bool(entry.dry_run))
+
+    return await save(person, change, dry_run=bool(entry.dry_run))
 
 
 async def _join(draft: Draft, workout: Workout, other: Workout) -> None:
@@ -133,8 +178,8 @@ async def _split(draft: Draft, workout: Workout) -> None:
     draft.put(CORRECTIONS, replace(corrections, joined=joined, apart=(*corrections.apart, *pairs)))
 
 
-async def _check(draft: Draft, facts: Measures, sport: Sport) -> None:
-    accepted(impossible(facts, sport, (await draft.read(PROFILE)).display_units))
+async def _check(person: Person, facts: Measures, sport: Sport) -> None:
+    accepted(impossible(facts, sport, (await person.profile()).display_units))
 
 
 async def _outcome(draft: Draft, id: str, *, in_full: bool) -> Outcome:

@@ -17,6 +17,7 @@ from app.vault.store import Store
 from app.vault.vault import Vault
 
 if TYPE_CHECKING:
+    from app.coach.destinations import Destinations
     from app.coach.feeds import Feed
     from app.coach.sync import Run
 
@@ -33,6 +34,7 @@ class Services:
     fitbod: Fitbod | None
     garmin: Garmin | None
     feeds: Sequence["Feed"]
+    destinations: "Destinations"
     detail_sources: Mapping[Source, DetailSource] = field(default_factory=dict)
     background: Background = field(default_factory=Background)
     running_syncs: dict[tuple[str, str], "Run"] = field(default_factory=dict)

@@ -3,19 +3,23 @@
 import hashlib
 import secrets
 from collections.abc import Awaitable, Callable
-from dataclasses import field
+from dataclasses import field, replace
 from datetime import datetime, timedelta
 from typing import Literal
 
 from app.coach.arguments import Arguments
 from app.coach.person import Person
 from app.coach.results import plain
+from app.errors import Conflict
+from app.providers.differences import Difference
 from app.training.findings import Finding
 from app.training.values import Json, value
+from app.vault.queue import reapply
 from app.vault.records import Record
-from app.vault.store import Draft
+from app.vault.store import Draft, Reader
 
 REPEAT_WINDOW = timedelta(minutes=10)
+INTENT_LASTS = timedelta(hours=1)  # a provider that went silent may take longer than that window to come back
 
 type Status = Literal["saved", "dry_run", "repeated", "partial", "needs_approval", "pending"]
 
@@ -37,8 +41,30 @@ class Outcome:
 class Receipt:
     expires_at: datetime
     ids: tuple[str, ...]
-    answer: Json
+    answer: Json  # empty while the write is only intended, and `ids` then holds the key that was chosen
 
+
+@value
+class Attempt:
+    """One try at a write to a provider."""
+
+    key: str  # for whatever the write creates; the same in every retry of the request
+    dry_run: bool = False  # run every check, and send nothing
+    look_first: bool = False  # an earlier try may have arrived: look for it before sending again
+    conflict: Conflict | None = None  # what turned the last try down, which may carry the newer document
+
+
+@value
+class Delivery:
+    """A write that was read back from the provider and found to match, or what a dry run would send."""
+
+    id: str  # Spotter's id for the thing
+    store: Callable[[Draft], Awaitable[None]]  # makes our own copy show it
+    differences: tuple[Difference, ...] = ()
+    findings: tuple[Finding, ...] = ()
+
+
+type Deliver = Callable[[Attempt], Awaitable[Delivery]]
 
 RECEIPTS = Record("receipts", dict[str, Receipt])
 
@@ -59,8 +85,8 @@ async def save(
 
     async def apply(draft: Draft) -> Json:
         receipts = await _receipts(person, draft)
-        if request in receipts and not dry_run:
-            return {**receipts[request].answer, "status": "repeated"}
+        if not dry_run and (answer := _repeated(receipts, request)):
+            return answer
         outcome = await change(draft)
         if dry_run:
             return outcome.answer("dry_run") | ({"id": None} if creates else {})
@@ -70,13 +96,74 @@ async def save(
     return await person.store.change(apply, dry_run=dry_run)
 
 
+async def send(
+    person: Person,
+    deliver: Deliver,
+    conclude: Callable[[Draft, str], Awaitable[Outcome]],
+    *,
+    dry_run: bool = False,
+    creates: Arguments | None = None,
+) -> Json:
+    """Make a change at a provider, then in our own copy. `creates` is as for `save`.
+
+    `deliver` makes the outside calls, and runs again if it raises `Conflict`. `conclude` is given the thing's id, in a
+    draft that already shows the change.
+    """
+    attempt = Attempt(key=secrets.token_hex(8), dry_run=dry_run)
+    if creates and not dry_run:
+        request = _fingerprint(creates)
+        if answer := _repeated(await _receipts(person, person.store), request):
+            return answer
+        attempt = await _intend(person, request, attempt)
+    delivery = await _delivered(deliver, attempt)
+
+    async def change(draft: Draft) -> Outcome:
+        await delivery.store(draft)
+        outcome = await conclude(draft, delivery.id)
+        changes = [{"path": each.path, "from": each.before, "to": each.after} for each in delivery.differences]
+        shown = outcome.shown | ({"changes": changes} if dry_run and changes else {})
+        return replace(outcome, shown=shown, findings=(*outcome.findings, *delivery.findings))
+
+    return await save(person, change, dry_run=dry_run, creates=creates)
+
+
+async def _intend(person: Person, request: str, attempt: Attempt) -> Attempt:
+    """Record the key before anything is sent, or take up that of a try whose outcome is unknown."""
+
+    async def apply(draft: Draft) -> Attempt:
+        receipts = await _receipts(person, draft)
+        intended = Attempt(key=receipts[request].ids[0], look_first=True) if request in receipts else attempt
+        intent = Receipt(expires_at=person.now() + INTENT_LASTS, ids=(intended.key,), answer={})
+        draft.put(RECEIPTS, {**receipts, request: intent})
+        return intended
+
+    return await person.store.change(apply)
+
+
+async def _delivered(deliver: Deliver, attempt: Attempt) -> Delivery:
+    async def once() -> Delivery:
+        nonlocal attempt
+        try:
+            return await deliver(attempt)
+        except Conflict as conflict:
+            attempt = replace(attempt, conflict=conflict)
+            raise
+
+    return await reapply(once)
+
+
+def _repeated(receipts: dict[str, Receipt], request: str | None) -> Json | None:
+    answer = receipts[request].answer if request in receipts else None
+    return {**answer, "status": "repeated"} if answer else None
+
+
 def _fingerprint(request: Arguments) -> str:
     arguments = request.model_dump_json(exclude={"dry_run"})
     return hashlib.sha256(f"{type(request).__name__}{arguments}".encode()).hexdigest()[:32]
 
 
-async def _receipts(person: Person, draft: Draft) -> dict[str, Receipt]:
-    [stored] = await draft.read_each([RECEIPTS])
+async def _receipts(person: Person, reader: Reader) -> dict[str, Receipt]:
+    [stored] = await reader.read_each([RECEIPTS])
     if not isinstance(stored, dict):  # damaged receipts must not block every write
         return {}
     return {request: receipt for request, receipt in stored.items() if receipt.expires_at > person.now()}

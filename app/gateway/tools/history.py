@@ -20,7 +20,7 @@ async def get_workout(person: Person, query: workouts.WorkoutQuery) -> Json:
     return await workouts.get_workout(person, query)
 
 
-@writes(destructive=True, idempotent=False)
+@writes(destructive=True, idempotent=False, open_world=True)
 async def log_workout(person: Person, entry: WorkoutEntry) -> Json:
     """Log a finished workout (default today), or correct any workout by id; exercises replaces the whole list.
     List every set. Figures are in the person's units. Give start_time if known, so that it merges with the watch's
@@ -28,7 +28,7 @@ async def log_workout(person: Person, entry: WorkoutEntry) -> Json:
     return await logbook.log_workout(person, entry)
 
 
-@writes(destructive=True, idempotent=True)
+@writes(destructive=True, idempotent=True, open_world=True)
 async def delete_item(person: Person, deletion: deleting.Deletion) -> Json:
     """Delete one thing by its id, for good. It only previews until dry_run is false. Copies of a workout in Garmin,
     Fitbod or a file are hidden here, not deleted there."""

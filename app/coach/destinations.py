@@ -1,0 +1,112 @@
+"""Where a write goes: what an app promises in order to be a `to`, and which one a request means."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol, runtime_checkable
+
+from app.coach.connections import CONNECTIONS, TITLES
+from app.coach.person import Person
+from app.coach.writes import Attempt, Deliver, Delivery
+from app.errors import BadInput
+from app.training.body import WeighIn
+from app.training.exercises import Exercise
+from app.training.profile import Target
+from app.training.workouts import Recording, Source
+from app.vault.store import Draft
+
+_FIRST_CHOICE: Target = "opengym"
+_PREVIEWED: tuple[Target, ...] = ("fitbod", "garmin")  # access is unofficial, so a write there is asked for twice
+
+
+class Destination[T](Protocol):
+    """An app that takes new things of one kind. Each is handed over as Spotter itself would store it."""
+
+    async def objection(self, person: Person, thing: T) -> str | None:
+        """Why it cannot take this thing, in a sentence."""
+
+    async def add(self, person: Person, thing: T, attempt: Attempt) -> Delivery: ...
+
+
+@runtime_checkable
+class Editor[T](Protocol):
+    """A destination where Spotter also corrects and deletes. Any other keeps its copy, which is overruled or hidden."""
+
+    async def editable(self, person: Person) -> bool: ...
+
+    async def change(self, person: Person, before: T, after: T, attempt: Attempt) -> Delivery:
+        """Change only what differs between the two."""
+
+    async def remove(self, person: Person, things: Sequence[T], attempt: Attempt) -> Delivery: ...
+
+
+type Offered[T] = Mapping[Source, Destination[T]]
+
+
+@dataclass(frozen=True)
+class Destinations:
+    """Every app that can be written to, by the kind of thing. app/main.py fills it in."""
+
+    workouts: dict[Source, Destination[Recording]] = field(default_factory=dict)
+    weigh_ins: dict[Source, Destination[WeighIn]] = field(default_factory=dict)
+    exercises: dict[Source, Destination[Exercise]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Route[T]:
+    to: Target
+    dry_run: bool
+    destination: Destination[T] | None = None  # None for Spotter's own store
+
+
+async def route[T](person: Person, offered: Offered[T], thing: T, to: Target | None, dry_run: bool | None) -> Route[T]:
+    """Where a new thing goes. A default that cannot take it gives way to Spotter, and a `to` that cannot is refused."""
+    target = to or (await person.profile()).default_target or _FIRST_CHOICE
+    if target != "spotter":
+        objection = await _objection(person, offered, thing, target)
+        if objection is None:
+            return Route(target, target in _PREVIEWED if dry_run is None else dry_run, offered[target])
+        if to:
+            raise BadInput(f'{objection} Nothing was saved. To keep it in Spotter instead, pass to="spotter".')
+    return Route("spotter", bool(dry_run))
+
+
+async def editor[T](person: Person, offered: Offered[T], source: Source) -> Editor[T] | None:
+    """The way to change this source's things where they live, if there is one."""
+    found = offered.get(source)
+    if isinstance(found, Editor) and await connected(person, source) and await found.editable(person):
+        return found
+    return None
+
+
+async def removal[T](
+    person: Person, offered: Offered[T], copies: Mapping[Source, Sequence[T]]
+) -> tuple[Deliver, list[Source]]:
+    """What removes a thing's copies from the apps that allow it, and which apps those are."""
+    editors = {source: found for source in copies if (found := await editor(person, offered, source))}
+
+    async def deliver(attempt: Attempt) -> Delivery:
+        made = [await each.remove(person, copies[source], attempt) for source, each in editors.items()]
+
+        async def store(draft: Draft) -> None:
+            for each in made:
+                await each.store(draft)
+
+        return Delivery(id="", store=store, differences=tuple(one for each in made for one in each.differences))
+
+    return deliver, list(editors)
+
+
+async def connected(person: Person, source: Source) -> bool:
+    """A sign-in that has lapsed still counts, so that a write asks for a reconnect and does not go elsewhere."""
+    connection = (await person.store.read(CONNECTIONS)).get(source)
+    return connection is not None and connection.state != "disconnected"
+
+
+async def _objection[T](person: Person, offered: Offered[T], thing: T, target: Target) -> str | None:
+    if target not in offered:
+        return f"This server cannot write that to {TITLES[target]}."
+    if not await connected(person, target):
+        return (
+            f"{TITLES[target]} is not connected: the person can do that at {person.page(f'/connect/{target}')} first."
+        )
+    return await offered[target].objection(person, thing)
