@@ -1,0 +1,58 @@
+"""Where the plan is kept: a record a month, with old days left in place."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+
+from app.errors import BadInput
+from app.training.plans.planned import PlannedWorkout
+from app.training.values import value
+from app.vault.records import Record
+from app.vault.store import Draft, Reader
+
+
+@value
+class _Index:
+    revision: int = 0
+    months: tuple[str, ...] = ()
+
+
+_INDEX = Record("plan_index", _Index)
+_MONTH = Record("plan", tuple[PlannedWorkout, ...])
+
+
+async def revision(reader: Reader) -> int:
+    """It rises with every save that changes a day."""
+    return (await reader.read(_INDEX)).revision
+
+
+async def between(reader: Reader, start: date = date.min, end: date = date.max) -> list[PlannedWorkout]:
+    """The planned workouts of these days, in order."""
+    months = [each for each in (await reader.read(_INDEX)).months if _month(start) <= each <= _month(end)]
+    return [each for month in months for each in await reader.read(_MONTH.at(month)) if start <= each.day <= end]
+
+
+async def find(reader: Reader, id: str) -> PlannedWorkout:
+    for month in reversed((await reader.read(_INDEX)).months):
+        for each in await reader.read(_MONTH.at(month)):
+            if each.id == id:
+                return each
+    raise BadInput("No planned workout has this id; it may have been replaced. Take ids from get_week_plan.")
+
+
+async def replace_days(draft: Draft, days: Collection[date], workouts: Sequence[PlannedWorkout]) -> None:
+    """Make these workouts all that these days hold. It checks nothing."""
+    index = await draft.read(_INDEX)
+    months, changed = set(index.months), False
+    for month in {_month(day) for day in days}:
+        before = await draft.read(_MONTH.at(month))
+        kept = [each for each in before if each.day not in days]
+        after = tuple(sorted(kept + [each for each in workouts if _month(each.day) == month], key=lambda w: w.day))
+        draft.put(_MONTH.at(month), after)
+        months = months | {month} if after else months - {month}
+        changed |= after != before
+    if changed:
+        draft.put(_INDEX, _Index(revision=index.revision + 1, months=tuple(sorted(months))))
+
+
+def _month(day: date) -> str:
+    return day.isoformat()[:7]

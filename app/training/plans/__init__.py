@@ -1,0 +1,1 @@
+"""Planned workouts, and the rules that a plan is held to."""

@@ -1,0 +1,112 @@
+"""Which done workout answers which planned one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from typing import Literal
+
+from app.training.plans.planned import PlannedWorkout, Speeds
+from app.training.sports import family
+from app.training.values import value
+from app.training.workouts import Workout
+
+# "unconfirmed": the day is over, but a source has not synced since, so the workout may yet turn up.
+type State = Literal["planned", "done", "moved", "different_sport", "missed", "unconfirmed", "rest"]
+
+ALIKE_WITHIN = 0.3
+_UNKNOWN_GAP = 1.0  # ranks a pair that cannot be compared behind those that are alike
+
+
+@value
+class Pair:
+    planned: PlannedWorkout
+    state: State
+    done: Workout | None = None
+    deviation: float | None = None  # 0.25 is a quarter longer than planned
+
+
+@value
+class Pairing:
+    pairs: tuple[Pair, ...] = ()  # one for each planned workout, in the order given
+    unplanned: tuple[Workout, ...] = ()
+
+
+def pair(
+    planned: Sequence[PlannedWorkout],
+    done: Sequence[Workout],
+    *,
+    today: date,
+    synced_on: date,
+    speeds: Speeds | None = None,
+    links: Mapping[str, str] | None = None,
+) -> Pairing:
+    """`synced_on` is the local date of the stalest source's last sync: the days before it are fully known.
+
+    `links` leads from the id of any part of a done workout to the planned workout that a watch says it followed.
+    """
+    paces, followed = speeds or {}, links or {}
+
+    def gap(plan: PlannedWorkout, workout: Workout) -> float:
+        off = deviation(plan, workout, paces)
+        return _UNKNOWN_GAP if off is None else abs(off)
+
+    def linked(plan: PlannedWorkout, workout: Workout) -> bool:
+        return any(followed.get(id) == plan.id for id in (workout.id, *(part.id for part in workout.parts)))
+
+    def as_planned(plan: PlannedWorkout, workout: Workout) -> bool:
+        return plan.day == workout.day and plan.family == family(workout.sport)
+
+    def shifted(plan: PlannedWorkout, workout: Workout) -> bool:
+        # While its own day is still to come, only a workout much like it counts as doing it early.
+        plausible = plan.day < today or gap(plan, workout) <= ALIKE_WITHIN
+        return abs((plan.day - workout.day).days) == 1 and plan.family == family(workout.sport) and plausible
+
+    def instead(plan: PlannedWorkout, workout: Workout) -> bool:
+        return plan.day == workout.day < min(today, synced_on)
+
+    found: dict[str, Workout] = {}
+    for fits in (linked, as_planned, shifted, instead):
+        _match([each for each in planned if each.sport != "rest"], done, fits, gap, found)
+    taken = {workout.id for workout in found.values()}
+    return Pairing(
+        pairs=tuple(_pair(each, found.get(each.id), today, synced_on, paces) for each in planned),
+        unplanned=tuple(each for each in done if each.id not in taken),
+    )
+
+
+def deviation(plan: PlannedWorkout, workout: Workout, speeds: Speeds) -> float | None:
+    """By duration; by distance where only that was planned, since a slow day is no longer run."""
+    stated = plan.size()
+    if stated.distance_m and workout.distance_m and not (stated.duration_s and workout.duration_s):
+        return workout.distance_m / stated.distance_m - 1
+    duration_s = plan.duration_s or plan.size(speeds.get(plan.family or "other")).duration_s
+    return workout.duration_s / duration_s - 1 if duration_s and workout.duration_s else None
+
+
+def _match(
+    planned: Sequence[PlannedWorkout],
+    done: Sequence[Workout],
+    fits: Callable[[PlannedWorkout, Workout], bool],
+    gap: Callable[[PlannedWorkout, Workout], float],
+    found: dict[str, Workout],
+) -> None:
+    """Add to `found`, the most alike first."""
+    taken = {workout.id for workout in found.values()}
+    free = [each for each in done if each.id not in taken]
+    candidates = [(plan, each) for plan in planned if plan.id not in found for each in free if fits(plan, each)]
+    for plan, workout in sorted(candidates, key=lambda each: gap(*each)):
+        if plan.id not in found and workout.id not in taken:
+            found[plan.id] = workout
+            taken.add(workout.id)
+
+
+def _pair(plan: PlannedWorkout, workout: Workout | None, today: date, synced_on: date, speeds: Speeds) -> Pair:
+    if plan.sport == "rest":
+        return Pair(planned=plan, state="rest")
+    if workout is None:
+        return Pair(
+            planned=plan, state="planned" if plan.day >= today else "missed" if plan.day < synced_on else "unconfirmed"
+        )
+    if plan.family != family(workout.sport):
+        return Pair(planned=plan, state="different_sport", done=workout)
+    state: State = "done" if plan.day == workout.day else "moved"
+    return Pair(planned=plan, state=state, done=workout, deviation=deviation(plan, workout, speeds))
