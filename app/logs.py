@@ -1,9 +1,16 @@
-"""Logs that are safe to paste: no request lines, no exception text, and nothing shaped like a key."""
+"""Structured logs that are safe to paste: no request lines, no exception text, and nothing shaped like a key.
 
+An event's own facts go in `extra={"fields": {...}}`, and are never anything that a person typed or did.
+"""
+
+import json
 import logging
 import re
 import traceback
-from typing import Any
+from datetime import UTC, datetime
+from typing import Literal
+
+type LogFormat = Literal["text", "json"]
 
 _KEY_SHAPED = re.compile(r"(?<=/mcp/)\S+|[\w-]{43,}")
 # At lower levels these quote addresses, request bodies or tokens.
@@ -12,21 +19,27 @@ _SILENT = ("garminconnect", "mcp", "python_multipart")
 
 
 class SafeFormatter(logging.Formatter):
-    def formatMessage(self, record: logging.LogRecord) -> str:
-        return _KEY_SHAPED.sub("[redacted]", super().formatMessage(record))
-
-    def formatException(self, exc_info: Any) -> str:
-        """Where it happened and of what kind. An exception's text can quote whatever was being handled."""
-        return _frames(exc_info[1])
+    def __init__(self, form: LogFormat = "text") -> None:
+        super().__init__()
+        self._form = form
 
     def format(self, record: logging.LogRecord) -> str:
-        record.exc_text = None  # another handler may have cached the full text
-        return super().format(record)
+        head = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="seconds"),
+            "level": str(record.levelname).lower(),
+            "event": _redacted(record.getMessage()),
+        }
+        fields = {name: _redacted(str(fact)) for name, fact in getattr(record, "fields", {}).items()}
+        trace = _frames(record.exc_info[1]) if record.exc_info else ""
+        if self._form == "json":
+            return json.dumps(head | fields | ({"trace": trace} if trace else {}))
+        pairs = (f"{name}={json.dumps(fact) if ' ' in fact else fact}" for name, fact in fields.items())
+        return "\n".join(filter(None, [" ".join([*head.values(), *pairs]), trace]))
 
 
-def configure() -> None:
+def configure(form: LogFormat) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(SafeFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(SafeFormatter(form))
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
     for name in _QUIET:
         logging.getLogger(name).setLevel(logging.WARNING)
@@ -34,7 +47,12 @@ def configure() -> None:
         logging.getLogger(name).setLevel(logging.ERROR)
 
 
+def _redacted(text: str) -> str:
+    return _KEY_SHAPED.sub("[redacted]", text)
+
+
 def _frames(error: BaseException | None) -> str:
+    """Where it happened and of what kind. An exception's text can quote whatever was being handled."""
     if error is None:
         return ""
     inner = error.exceptions if isinstance(error, BaseExceptionGroup) else filter(None, [error.__cause__])

@@ -17,9 +17,10 @@ from app.providers.contract import Clock
 from app.providers.fitbod import Fitbod
 from app.providers.garmin import Garmin
 from app.providers.http import Http
-from app.rates import RateLimit
+from app.rates import Counters, RateLimit
 from app.settings import Settings
 from app.vault.database import Database
+from app.vault.migrating import migrate
 from app.vault.vault import Vault
 from app.web import site
 from app.web.hosts import KnownHosts
@@ -29,20 +30,27 @@ def system_clock() -> datetime:
     return datetime.now(UTC)
 
 
+def open_vault(settings: Settings, clock: Clock) -> Vault:
+    url = settings.database_url
+    return Vault(Database.postgres(url) if url else Database.sqlite(settings.data_dir / "spotter.db"), clock)
+
+
 def create_app(settings: Settings, clock: Clock = system_clock) -> Starlette:
     http = Http()
     services = _services(settings, clock, http)
-    gate = Gate(services, RateLimit(settings.mcp_rate), site.link_page(services))
+    counters = Counters(settings.redis_url)
+    gate = Gate(services, RateLimit(settings.mcp_rate, "link", counters), site.link_page(services))
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         async with AsyncExitStack() as closing:  # in reverse: writes finish while they still have what they need
-            closing.push_async_callback(services.vault.database.close)
+            closing.push_async_callback(services.vault.aclose)
+            closing.push_async_callback(counters.aclose)
             closing.push_async_callback(http.aclose)
             if services.garmin:
                 closing.callback(services.garmin.close)
             closing.push_async_callback(services.background.close)
-            await services.vault.database.migrate()
+            await migrate(services.vault.database)
             await closing.enter_async_context(gate.sessions.run())
             yield
 
@@ -66,7 +74,7 @@ def _services(settings: Settings, clock: Clock, http: Http) -> Services:
     if "garmin" in settings.providers:
         garmin = Garmin(http, clock, url=settings.garmin_url, strategies=settings.garmin_strategies)
         feeds += [WorkoutFeed("garmin", garmin, sees_old_edits=False)]
-    vault = Vault(Database(settings.data_dir), clock)
+    vault = open_vault(settings, clock)
     return Services(
         vault=vault,
         clock=clock,

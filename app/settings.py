@@ -25,7 +25,13 @@ def is_loopback(host: str) -> bool:
 
 def _address(text: str) -> str:
     parts = urlsplit(text.strip())
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.username or parts.port == 0:
+    if (
+        parts.scheme not in ("http", "https")
+        or not parts.hostname
+        or parts.query
+        or parts.username
+        or not _has_usable_port(text)
+    ):
         raise ValueError("it must be an http or https address, without a query or a user name")
     return parts.geturl().rstrip("/")
 
@@ -41,6 +47,27 @@ def _service_address(text: str) -> str:
     if "{service}" not in text:
         raise ValueError("it must hold the placeholder {service}")
     return _address(text)
+
+
+def _postgres(text: str) -> str:
+    scheme, _, rest = text.partition("://")
+    if scheme.partition("+")[0] not in ("postgres", "postgresql") or not _has_usable_port(text):
+        raise ValueError("it must be a PostgreSQL address; for SQLite leave it unset")
+    return f"postgresql://{rest}"
+
+
+def _redis(text: str) -> str:
+    scheme, _, rest = text.partition("://")
+    if scheme not in ("redis", "rediss", "valkey", "valkeys") or not _has_usable_port(text):
+        raise ValueError("it must be a Redis or Valkey address")
+    return f"{scheme.replace('valkey', 'redis')}://{rest}"
+
+
+def _has_usable_port(text: str) -> bool:
+    try:
+        return urlsplit(text).port != 0
+    except ValueError:  # its text would quote part of a password that holds a slash
+        return False
 
 
 def _rate(text: str) -> str:
@@ -75,6 +102,11 @@ class Settings(BaseSettings):
 
     public_url: Annotated[str, AfterValidator(_origin)] | None = Field(None, examples=["https://coach.example.org"])
     data_dir: Path = Field(default_factory=lambda: user_data_path("spotter"), examples=["/var/lib/spotter"])
+    database_url: Annotated[str, AfterValidator(_postgres)] | None = Field(
+        None, repr=False, examples=["postgresql://spotter:password@db/spotter"]
+    )
+    redis_url: Annotated[str, AfterValidator(_redis)] | None = Field(None, repr=False, examples=["redis://valkey:6379"])
+    log_format: Literal["text", "json"] = Field("text", examples=["json"])
     signup: Literal["open", "invite"] | None = Field(None, examples=["invite"])
     trusted_proxies: Annotated[tuple[Annotated[str, AfterValidator(_network)], ...], NoDecode, _LIST] = Field(
         (), examples=["172.18.0.0/16"]

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.harness import Clock, running
+from tests.servers import postgres
 from tests.world import whole_world
 
 settings.register_profile(
@@ -49,3 +50,9 @@ async def chat(spotter):
 async def world(tmp_path, clock, monkeypatch):
     async with whole_world(clock, monkeypatch, data_dir=tmp_path) as world:
         yield world
+
+
+@pytest.fixture(scope="session")
+def new_postgres():
+    with postgres() as new_database:
+        yield new_database

@@ -10,7 +10,7 @@ from app.settings import load
 def away_from_any_env_file(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SPOTTER_DATA_DIR", str(tmp_path / "data"))
-    monkeypatch.setattr("app.logs.configure", lambda: None)
+    monkeypatch.setattr("app.logs.configure", lambda form: None)
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,8 @@ def away_from_any_env_file(tmp_path, monkeypatch):
         ("PUBLIC_URL", "coach.example.org"),
         ("PUBLIC_URL", "https://example.org/spotter"),
         ("PUBLIC_URL", "https://example.org:port"),
+        ("DATABASE_URL", "mysql://db/spotter"),
+        ("REDIS_URL", "valkey:6379"),
         ("SIGNUP", "maybe"),
         ("MCP_RATE", "fast"),
         ("PROVIDERS", "fitbod,strava"),

@@ -40,4 +40,4 @@ class Background:
         del self._must_finish[task]
         error = None if task.cancelled() else task.exception()
         if error and not isinstance(error, SpotterError):
-            log.error("Background work failed", exc_info=error)
+            log.error("background work crashed", exc_info=error)

@@ -33,6 +33,7 @@ class Run:
 
     connection_id: str
     patience_ends: float  # on the event loop's clock, so that later calls do not each wait afresh
+    asked_for: bool  # by the person, as opposed to due by its age
     fresh: asyncio.Event = field(default_factory=asyncio.Event)
     over: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -64,7 +65,7 @@ async def sync_now(person: Person, sources: Sequence[Source], *, thorough: bool)
         # A pull that is already running may have begun before the change that the person is asking about.
         if running := person.services.running_syncs.get(_key(person, feed)):
             await running.over.wait()
-        await _start(person, feed, connection, thorough=thorough or not feed.sees_old_edits).over.wait()
+        await _start(person, feed, connection, asked_for=True, thorough=thorough or not feed.sees_old_edits).over.wait()
 
     with suppress(TimeoutError):
         async with asyncio.timeout(SYNC_WAIT_S):
@@ -116,11 +117,14 @@ def _key(person: Person, feed: Feed) -> tuple[str, str]:
     return person.store.person_id, feed.name
 
 
-def _start(person: Person, feed: Feed, connection: Connection, *, thorough: bool = False) -> Run:
+def _start(
+    person: Person, feed: Feed, connection: Connection, *, asked_for: bool = False, thorough: bool = False
+) -> Run:
     running = person.services.running_syncs
     run = running.get(_key(person, feed))
     if run is None or run.connection_id != connection.id:
-        run = running[_key(person, feed)] = Run(connection.id, asyncio.get_running_loop().time() + READ_WAIT_S)
+        patience_ends = asyncio.get_running_loop().time() + READ_WAIT_S
+        run = running[_key(person, feed)] = Run(connection.id, patience_ends, asked_for)
         person.services.background.start(_Pull(person, feed, run).to_its_end(thorough))
     return run
 
@@ -134,20 +138,29 @@ class _Pull:
     async def to_its_end(self, thorough: bool) -> None:
         try:
             async with asyncio.timeout(RUN_S):
-                await using(self.person, self.feed.source, partial(self._pull_all, thorough))
+                await self._in_turn(thorough)
         except (TimeoutError, Superseded, PersonGone):
             pass  # whatever is left resumes at the person's next call
         except SpotterError as error:
-            log.warning("Sync of %s failed: %s", self.feed.name, type(error).__name__)
+            log.warning("sync failed", extra=self._about(error))
             await self._note_failure(str(error))
-        except Exception:
-            log.exception("Sync of %s crashed", self.feed.name)
+        except Exception as error:
+            log.exception("sync crashed", extra=self._about(error))
             await self._note_failure(f"Spotter failed to read {TITLES[self.feed.source]}'s answer. Tell the host.")
         finally:
             if self.person.services.running_syncs.get(_key(self.person, self.feed)) is self.run:
                 del self.person.services.running_syncs[_key(self.person, self.feed)]
             self.run.fresh.set()
             self.run.over.set()
+
+    async def _in_turn(self, thorough: bool) -> None:
+        """Replicas take turns at a feed, and one that had to wait may find the work done."""
+        store, record = self.person.store, progress_of(self.feed)
+        before = await store.read(record)
+        async with self.person.services.vault.queues.turn(f"{self.run.connection_id}/{self.feed.name}"):
+            await store.catch_up()
+            if self.run.asked_for or (await store.read(record)).synced_at == before.synced_at:
+                await using(self.person, self.feed.source, partial(self._pull_all, thorough))
 
     async def _pull_all(self, thorough: bool, access: Access) -> None:
         progress = await self._pull(access, thorough)
@@ -178,13 +191,17 @@ class _Pull:
         async def apply(draft: Draft) -> None:
             await require_current(draft, self.feed.source, self.run.connection_id)
             if (await draft.read(progress_of(self.feed))).cursor != before.cursor:
-                raise Superseded  # another replica is pulling the same feed
+                raise Superseded  # a backup was restored under this pull
             if step:
                 await step.store(draft)
             draft.put(progress_of(self.feed), after)
 
         await self.person.store.change(apply)
         return after
+
+    def _about(self, error: Exception) -> Json:
+        about = {"provider": self.feed.source, "feed": self.feed.name, "person": self.person.store.person_id}
+        return {"fields": about | {"cause": type(error).__name__}}
 
     async def _note_failure(self, problem: str) -> None:
         with suppress(SpotterError):

@@ -30,7 +30,7 @@ async def call(person: Person, name: str, arguments: Json, *, may_write: bool) -
         return _text(str(error), failed=True)
     except Exception:
         reference = secrets.token_hex(4)
-        log.exception("Tool %s failed, reference %s", name, reference)
+        log.exception("tool crashed", extra={"fields": {"tool": name, "reference": reference}})
         return _text(f"Spotter hit a fault of its own. The host can look up reference {reference}.", failed=True)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from http.cookiejar import CookieJar, DefaultCookiePolicy
@@ -10,6 +11,8 @@ from typing import Any
 import httpx
 
 from app.errors import Unavailable
+
+log = logging.getLogger(__name__)
 
 MAX_REPLY_BYTES = 32 << 20
 REQUEST_SECONDS = 20
@@ -76,11 +79,19 @@ class Http:
                 asyncio.timeout(REQUEST_SECONDS),
                 self._client.stream(method, url, headers=headers, params=params, json=json) as response,
             ):
+                if response.status_code in (403, 429) or response.is_server_error:
+                    _log_trouble(service, f"HTTP {response.status_code}")
                 return Reply(service, response.status_code, response.headers, await _bounded(service, response))
         except (TimeoutError, httpx.TimeoutException):
+            _log_trouble(service, "timeout")
             raise NoReply(f"{service} did not answer in time. Try again later.") from None
-        except httpx.HTTPError:
+        except httpx.HTTPError as error:
+            _log_trouble(service, type(error).__name__)
             raise NoReply(f"{service} could not be reached, or broke off its answer. Try again later.") from None
+
+
+def _log_trouble(service: str, cause: str) -> None:
+    log.warning("provider request failed", extra={"fields": {"provider": service.lower(), "cause": cause}})
 
 
 async def _bounded(service: str, response: httpx.Response) -> bytes:

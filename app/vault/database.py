@@ -1,44 +1,65 @@
-"""Connections, transactions and migrations."""
+"""Connections and transactions, on SQLite or PostgreSQL."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import URL, Connection, Executable, Row, event
-from sqlalchemy.exc import OperationalError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+import asyncpg
+from sqlalchemy import URL, Executable, Row, event
+from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from app.errors import Unavailable
+from app.errors import BadInput, Unavailable
 
 log = logging.getLogger(__name__)
 
 _PRAGMAS = ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
+# So that the locks of a replica that vanished or froze are freed in under a minute.
+_POSTGRES_SESSION = {
+    "tcp_keepalives_idle": "10",
+    "tcp_keepalives_interval": "5",
+    "tcp_keepalives_count": "3",
+    "idle_in_transaction_session_timeout": "50000",
+}
+# Reads need no transaction; `Database.transaction` begins its own.
+_ENGINE: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "hide_parameters": True}
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path = folder / "spotter.db"
-        if not path.exists():
-            path.touch(mode=0o600)  # SQLite gives its journal files the same mode
-        self._engine = create_async_engine(
-            URL.create("sqlite+aiosqlite", database=str(path)), isolation_level="AUTOCOMMIT", hide_parameters=True
-        )
-        event.listen(self._engine.sync_engine, "connect", _set_pragmas)
+    def __init__(self, engine: AsyncEngine) -> None:
+        self.engine = engine
+        self.is_shared = engine.dialect.name == "postgresql"  # by several processes
         # SQLite takes one writer at a time; waiting here is fairer than its own polling.
-        self._writing = asyncio.Lock()
+        self._writing: AbstractAsyncContextManager[None] = nullcontext() if self.is_shared else asyncio.Lock()
 
-    async def close(self) -> None:
-        await self._engine.dispose()
+    @classmethod
+    def sqlite(cls, path: Path) -> "Database":
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(mode=0o600)  # SQLite gives its journal files the same mode
+        except OSError as error:
+            raise BadInput(
+                f"Cannot use {path.parent}: {error.strerror}. Choose a folder that you can write to."
+            ) from None
+        engine = create_async_engine(URL.create("sqlite+aiosqlite", database=str(path)), **_ENGINE)
+        event.listen(engine.sync_engine, "connect", _set_pragmas)
+        return cls(engine)
 
-    async def migrate(self) -> None:
-        async with self.transaction() as connection:
-            await connection.run_sync(_upgrade)
+    @classmethod
+    def postgres(cls, url: str) -> "Database":
+        async def connect() -> Any:
+            # asyncpg reads the address itself, so that libpq's options, such as sslmode, work.
+            return await asyncpg.connect(url, timeout=10, server_settings=_POSTGRES_SESSION)
+
+        return cls(create_async_engine("postgresql+asyncpg://", async_creator=connect, pool_size=10, **_ENGINE))
+
+    async def aclose(self) -> None:
+        await self.engine.dispose()
 
     async def rows(self, query: Executable) -> Sequence[Row[Any]]:
         async with self._connection() as connection:
@@ -47,25 +68,45 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """Commits at the end of the block, and rolls back if it raises. Never hold one across a provider call."""
-        async with self._writing, self._connection() as connection:
-            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+        async with self._writing, self._begun("BEGIN" if self.is_shared else "BEGIN IMMEDIATE") as connection:
+            yield connection
+
+    def snapshot(self) -> AbstractAsyncContextManager[AsyncConnection]:
+        """Reads that all see one moment, without holding up any writer."""
+        return self._begun("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if self.is_shared else "BEGIN")
+
+    @asynccontextmanager
+    async def _begun(self, begin: str) -> AsyncIterator[AsyncConnection]:
+        async with self._connection() as connection:
             try:
+                await connection.exec_driver_sql(begin)
                 yield connection
-                await connection.commit()
+                await connection.exec_driver_sql("COMMIT")
             except BaseException:
-                await connection.rollback()
+                # Closing rolls back from any state, even where a failed statement has already ended the transaction.
+                await asyncio.shield(connection.invalidate())
                 raise
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[AsyncConnection]:
-        try:
-            async with self._engine.connect() as connection:
+        with explained():
+            async with self.engine.connect() as connection:
                 yield connection
-        except OperationalError as error:
-            log.error("The database failed: %s", error.orig)
-            raise Unavailable(
-                "Spotter's database failed, and nothing was changed. Its disk may be full: tell the host."
-            ) from None
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn the database's own trouble, as opposed to a wrong statement of ours, into words for the caller."""
+    try:
+        yield
+    except (IntegrityError, ProgrammingError):
+        raise
+    except (DBAPIError, PoolTimeout, OSError, asyncpg.PostgresError) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        log.error("database failed", extra={"fields": {"cause": str(cause).partition("\n")[0]}})
+        raise Unavailable(
+            "Spotter's database failed, and nothing was changed. It may be down, or its disk full: tell the host."
+        ) from None
 
 
 def _set_pragmas(connection: Any, _: object) -> None:
@@ -73,9 +114,3 @@ def _set_pragmas(connection: Any, _: object) -> None:
     for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
-
-
-def _upgrade(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "app.vault:migrations")
-    command.upgrade(config, "head")

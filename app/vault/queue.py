@@ -3,9 +3,10 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 
 from app.errors import Conflict, Unavailable
+from app.vault.replicas import ReplicaLocks
 
 MAX_WAITING = 200
 REAPPLIES = 3
@@ -14,7 +15,8 @@ REAPPLIES = 3
 class Queues:
     """First come, first served under each name. Different names never wait for each other."""
 
-    def __init__(self) -> None:
+    def __init__(self, replicas: ReplicaLocks | None = None) -> None:
+        self._replicas = replicas
         self._locks: dict[str, asyncio.Lock] = {}
         self._waiting: Counter[str] = Counter()
 
@@ -24,7 +26,10 @@ class Queues:
             raise Unavailable(f"{MAX_WAITING} changes are already waiting, so this one was not made. Try it shortly.")
         self._waiting[name] += 1
         try:
-            async with self._locks.setdefault(name, asyncio.Lock()):
+            async with (
+                self._locks.setdefault(name, asyncio.Lock()),
+                self._replicas.hold(name) if self._replicas else nullcontext(),
+            ):
                 yield
         finally:
             self._waiting[name] -= 1

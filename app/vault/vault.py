@@ -14,6 +14,7 @@ from app.errors import BadInput, Unavailable
 from app.vault.cache import RecordCache
 from app.vault.database import Database
 from app.vault.queue import Queues
+from app.vault.replicas import ReplicaLocks
 from app.vault.sealing import BrokenSeal, DataKey, digest, new_credential
 from app.vault.store import Store
 from app.vault.tables import credentials, invitations, people, provider_accounts
@@ -40,10 +41,16 @@ class Unlocked:
 class Vault:
     def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
         self.database = database
-        self.queues = Queues()
+        self._replicas = ReplicaLocks(database) if database.is_shared else None
+        self.queues = Queues(self._replicas)
         self._clock = clock
         self._cache = RecordCache()
         self._drafts = Queues()
+
+    async def aclose(self) -> None:
+        if self._replicas:
+            await self._replicas.aclose()
+        await self.database.aclose()
 
     async def unlock(self, credential: str, kinds: Collection[Kind]) -> Unlocked | None:
         """The store that a credential opens. Never cached, so that revoking is immediate."""

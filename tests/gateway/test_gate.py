@@ -151,4 +151,4 @@ async def test_a_write_that_outlasts_the_call_is_pending_and_still_lands(chat, m
 def test_keys_are_redacted_from_any_log_line():
     key = "k" * 43
     record = logging.makeLogRecord({"msg": "GET /mcp/%s and /connect?invite=%s", "args": (key[:40], key)})
-    assert SafeFormatter().format(record) == "GET /mcp/[redacted] and /connect?invite=[redacted]"
+    assert SafeFormatter().format(record).endswith("GET /mcp/[redacted] and /connect?invite=[redacted]")

@@ -40,8 +40,8 @@ async def person(vault):
     return store, issued["link"]
 
 
-async def test_the_migrations_make_the_tables_that_the_code_expects(database):
-    async with database.transaction() as connection:
+async def test_the_migrations_make_the_tables_that_the_code_expects(vault):
+    async with vault.database.transaction() as connection:
         assert await connection.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), metadata)) == []
 
 

@@ -1,0 +1,47 @@
+"""All that the host can know of people without their keys."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from sqlalchemy import delete, func, select
+
+from app.errors import BadInput
+from app.vault.database import Database
+from app.vault.tables import credentials, people, records
+
+
+@dataclass(frozen=True)
+class Member:
+    id: str
+    label: str | None
+    joined: datetime
+    last_seen: datetime | None
+    stored_bytes: int
+
+
+async def everyone(database: Database) -> list[Member]:
+    seen = select(func.max(credentials.c.used_at)).where(credentials.c.person_id == people.c.id)
+    size = select(func.sum(func.length(records.c.sealed))).where(records.c.person_id == people.c.id)
+    query = select(people, seen.label("seen"), size.label("size")).order_by(people.c.created_at, people.c.id)
+    return [
+        Member(row.id, row.label, _moment(row.created_at), row.seen and _moment(row.seen), row.size or 0)
+        for row in await database.rows(query)
+    ]
+
+
+async def find(database: Database, label_or_id: str) -> Member:
+    found = [each for each in await everyone(database) if label_or_id in (each.id, each.label)]
+    if len(found) != 1:
+        problem = "Several people have that label: give the id." if found else "Nobody has that label or id."
+        raise BadInput(f"{problem} `spotter people` lists them.")
+    return found[0]
+
+
+async def remove(database: Database, person_id: str) -> None:
+    """Every other row of theirs goes with this one."""
+    async with database.transaction() as connection:
+        await connection.execute(delete(people).where(people.c.id == person_id))
+
+
+def _moment(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
