@@ -1,0 +1,1 @@
+"""Recording injuries, and holding every door to the gate."""

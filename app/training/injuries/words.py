@@ -1,0 +1,124 @@
+"""Everyday words for regions and restrictions, and plain words for tags."""
+
+import re
+
+from app.errors import BadInput
+from app.training.exercises import REGIONS, TAGS, Region, Tag
+from app.training.injuries.injury import SEVERITIES, Severity, Side, Status, in_order
+from app.training.sports import choose
+
+_REGION_WORDS: dict[Region, str] = {
+    "foot": "feet toe toes heel arch plantar plantar_fascia plantar_fasciitis metatarsal",
+    "ankle": "ankles",
+    "achilles": "achilles_tendon achilles_heel achilles_tendinopathy achilles_tendinitis achilles_tendonitis",
+    "calf": "calves soleus",
+    "shin": "shins shin_splints tibia",
+    "knee": "knees kneecap patella patellar patellar_tendon acl mcl meniscus it_band itb",
+    "quadriceps": "quad quads",
+    "hip": "hips hip_flexor hip_flexors glute glutes piriformis",
+    "groin": "adductor adductors",
+    "hamstring": "hamstrings",
+    "back": "lower_back low_back upper_back lumbar spine",
+    "shoulder": "shoulders rotator_cuff",
+    "chest": "pec pecs rib ribs",
+    "elbow": "elbows tennis_elbow golfers_elbow biceps triceps",
+    "wrist": "wrists forearm forearms",
+    "hand": "hands finger fingers thumb",
+}
+_REGION_ALIASES = {word: region for region, words in _REGION_WORDS.items() for word in words.split()}
+
+_RESTRICTION_WORDS: dict[tuple[Tag, ...], str] = {
+    ("run",): "running runs jog jogging",
+    ("fast_run",): "fast_running sprint sprints sprinting speed_work speedwork intervals hills hill_running",
+    ("jump",): "jumps jumping hopping plyometrics plyos",
+    ("run", "fast_run", "jump"): "impact high_impact",
+    ("calf_load",): "calf_raises calf_work calf_loading",
+    ("knee_load",): "squat squats squatting lunges knee_loading",
+    ("hinge",): "hinging deadlift deadlifts deadlifting",
+    ("spine_load",): "spinal_load spinal_loading axial_loading",
+    ("overhead",): "overhead_press overhead_pressing overhead_lifting overhead_work",
+    ("press",): "pressing push pushing",
+    ("pull",): "pulling",
+    ("grip",): "gripping",
+}
+_RESTRICTIONS = {word: tags for tags, words in _RESTRICTION_WORDS.items() for word in words.split()}
+
+PLAIN: dict[Tag, str] = {
+    "run": "running",
+    "fast_run": "fast or hilly running",
+    "jump": "jumping",
+    "calf_load": "calf work",
+    "knee_load": "knee work",
+    "hinge": "hip work",
+    "spine_load": "loading the spine",
+    "overhead": "overhead work",
+    "press": "pressing",
+    "pull": "pulling",
+    "grip": "gripping",
+}
+
+_RUNS = r"run|runs|running|runing|jog\w*|parkrun|treadmill"
+_MENTIONS: dict[Tag, str] = {
+    "run": _RUNS,
+    "fast_run": r"sprint\w*|fartlek|strides|hill (?:run|rep)\w*|tempo run",
+    "jump": r"jump\w*|plyo\w*|hops|hopping|burpees?|skipping",
+    "calf_load": r"(?:calf|heel) (?:raise|drop)s?",
+    "knee_load": r"squat\w*|lunges?|leg (?:day|press)",
+    "hinge": r"deadlift\w*|rdls?|hip thrusts?",
+    "spine_load": r"deadlift\w*|back squats?",
+    "overhead": r"overhead|snatch\w*|pull ?ups?",
+    "press": r"bench\w*|push ?ups?|dips",
+    "pull": r"pull ?ups?|chin ?ups?|rows|pulldowns?",
+}
+_DENIED = r"\b(?:no|not|without|avoid\w*|instead of|in place of|replac\w+|off|return to|back to)\b[^.,;]*"
+
+
+def region_named(word: str) -> Region:
+    return choose(word, "region", REGIONS, _REGION_ALIASES)
+
+
+def side_named(word: str) -> Side:
+    sides: tuple[Side, ...] = ("left", "right", "both")
+    return choose(word, "side", sides, {"bilateral": "both", "l": "left", "r": "right"})
+
+
+def severity_named(word: str) -> Severity:
+    return choose(word, "severity", SEVERITIES, {"minor": "mild", "medium": "moderate", "serious": "severe"})
+
+
+def status_named(word: str) -> Status:
+    statuses: tuple[Status, ...] = ("active", "improving", "resolved")
+    return choose(word, "status", statuses, {"open": "active", "recovering": "improving", "healed": "resolved"})
+
+
+def tags_named(text: str) -> frozenset[Tag]:
+    """What "no running" or "high impact, squats" restricts. Any part that is not understood refuses the whole."""
+    found: set[Tag] = set()
+    for part in re.split(r",|;|/|\band\b|\bor\b", text.lower()):
+        word = re.sub(r"^\s*(no|avoid)[\s_-]+", "", part)
+        try:
+            chosen = choose(word, "restriction", TAGS, {each: each for each in _RESTRICTIONS})
+        except BadInput as error:
+            raise BadInput(f"{error} A sport is restricted through what it loads; cycling is knee_load.") from None
+        found.update(_RESTRICTIONS.get(chosen) or (tag for tag in TAGS if tag == chosen))
+    return frozenset(found)
+
+
+def regions_in(text: str) -> set[Region]:
+    spaced = _spaced(text)
+    known: dict[str, Region] = {**_REGION_ALIASES, **{region: region for region in REGIONS}}
+    return {region for word, region in known.items() if re.search(rf"\b{word.replace('_', ' ')}\b", spaced)}
+
+
+def tags_mentioned(text: str) -> frozenset[Tag]:
+    """Activities that free text seems to ask for. "Instead of running" asks for none."""
+    asked = re.sub(_DENIED, "", _spaced(text))
+    return frozenset(tag for tag, pattern in _MENTIONS.items() if re.search(rf"\b(?:{pattern})\b", asked))
+
+
+def in_words(tags: frozenset[Tag]) -> str:
+    return ", ".join(PLAIN[tag] for tag in in_order(tags - {"fast_run"} if "run" in tags else tags))
+
+
+def _spaced(text: str) -> str:
+    return re.sub(r"[\s_-]+", " ", text.lower())
