@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from app.coach.arguments import Arguments, Day, Name, Text, Zone, resolved
+from app.coach.gyms import shown_gyms
 from app.coach.person import PROFILE, Person
 from app.coach.writes import Outcome, save
 from app.errors import BadInput
@@ -61,6 +62,7 @@ async def get_athlete(person: Person) -> Json:
         "week_start_date": profile.calendar.week_start(now.date()),
         **_shown(profile),
         "age": profile.age_on(now.date()),
+        "gyms": await shown_gyms(person.store),
         "note": None if profile.timezone else "The time zone is unknown, so dates are UTC. Ask, then update_athlete.",
     }
 

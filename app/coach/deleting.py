@@ -3,13 +3,17 @@
 from collections.abc import Awaitable, Callable
 
 from app.coach.arguments import Arguments, Id
+from app.coach.gym_editing import delete_gym
 from app.coach.logbook import delete_workout
 from app.coach.person import Person
+from app.coach.routine_editing import delete_routine
 from app.errors import BadInput
 from app.training.values import Json
 
 _DELETERS: dict[str, Callable[[Person, str, bool], Awaitable[Json]]] = {
     "workout": delete_workout,
+    "gym": delete_gym,
+    "routine": delete_routine,
 }
 
 

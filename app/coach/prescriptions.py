@@ -18,7 +18,7 @@ from app.training.values import Json
 from app.training.weights import HEAVIEST_KG, Weights
 
 # Results add these to an exercise. They are ignored on the way in, so that a result can be passed on as it is.
-_EXPLAINING = {"position", "per_side", "weight_is", "plates_per_side", "plates", "bar", "warmups", "reason", "last"}
+_EXPLAINING = {"per_side", "weight_is", "plates_per_side", "plates", "bar", "warmups", "reason"}
 # Beyond any record, by what carries the weight.
 _ABSURD_KG = {"dumbbell": 160, "dumbbells": 160, "kettlebell": 100, "medicine_ball": 100, "plates": HEAVIEST_KG}
 _ABSURD_OTHERWISE_KG = 600
@@ -56,7 +56,7 @@ def prescribe(
 ) -> tuple[tuple[Prescription, ...], list[Finding]]:
     """Resolve and check a list. `lacking` is the level of a finding that the gym lacks equipment or a weight.
 
-    What an entry leaves out stays as the same exercise has it in `before`.
+    What an entry leaves out stays as the same exercise has it in `before`; one that is unchanged only warns.
     """
     earlier = list(before)
     prescribed: list[Prescription] = []
@@ -72,7 +72,7 @@ def prescribe(
         weights = gym.weights_for(exercise)
         new = _prescription(entry, exercise, old, units, weights)
         prescribed.append(new)
-        findings += _dose_findings(new) + _gym_findings(new, exercise, gym, units, lacking)
+        findings += _dose_findings(new) + _gym_findings(new, exercise, gym, units, "warn" if new == old else lacking)
     return without_lone_supersets(prescribed), findings + _superset_findings(prescribed)
 
 
@@ -82,7 +82,7 @@ def shown(prescription: Prescription, catalogue: Catalogue, gym: Gym, units: Uni
     weights = gym.weights_for(exercise) if exercise else None
     ramp = () if exercise and exercise.assisted else prescription.warmups(weights)
     return {
-        "exercise": exercise.name if exercise else prescription.name,
+        "exercise": name_of(prescription, catalogue),
         "set_count": prescription.set_count,
         "reps": prescription.reps,
         "reps_max": prescription.reps_max,
@@ -96,6 +96,13 @@ def shown(prescription: Prescription, catalogue: Catalogue, gym: Gym, units: Uni
         "superset": prescription.superset,
         "notes": prescription.notes,
     }
+
+
+def name_of(prescription: Prescription, catalogue: Catalogue) -> str:
+    """What to call it so that it is understood again: its id, if the person's alias has taken its name."""
+    if (exercise := catalogue.get(prescription.exercise_id)) is None:
+        return prescription.name
+    return exercise.name if catalogue.place(exercise.name).id == exercise.id else exercise.id
 
 
 def _prescription(

@@ -1,7 +1,8 @@
 """Lifting that is yet to be done: one prescribed exercise, and a routine of them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import field, replace
+from datetime import date
 from itertools import groupby
 
 from app.training.values import value
@@ -58,6 +59,8 @@ class Routine:
     exercises: tuple[Prescription, ...] = ()
     gym_id: str | None = None  # None: the person's default gym
     notes: str | None = None
+    # By exercise id. What was lifted after that day says more about the next weight than the routine does.
+    weights_set_on: dict[str, date] = field(default_factory=dict)
 
 
 def without_lone_supersets(exercises: Sequence[Prescription]) -> tuple[Prescription, ...]:

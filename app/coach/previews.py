@@ -1,0 +1,57 @@
+"""What a routine prescribes next, given what was lifted since it was written."""
+
+from app.coach.arguments import Arguments, Name
+from app.coach.gyms import assumption, gym_of
+from app.coach.lifter import lifter_of
+from app.coach.person import Person
+from app.coach.prescriptions import shown
+from app.coach.routines import find_routine, gym_for
+from app.training.findings import Finding
+from app.training.generator.lifter import Lifter
+from app.training.generator.targets import next_in_routine
+from app.training.routines import Prescription, Routine
+from app.training.values import Json
+
+
+class PreviewQuery(Arguments):
+    id: Name
+    gym: Name | None = None
+
+
+async def preview_session(person: Person, query: PreviewQuery) -> Json:
+    routine = await find_routine(person.store, query.id)
+    gym = await gym_of(person.store, query.gym) if query.gym else await gym_for(person.store, routine)
+    lifter = await lifter_of(person, gym, await person.today())
+    known = filter(None, (lifter.catalogue.get(each.exercise_id) for each in routine.exercises))
+    return {
+        "units": lifter.units,
+        "id": routine.id,
+        "name": routine.name,
+        "gym": gym.name if gym.id else None,
+        "exercises": [_next(each, routine, lifter) for each in routine.exercises],
+        "findings": [found for each in routine.exercises if (found := _obstacle(each, lifter))] or None,
+        "note": assumption(gym, known),
+    }
+
+
+def _next(written: Prescription, routine: Routine, lifter: Lifter) -> Json:
+    exercise = lifter.catalogue.get(written.exercise_id)
+    if exercise is None or _obstacle(written, lifter):
+        return shown(written, lifter.catalogue, lifter.gym, lifter.units) | {"reason": "Not possible: see findings."}
+    target = next_in_routine(written, exercise, routine.weights_set_on.get(exercise.id), lifter)
+    return shown(target.applied_to(written), lifter.catalogue, lifter.gym, lifter.units) | {"reason": target.reason}
+
+
+def _obstacle(written: Prescription, lifter: Lifter) -> Finding | None:
+    """Every check on a previewed exercise is made here."""
+    exercise = lifter.catalogue.get(written.exercise_id)
+    if exercise is None:
+        code, message = "unknown_exercise", "This exercise has been deleted."
+    elif exercise.id in lifter.limits.forbidden:
+        code, message = "injury_restriction", lifter.limits.forbidden[exercise.id]
+    elif lifter.gym.id and (missing := lifter.gym.lacks(exercise)):
+        code, message = "missing_equipment", f"{lifter.gym.name} has no {', '.join(sorted(missing))}."
+    else:
+        return None
+    fix = "generate_workout with replace finds a stand-in." if exercise else "Replace it with build_routine."
+    return Finding(level="warn", code=code, item=written.name, message=message, fix=fix)
