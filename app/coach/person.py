@@ -6,6 +6,7 @@ from datetime import date, datetime
 from typing import TYPE_CHECKING
 
 from app.coach.background import Background
+from app.coach.proposals.consent import Approval
 from app.providers.contract import Clock, DetailSource
 from app.providers.fitbod import Fitbod
 from app.providers.garmin import Garmin
@@ -52,6 +53,7 @@ class Person:
     services: Services
     # What the answer should own up to, such as a source that failed. The door adds these to every result.
     notices: dict[str, Json] = field(default_factory=dict)
+    approval: Approval | None = None  # set while a proposal is previewed or applied
 
     def now(self) -> datetime:
         return self.services.clock()

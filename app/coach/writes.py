@@ -90,6 +90,8 @@ async def save(
         outcome = await change(draft)
         if dry_run:
             return outcome.answer("dry_run") | ({"id": None} if creates else {})
+        if person.approval and person.approval.settle:
+            await person.approval.settle(draft)
         draft.put(RECEIPTS, _after(receipts, outcome, request, person.now()))
         return outcome.answer()
 

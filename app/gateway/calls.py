@@ -6,10 +6,14 @@ import secrets
 
 from mcp.types import CallToolResult, TextContent
 
+from app.coach.arguments import Arguments
 from app.coach.person import Person
+from app.coach.proposals.consent import NeedsApproval
+from app.coach.proposals.holding import hold
+from app.coach.proposals.stored import Call
 from app.coach.results import rendered
 from app.errors import BadInput, SpotterError, Unavailable
-from app.gateway.schemas import parse
+from app.gateway.schemas import parse, repaired
 from app.gateway.tool import Tool
 from app.gateway.tools import TOOLS
 from app.training.findings import Refused
@@ -47,12 +51,20 @@ async def _run(person: Person, tool: Tool, arguments: Json) -> Json:
     try:
         async with asyncio.timeout(CALL_SECONDS):
             if tool.queued:
-                return await person.queued(lambda: tool.handler(person, request))
+                return await person.queued(lambda: _write(person, tool, request, arguments))
             return await tool.handler(person, request)
     except TimeoutError:
         if not tool.queued:
             raise Unavailable("This took too long, most likely because a provider is slow. Try again.") from None
         return {"status": "pending", "note": "This is slow and goes on. Send the same call again to get its result."}
+
+
+async def _write(person: Person, tool: Tool, request: Arguments, arguments: Json) -> Json:
+    try:
+        return await tool.handler(person, request)
+    except NeedsApproval as stopped:
+        held = Call(tool=tool.name, arguments=repaired(arguments, tool.listing.input_schema))
+        return await hold(person, held, stopped, dry_run=bool(getattr(request, "dry_run", False)))
 
 
 def _text(text: str, *, failed: bool = False) -> CallToolResult:

@@ -39,21 +39,21 @@ def _inline(node: Json, definitions: Json) -> Json:
 
 def parse[M: BaseModel](model: type[M], schema: Json, arguments: Json) -> M:
     try:
-        return model.model_validate(_repaired(arguments, schema))
+        return model.model_validate(repaired(arguments, schema))
     except ValidationError as error:
         problems = [_problem(each, schema) for each in error.errors(include_input=False)[:_PROBLEMS_SHOWN]]
         raise BadInput("Nothing was done. " + " ".join(problems)) from None
 
 
-def _repaired(given: Any, schema: Json) -> Any:
+def repaired(given: Any, schema: Json) -> Any:
     kind = schema.get("type")
     if kind in ("array", "object") and isinstance(given, str):
         given = _decoded(given, kind)
     if kind == "array" and isinstance(given, list):
-        return [_repaired(each, schema.get("items", {})) for each in given]
+        return [repaired(each, schema.get("items", {})) for each in given]
     if kind == "object" and isinstance(given, dict) and (known := schema.get("properties")):
         return {
-            name: _repaired(each, known.get(name, {}))
+            name: repaired(each, known.get(name, {}))
             for name, each in given.items()
             if name not in known or not _left_out(each, known[name])
         }

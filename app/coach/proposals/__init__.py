@@ -1,0 +1,1 @@
+"""Changes that wait for the athlete. docs/proposals.md explains how."""

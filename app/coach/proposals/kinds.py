@@ -1,0 +1,34 @@
+"""The calls that a proposal can hold. To add one, list it here."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from app.coach import athlete, deleting
+from app.coach.arguments import Arguments
+from app.coach.person import Person
+from app.errors import BadInput
+from app.training.values import Json
+
+
+@dataclass(frozen=True)
+class Kind:
+    """`write` takes `dry_run`, saves through `writes.save` once, and previews what it would replace."""
+
+    title: str
+    arguments: type[Arguments]
+    write: Callable[[Person, Any], Awaitable[Json]]
+    # Keys of its preview, at any depth, that may differ by the time of approval without making it another change.
+    incidental: tuple[str, ...] = ()
+
+
+KINDS = {
+    "update_athlete": Kind("Change your profile", athlete.AthleteUpdate, athlete.update_athlete),
+    "delete_item": Kind("Delete something", deleting.Deletion, deleting.delete_item),
+}
+
+
+def kind_of(tool: str) -> Kind:
+    if tool not in KINDS:
+        raise BadInput(f"A proposal cannot hold that tool. It can hold: {', '.join(KINDS)}.")
+    return KINDS[tool]
