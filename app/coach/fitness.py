@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import reduce
 
 from app.training.endurance.fitness import DeviceFitness
 from app.training.endurance.thresholds import Threshold, Thresholds
@@ -17,6 +18,10 @@ KEPT_OF_A_KIND = 400  # for each source; the oldest go first
 
 async def thresholds(reader: Reader) -> Thresholds:
     return Thresholds(await reader.read(THRESHOLDS))
+
+
+async def device(reader: Reader) -> DeviceFitness:
+    return reduce(DeviceFitness.updated, (await reader.read(DEVICES)).values(), DeviceFitness())
 
 
 async def file(draft: Draft, source: Source, fitness: DeviceFitness, reported: Iterable[Threshold] = ()) -> None:
