@@ -10,6 +10,7 @@ from starlette.routing import Route
 
 from app.coach.destinations import Destinations
 from app.coach.feeds import Feed
+from app.coach.fitbod_feed import FitbodFeed
 from app.coach.person import Services
 from app.coach.recordings import WorkoutFeed
 from app.gateway.gate import Gate
@@ -70,7 +71,7 @@ def _services(settings: Settings, clock: Clock, http: Http) -> Services:
     destinations = Destinations()
     if "fitbod" in settings.providers:
         fitbod = Fitbod(http, clock, url=settings.fitbod_url, user_agent=settings.fitbod_user_agent)
-        feeds += [WorkoutFeed("fitbod", fitbod, sees_old_edits=True)]
+        feeds += [FitbodFeed(fitbod)]
     if "garmin" in settings.providers:
         garmin = Garmin(http, clock, url=settings.garmin_url, strategies=settings.garmin_strategies)
         feeds += [WorkoutFeed("garmin", garmin, sees_old_edits=False)]

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 
 from app.coach.arguments import Arguments, Day, Name, Text, Zone, resolved
 from app.coach.gyms import shown_gyms
+from app.coach.nutrition import GoalEntry, change_goal, goal_shown
 from app.coach.person import PROFILE, Person
 from app.coach.writes import Outcome, save
 from app.errors import BadInput
@@ -48,6 +49,7 @@ class AthleteUpdate(Arguments):
     notes: Text | None = None
     trips: Annotated[list[TripEntry] | None, Field(max_length=100, description="replaces all trips")] = None
     default_target: Annotated[Target | None, Field(description="default `to` of writes")] = None
+    nutrition: GoalEntry | None = None
     dry_run: bool = False
 
 
@@ -63,15 +65,17 @@ async def get_athlete(person: Person) -> Json:
         **_shown(profile),
         "age": profile.age_on(now.date()),
         "gyms": await shown_gyms(person.store),
+        "nutrition": await goal_shown(person.store, profile.display_units),
         "note": None if profile.timezone else "The time zone is unknown, so dates are UTC. Ask, then update_athlete.",
     }
 
 
 async def update_athlete(person: Person, update: AthleteUpdate) -> Json:
-    if update.birth_date and update.birth_date >= await person.today():
+    today = await person.today()
+    if update.birth_date and update.birth_date >= today:
         raise BadInput("birth_date must be in the past.")
     changes = _profile_changes(update)
-    if not changes:
+    if not (changes or update.nutrition):
         raise BadInput("Nothing to change: give at least one field.")
 
     async def change(draft: Draft) -> Outcome:
@@ -79,13 +83,15 @@ async def update_athlete(person: Person, update: AthleteUpdate) -> Json:
         supplied_by = {name: source for name, source in before.supplied_by.items() if name not in changes}
         after = replace(before, **changes, supplied_by=supplied_by)
         draft.put(PROFILE, after)
-        return Outcome(id="athlete", shown={"units": after.display_units, "changed": _differences(before, after)})
+        nutrition, findings = await change_goal(draft, update.nutrition, after.display_units, today)
+        changed = _differences(before, after) | nutrition
+        return Outcome(id="athlete", shown={"units": after.display_units, "changed": changed}, findings=findings)
 
     return await save(person, change, dry_run=update.dry_run)
 
 
 def _profile_changes(update: AthleteUpdate) -> Json:
-    given = update.model_dump(exclude_none=True, exclude={"dry_run", "week_start", "trips"})
+    given = update.model_dump(exclude_none=True, exclude={"dry_run", "week_start", "trips", "nutrition"})
     changes = {name: fact or None for name, fact in given.items()}  # empty text clears a field
     if update.week_start:
         changes["first_weekday"] = WEEKDAYS.index(update.week_start)

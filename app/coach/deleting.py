@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 
 from app.coach.arguments import Arguments, Id
+from app.coach.bodyweight import delete_weigh_in
+from app.coach.custom_exercises import delete_exercise
 from app.coach.gym_editing import delete_gym
 from app.coach.logbook import delete_workout
 from app.coach.person import Person
@@ -14,6 +16,8 @@ _DELETERS: dict[str, Callable[[Person, str, bool], Awaitable[Json]]] = {
     "workout": delete_workout,
     "gym": delete_gym,
     "routine": delete_routine,
+    "weighin": delete_weigh_in,
+    "exercise": delete_exercise,
 }
 
 

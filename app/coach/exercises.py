@@ -10,7 +10,7 @@ from app.training.strength.preferences import Preference
 from app.training.values import value
 from app.training.workouts import Source
 from app.vault.records import Record
-from app.vault.store import Reader
+from app.vault.store import Draft, Reader
 
 
 @value
@@ -34,6 +34,11 @@ async def catalogue_of(reader: Reader) -> Catalogue:
 async def preferences_of(reader: Reader) -> dict[str, Preference]:
     """By exercise id."""
     return await reader.read(PREFERENCES)
+
+
+async def file_listed(draft: Draft, source: Source, entries: tuple[ListedExercise, ...]) -> None:
+    """Replace all that is known from one provider's catalogue."""
+    draft.put(LISTED, {name: held for name, held in {**await draft.read(LISTED), source: entries}.items() if held})
 
 
 @ttl_cache(maxsize=128, ttl=300)

@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from itertools import combinations, product
 
-from app.coach import destinations, history, recordings
+from app.coach import destinations, history, logged_names, personal_records, recordings
 from app.coach import workout_views as views
 from app.coach.connections import TITLES
 from app.coach.history import CORRECTIONS
@@ -25,7 +25,7 @@ async def log_workout(person: Person, entry: WorkoutEntry) -> Json:
     today = await person.today()
     if entry.date and entry.date > today:
         raise BadInput(f"That date is still to come: it is {today} for this person. Only finished workouts are logged.")
-    facts = entry.facts((await person.profile()).display_units)
+    facts = (await logged_names.with_names(person.store, entry)).facts((await person.profile()).display_units)
     if entry.id is None:
         return await _add(person, entry, facts, today)
     if not (entry.join or entry.split):
@@ -188,7 +188,9 @@ async def _outcome(draft: Draft, id: str, *, in_full: bool) -> Outcome:
     units = profile.display_units
     shown = views.detail(workout, units, profile.calendar) if in_full else views.row(workout, units)
     findings = tuple(_maybe_same(other) for other in workout.maybe_same_as)
-    return Outcome(id=id, shown={"units": units, "workout": shown}, findings=findings, touched=_ids(workout))
+    records = await personal_records.set_in(draft, workout, units)
+    answer = {"units": units, "workout": shown, "records": records, **await logged_names.unclear(draft, workout)}
+    return Outcome(id=id, shown=answer, findings=findings, touched=_ids(workout))
 
 
 def _maybe_same(other: str) -> Finding:

@@ -8,7 +8,7 @@ from functools import partial
 from app.coach.feeds import Step, Topic
 from app.coach.person import Person
 from app.errors import Damaged
-from app.providers.contract import Access, Since, WorkoutSource
+from app.providers.contract import Access, Batch, Since, WorkoutSource
 from app.training.values import Json, value
 from app.training.workouts import Recording, Source, recording_id
 from app.vault.records import Record
@@ -130,8 +130,11 @@ class WorkoutFeed:
     async def pull(self, person: Person, access: Access, cursor: Json, thorough: bool) -> AsyncGenerator[Step]:
         since = Since(cursor=cursor, known=await known(person.store, self.source), thorough=thorough)
         async for batch in self._provider.workouts(access, since):
-            store = partial(file, source=self.source, recordings=batch.recordings, deleted=batch.deleted)
+            store = partial(self.store, batch)
             yield Step(cursor=batch.cursor, store=store, importing=batch.importing, unreadable=batch.unreadable)
+
+    async def store(self, batch: Batch, draft: Draft) -> None:
+        await file(draft, self.source, batch.recordings, batch.deleted)
 
     async def forget(self, draft: Draft) -> None:
         await forget(draft, self.source)

@@ -48,10 +48,9 @@ async def forget(draft: Draft, source: Source) -> None:
     await file_goal(draft, source, None)
 
 
-async def remove(draft: Draft, reading: Reading) -> None:
-    """Delete our own part, and hide the others so that the next sync does not bring them back."""
-    await file(draft, "spotter", deleted=[each.key for each in reading.parts if each.source == "spotter"])
-    draft.put(_HIDDEN, await draft.read(_HIDDEN) | {each.id for each in reading.parts if each.source != "spotter"})
+async def hide(draft: Draft, weigh_ins: Sequence[WeighIn]) -> None:
+    """For copies that stay in their app, so that the next sync does not bring them back."""
+    draft.put(_HIDDEN, await draft.read(_HIDDEN) | {each.id for each in weigh_ins})
 
 
 async def goal_weight_kg(reader: Reader) -> float | None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from app.coach import history, recordings
+from app.coach import history, personal_records, recordings
 from app.coach import workout_views as views
 from app.coach.arguments import Arguments, DateRange, Day, Id, SportName
 from app.coach.person import Person
@@ -75,6 +75,7 @@ async def get_workout(person: Person, query: WorkoutQuery) -> Json:
         note = "Several workouts on this date: ask again with an id." if found else await _why_empty(person, None)
         return {"units": units, "workouts": fitting(views.row(each, units) for each in found), "note": note}
     shown = views.detail(found[0], units, profile.calendar)
+    shown["records"] = await personal_records.set_in(person.store, found[0], units)
     return {"units": units} | shown | _exercises_from(shown["exercises"] or [], int(query.cursor or 0))
 
 

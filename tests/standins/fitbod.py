@@ -38,6 +38,11 @@ EXERCISES = {
     "Rowing": (21, 11),
 }
 
+_JOINS = {
+    "primary": ("exercise_primary_muscle_groups", "muscle_group", "muscle_groups"),
+    "secondary": ("exercise_secondary_muscle_groups", "muscle_group", "muscle_groups"),
+    "equipment": ("exercise_equipment", "equipment", "equipment"),
+}
 _TOKEN_LIFETIMES = {"nautilus": timedelta(days=1), "metros": timedelta(days=30)}
 _SIGNING_KEY = "the stand-in signs its tokens with this"
 
@@ -160,6 +165,8 @@ class FitbodStandIn:
         self.accounts = []
         self.tokens = {}
         self.catalogue = [exercise_row(name, *ids) for name, ids in EXERCISES.items()]
+        self.tables = {name: [] for join, _, names in _JOINS.values() for name in (join, names)}
+        self._describe(11, primary=["Quadriceps"], secondary=["Glutes"], equipment=["Barbells"])
         self.requests = []
         self.blocks = 0  # how many of the next requests get the edge's HTML 403; `math.inf` for a lasting block
         self.page_cap = 1000
@@ -175,6 +182,25 @@ class FitbodStandIn:
         """`profile` takes Fitbod's own fields: first_name, last_name, timezone, dob, gender, height."""
         self.accounts.append(FitbodAccount(self, email, password, profile, metric))
         return self.accounts[-1]
+
+    def list_exercise(self, name, row, external, **anatomy):
+        """Add to the catalogue, with lists of `primary`, `secondary` and `equipment`. Returns what `lift` takes."""
+        self.catalogue.append(exercise_row(name, row, external))
+        self._describe(row, **anatomy)
+        return row, external
+
+    def _describe(self, row, **anatomy):
+        for part, names in anatomy.items():
+            join, relationship, table = _JOINS[part]
+            for name in names:
+                id = str(len(self.tables[table]) + 1)
+                self.tables[table].append({"id": id, "type": table, "attributes": {"name": name}})
+                # Both recorded forms of a relationship.
+                related = {
+                    "exercise": {"data": {"id": row}},
+                    relationship: {"links": {"related": f"/api/v3/{table}/{id}"}},
+                }
+                self.tables[join].append({"id": id, "type": join, "relationships": related})
 
     def fail(self, path=WORKOUTS, status=500, body=None, *, times=float("inf")):
         """Answer requests for a path with this instead. `times=0` ends it."""
@@ -258,6 +284,8 @@ class FitbodStandIn:
                 return self._page(self.catalogue, query)
             case "nautilus", "/api/v3/custom_exercises":
                 return self._page(account.custom_exercises, query)
+            case "nautilus", _ if (table := path.removeprefix("/api/v3/")) in self.tables:
+                return self._page(self.tables[table], query)
             case "nautilus", "/api/v2/user_profiles":
                 return {"id": account.id, "type": "user_profiles", "attributes": account.profile}
             case "nautilus", "/api/v2/app_configs":

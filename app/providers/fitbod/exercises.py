@@ -79,6 +79,12 @@ class Exercises:
             or Exercise(name=f"Fitbod exercise {ids.external or ids.row or 'without an id'}", ref=ids.ref())
         )
 
+    async def rows(self, refs: Collection[str]) -> dict[str, Exercise]:
+        """The catalogue's exercises with these refs, by row id. A person's own exercises have none."""
+        if not self._catalogue.by_row:
+            await self._refetch()
+        return {row: each for row, each in self._catalogue.by_row.items() if row and each.ref in refs}
+
     def _own(self, ids: Ids) -> Exercise | None:
         return self._custom.by_external.get(ids.external) if self._custom else None
 

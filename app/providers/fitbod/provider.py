@@ -1,16 +1,17 @@
 """All that the coach asks of Fitbod."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 
 from cachetools import TTLCache
 
 from app.providers.contract import Access, Account, Batch, Clock, Since
-from app.providers.fitbod import signin
+from app.providers.fitbod import anatomy, signin
 from app.providers.fitbod.client import Client
 from app.providers.fitbod.edge import Edge, Pace
 from app.providers.fitbod.exercises import Catalogue, Exercises
 from app.providers.fitbod.workouts import Sync
 from app.providers.http import Http
+from app.training.exercises import ListedExercise
 
 _CATALOGUES = 64
 _CATALOGUE_SECONDS = 7 * 86_400
@@ -32,3 +33,8 @@ class Fitbod:
     def workouts(self, access: Access, since: Since) -> AsyncIterator[Batch]:
         client = Client(self._edge, self._clock, access)
         return Sync(client, Exercises(client, access.account_id, self._catalogues), self._clock, since).batches()
+
+    async def describe(self, access: Access, refs: Collection[str]) -> list[ListedExercise]:
+        """What Fitbod's catalogue says of these logged exercises. One that it gives no muscle is left out."""
+        client = Client(self._edge, self._clock, access)
+        return await anatomy.describe(client, await Exercises(client, access.account_id, self._catalogues).rows(refs))

@@ -26,6 +26,7 @@ class Balance:
     # Sets by the exercise's name. The inferred ones are among the placed.
     inferred: dict[str, int] = field(default_factory=dict)
     unplaced: dict[str, int] = field(default_factory=dict)
+    not_strength: dict[str, int] = field(default_factory=dict)  # known, but stretching, rehab or conditioning
 
 
 def shares(exercise: Exercise) -> dict[Muscle, float]:
@@ -36,15 +37,17 @@ def shares(exercise: Exercise) -> dict[Muscle, float]:
 
 
 def balance(histories: Iterable[LiftHistory], start: date = date.min, end: date = date.max) -> Balance:
-    """Hard sets and tonnage per muscle on these days. Stretching and cardio are neither placed nor unplaced."""
+    """Hard sets and tonnage per muscle on these days. Every set is placed, unplaced or not strength work."""
     work: dict[Muscle, list[tuple[float, Performance]]] = defaultdict(list)
-    placed, inferred, unplaced = 0, Counter[str](), Counter[str]()
+    placed, inferred, unplaced, not_strength = 0, Counter[str](), Counter[str](), Counter[str]()
     for history in histories:
         exercise = history.exercise
         performances = [each for each in history.performances if start <= each.day <= end]
-        if not performances or (exercise and not exercise.trains_muscle):
+        if not (sets := sum(len(each.sets) for each in performances)):
             continue
-        sets = sum(len(each.sets) for each in performances)
+        if exercise and not exercise.trains_muscle:
+            not_strength[history.name] += sets
+            continue
         if exercise is None or not exercise.primary:
             unplaced[history.name] += sets
             continue
@@ -58,6 +61,7 @@ def balance(histories: Iterable[LiftHistory], start: date = date.min, end: date 
         placed_sets=placed,
         inferred=dict(inferred.most_common()),
         unplaced=dict(unplaced.most_common()),
+        not_strength=dict(not_strength.most_common()),
     )
 
 

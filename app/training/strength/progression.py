@@ -8,6 +8,7 @@ from app.training.strength.history import LiftHistory, Performance
 from app.training.strength.one_rep_max import BREAK, SAME_KG
 from app.training.strength.preferences import RepRange
 from app.training.values import value
+from app.training.weights import Weights
 from app.training.workouts import Set
 
 # The nearest harder weight that can be put together, in kg: heavier, or less help. None if there is none.
@@ -52,6 +53,15 @@ def progression_due(
         set_count=len(_straight_sets(recent[-1])),
         rep_range=rep_range,
     )
+
+
+def step_among(weights: Weights | None, assisted: bool) -> Step:
+    """The steps of a gym's weights. After the least help comes none."""
+    if weights is None:
+        return lambda _: None
+    if assisted:
+        return lambda kg: weights.next_below(kg - SAME_KG) or 0
+    return lambda kg: weights.next_above(kg + SAME_KG)
 
 
 def working_weight(history: LiftHistory, done: Performance) -> float:

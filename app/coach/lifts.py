@@ -1,0 +1,69 @@
+"""Finding a person's lifts in their history, and showing their sets."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import date
+
+from rapidfuzz import process, utils
+
+from app.coach import history
+from app.coach.exercises import catalogue_of
+from app.coach.person import Person
+from app.errors import BadInput
+from app.training.exercises import Catalogue
+from app.training.exercises.words import words_of
+from app.training.strength.history import LiftHistory, lift_histories
+from app.training.units import Units, rounded
+from app.training.values import Json
+from app.training.workouts import Set
+
+_ALIKE = 70  # out of 100
+
+
+async def lifts_of(person: Person, end: date | None = None) -> dict[str, LiftHistory]:
+    """Each lift's whole history up to a day, by exercise id."""
+    workouts = await history.workouts(person, None, end)
+    return lift_histories(workouts, await catalogue_of(person.store))
+
+
+def since(lift: LiftHistory, start: date | None) -> LiftHistory | None:
+    kept = tuple(each for each in lift.performances if each.day >= (start or date.min))
+    return replace(lift, performances=kept) if kept else None
+
+
+def logged_as(name: str, lifts: Mapping[str, LiftHistory], catalogue: Catalogue) -> LiftHistory | None:
+    """The lift that a name or an id means. None for a known exercise that was never logged."""
+    placement, words = catalogue.place(name), words_of(name)
+    spelt_so = (each for each in lifts.values() if words in map(words_of, each.names))
+    if found := lifts.get(placement.id) or lifts.get(name) or next(spelt_so, None):
+        return found
+    if placement.how == "exact":
+        return None
+    nearest = similar(name, lifts, catalogue) or [each.name for each in catalogue.candidates(name)]
+    advice = f"Nearest: {', '.join(nearest)}." if nearest else "Leave out exercise to see every logged lift."
+    raise BadInput(f'"{name}" is not clearly one known or logged exercise. {advice}')
+
+
+def similar(name: str, lifts: Mapping[str, LiftHistory], catalogue: Catalogue) -> list[str]:
+    """The logged lifts that may be meant."""
+    by_words = [lifts[each.id].name for each in catalogue.candidates(name, limit=100) if each.id in lifts]
+    names = [each.name for each in lifts.values()]
+    spelt_alike = process.extract(name, names, processor=utils.default_process, score_cutoff=_ALIKE)
+    return list(dict.fromkeys([*by_words, *(match for match, _, _ in spelt_alike)]))[:5]
+
+
+def not_logged(name: str, lifts: Mapping[str, LiftHistory], catalogue: Catalogue) -> Json:
+    return {
+        "exercise": catalogue.place(name).name,
+        "similar_logged": [each for each in similar(name, lifts, catalogue) if each != name] or None,
+        "note": "No working set of this exercise is recorded for these dates.",
+    }
+
+
+def named(lift: LiftHistory) -> Json:
+    return {"exercise": lift.name, "exercise_id": lift.id}
+
+
+def set_shown(done: Set, day: date, units: Units) -> Json:
+    weight = units.show_weight(done.weight_kg or None)
+    return {"weight": weight, "reps": done.reps or None, "seconds": rounded(done.seconds or None), "date": day}

@@ -1,0 +1,81 @@
+"""Personal records in lifting. Weight and reps always come from the same set."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Literal
+
+from app.training.strength.history import LiftHistory, Performance
+from app.training.strength.one_rep_max import SAME_KG, one_rep_max
+from app.training.values import value
+from app.training.workouts import Set
+
+type RecordKind = Literal["heaviest", "estimated_1rm", "least_assistance", "most_reps", "longest_hold"]
+# Higher is better. The second figure settles a tie in the first.
+type Score = tuple[float, float]
+
+
+@value
+class LiftRecord:
+    kind: RecordKind
+    set: Set
+    day: date
+    workout_id: str
+    score: Score
+
+
+def records(history: LiftHistory) -> list[LiftRecord]:
+    """The standing record of each kind that applies. Of equals, the first."""
+    standing: dict[RecordKind, LiftRecord] = {}
+    for done in history.performances:
+        _improve(standing, history, done)
+    return list(standing.values())
+
+
+def broken_in(history: LiftHistory, workout_id: str) -> list[tuple[LiftRecord, LiftRecord]]:
+    """The records that a workout set on its day, each with the one that it beat. A first attempt beats nothing."""
+    standing: dict[RecordKind, LiftRecord] = {}
+    for done in history.performances:
+        before = dict(standing)
+        _improve(standing, history, done)
+        if done.workout_id == workout_id:
+            return [(standing[kind], old) for kind, old in before.items() if standing[kind] is not old]
+    return []
+
+
+def rep_maxes(history: LiftHistory) -> list[tuple[Set, date]]:
+    """Each set that no other has matched in both weight and reps, hardest weight first."""
+    done = [(each, performance.day) for performance in history.performances for each in performance.sets if each.reps]
+    sign = 1 if history.assisted else -1
+    done.sort(key=lambda pair: (sign * (pair[0].weight_kg or 0), -(pair[0].reps or 0)))
+    best: list[tuple[Set, date]] = []
+    for each, day in done:
+        if not best or (each.reps or 0) > (best[-1][0].reps or 0):
+            if best and abs((each.weight_kg or 0) - (best[-1][0].weight_kg or 0)) <= SAME_KG:
+                best.pop()
+            best.append((each, day))
+    return best
+
+
+def _improve(standing: dict[RecordKind, LiftRecord], history: LiftHistory, done: Performance) -> None:
+    for each in done.sets:
+        for kind, score in _scores(each, history):
+            if kind not in standing or _beats(score, standing[kind].score):
+                standing[kind] = LiftRecord(kind=kind, set=each, day=done.day, workout_id=done.workout_id, score=score)
+
+
+def _scores(each: Set, history: LiftHistory) -> Iterator[tuple[RecordKind, Score]]:
+    weight, reps = each.weight_kg or 0, each.reps or 0
+    if history.assisted and weight:
+        yield "least_assistance", (-weight, reps)
+    elif weight:
+        yield "heaviest", (weight, reps)
+        if estimate := one_rep_max(weight, reps):
+            yield "estimated_1rm", (estimate, 0)
+    elif reps:
+        yield "most_reps", (reps, 0)
+    elif each.seconds and not each.distance_m:
+        yield "longest_hold", (each.seconds, 0)
+
+
+def _beats(new: Score, old: Score) -> bool:
+    return new[0] > old[0] if abs(new[0] - old[0]) > SAME_KG else new[1] > old[1]
