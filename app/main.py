@@ -11,8 +11,11 @@ from starlette.routing import Route
 from app.coach.destinations import Destinations
 from app.coach.feeds import Feed
 from app.coach.fitbod_feed import FitbodFeed
+from app.coach.garmin.activities import ActivityFeed
+from app.coach.garmin.destinations import Activities, WeighIns
+from app.coach.garmin.fitness import FitnessFeed
+from app.coach.garmin.ranges import RecoveryFeed, WeightFeed
 from app.coach.person import Services
-from app.coach.recordings import WorkoutFeed
 from app.gateway.gate import Gate
 from app.providers.contract import Clock
 from app.providers.fitbod import Fitbod
@@ -73,8 +76,15 @@ def _services(settings: Settings, clock: Clock, http: Http) -> Services:
         fitbod = Fitbod(http, clock, url=settings.fitbod_url, user_agent=settings.fitbod_user_agent)
         feeds += [FitbodFeed(fitbod)]
     if "garmin" in settings.providers:
-        garmin = Garmin(http, clock, url=settings.garmin_url, strategies=settings.garmin_strategies)
-        feeds += [WorkoutFeed("garmin", garmin, sees_old_edits=False)]
+        garmin = Garmin(
+            http,
+            clock,
+            url=settings.garmin_url,
+            strategies=settings.garmin_strategies,
+            api_keys=settings.garmin_api_keys,
+        )
+        feeds += [ActivityFeed(garmin), RecoveryFeed(garmin), FitnessFeed(garmin), WeightFeed(garmin)]
+        destinations.workouts["garmin"], destinations.weigh_ins["garmin"] = Activities(garmin), WeighIns(garmin)
     vault = open_vault(settings, clock)
     return Services(
         vault=vault,
@@ -84,4 +94,5 @@ def _services(settings: Settings, clock: Clock, http: Http) -> Services:
         garmin=garmin,
         feeds=feeds,
         destinations=destinations,
+        detail_sources={"garmin": garmin} if garmin else {},
     )

@@ -120,6 +120,7 @@ class Settings(BaseSettings):
     garmin_strategies: Annotated[tuple[Annotated[str, AfterValidator(_strategy)], ...], NoDecode, _LIST] = Field(
         tuple(garmin.DEFAULT_STRATEGIES), min_length=1, examples=["widget+cffi"]
     )
+    garmin_api_keys: bool = Field(False, examples=["true"])
     mcp_rate: _Rate = Field("60/minute", examples=["60/minute"])
     pairing_rate: _Rate = Field("10/minute", examples=["10/minute"])
 

@@ -12,7 +12,15 @@ from app.training.workouts import Source
 from app.vault.records import Record
 from app.vault.store import Draft
 
-type Topic = Literal["workouts", "recovery", "fitness"]
+type Topic = Literal["workouts", "recovery", "fitness", "body"]
+
+
+@value
+class Shortfall:
+    """What a pull left out although it worked: `partial` where requests failed, `limited` where access is lacking."""
+
+    state: Literal["partial", "limited"]
+    message: str
 
 
 @value
@@ -23,6 +31,7 @@ class Step:
     store: Callable[[Draft], Awaitable[None]]
     importing: bool = False  # older data is still to come
     unreadable: int = 0
+    shortfall: Shortfall | None = None  # of the whole pull so far
 
 
 class Feed(Protocol):
@@ -44,6 +53,7 @@ class Progress:
     thorough_at: datetime | None = None
     importing: bool = False
     unreadable: int = 0
+    shortfall: Shortfall | None = None
     problem: str | None = None
     failed_at: datetime | None = None
 

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Collection, Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from app.coach import kept_details
 from app.coach.feeds import Step, Topic
 from app.coach.person import Person
 from app.errors import Damaged
@@ -87,7 +89,22 @@ async def file(draft: Draft, source: Source, recordings: Sequence[Recording] = (
     await _put_chunks(draft, source, chunks)
 
 
+async def learn(draft: Draft, recording: Recording, *, rpe: float) -> None:
+    """Add what the source's list leaves out, unless the recording has gone in the meantime."""
+    if stored := (await as_stored(draft, recording.source, [recording])).get(recording.key):
+        await file(draft, recording.source, [replace(stored, rpe=rpe)])
+
+
+async def as_stored(reader: Reader, source: Source, recordings: Sequence[Recording]) -> dict[str, Recording]:
+    """By key, what is filed in the months where these recordings were last filed."""
+    index = await reader.read(_INDEX.at(source))
+    months = sorted({_month(index[each.id][1]) for each in recordings if each.id in index})
+    chunks = await reader.read_each([_CHUNK.at(source, each) for each in months])
+    return {each.key: each for chunk in chunks if isinstance(chunk, tuple) for each in chunk}
+
+
 async def forget(draft: Draft, source: Source) -> None:
+    await kept_details.forget(draft, source)
     await _put_chunks(draft, source, dict.fromkeys((await draft.read(MONTHS)).get(source, {}), ()))
     draft.drop(_INDEX.at(source))
 

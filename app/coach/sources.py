@@ -1,6 +1,9 @@
 """How each source is doing, and syncing on request."""
 
+import asyncio
+from dataclasses import replace
 from datetime import date
+from functools import partial
 from itertools import pairwise
 from typing import Annotated, Literal
 
@@ -8,16 +11,20 @@ from pydantic import Field
 
 from app.coach import recordings
 from app.coach.arguments import Arguments
-from app.coach.connections import CONNECTIONS, reconnect_error
-from app.coach.feeds import progress_of
+from app.coach.baseline import baseline
+from app.coach.connections import CONNECTIONS, reconnect_error, using
+from app.coach.feeds import Feed, progress_of
+from app.coach.garmin import gaps, sourcing
 from app.coach.person import Person
 from app.coach.sync import notice_for, sync_now
-from app.errors import BadInput, ReconnectNeeded, Unavailable
+from app.errors import BadInput, ReconnectNeeded, SpotterError, Unavailable
 from app.training.values import Json
 from app.training.workouts import Source
 
 LONG_GAP_DAYS = 45
+FILL_WAIT_S = 10
 _GAPS_SHOWN = 5
+_DOWN = ("needs_reconnect", "failing")
 
 
 class SyncRequest(Arguments):
@@ -44,15 +51,15 @@ async def state_of(person: Person, source: Source) -> Json:
     progress = await person.store.read_each([progress_of(feed) for feed in feeds])
     synced = next((each.synced_at for each in progress if not isinstance(each, Exception)), None)
     # Old data is no fault: nothing syncs while the person is away.
-    notices = [each for feed in feeds if (each := await notice_for(person, feed)) and each["state"] != "late"]
+    notices = [(feed, each) for feed in feeds if (each := await notice_for(person, feed)) and each["state"] != "late"]
     return {
         "source": source,
-        "state": notices[0]["state"] if notices else connection.state,
-        "message": notices[0]["message"] if notices else None,
+        **(_condition(notices) or {"state": connection.state}),
         "account": connection.account_name,
         "last_sync": synced and (await person.profile()).calendar.local(synced),
         "data_age_min": synced and int((person.now() - synced).total_seconds() // 60),
         **(await _coverage(person, source) if synced or notices else {}),
+        "missing": gaps.shown(await gaps.find(person)) if source == "garmin" else None,
         "unreadable_items": sum(each.unreadable for each in progress if not isinstance(each, Exception)) or None,
         "page": page,
     }
@@ -61,15 +68,59 @@ async def state_of(person: Person, source: Source) -> Json:
 async def sync_sources(person: Person, request: SyncRequest) -> Json:
     sources = await _to_sync(person, request.source)
     if request.dry_run:
-        return {"status": "dry_run", "sources": [await state_of(person, source) for source in sources]}
+        return {"status": "dry_run", "sources": [await _costed(person, source, request.full) for source in sources]}
     finished = await sync_now(person, sources, thorough=request.full)
-    states = [await state_of(person, source) for source in sources]
-    failed = [each for each in states if each["state"] in ("needs_reconnect", "failing")]
+    filled = await _fill_gaps(person) if finished and "garmin" in sources else {}
+    states = [await state_of(person, source) | (filled if source == "garmin" else {}) for source in sources]
+    failed = [each for each in states if each["state"] in _DOWN]
     if len(failed) == len(states):
         error = Unavailable if any(each["state"] == "failing" for each in failed) else ReconnectNeeded
         raise error(" ".join(each["message"] for each in failed))
-    note = None if finished else "The sync goes on in the background. get_connections shows how far it is."
-    return {"status": "partial" if failed else "saved" if finished else "pending", "sources": states, "note": note}
+    short = failed or any(each["state"] == "partial" or each.get("fill_problem") for each in states)
+    return {
+        "status": "partial" if short else "saved" if finished else "pending",
+        "units": (await person.profile()).display_units,
+        "sources": states,
+        "baseline": await baseline(person),
+        "note": None if finished else "The sync goes on in the background. get_connections shows how far it is.",
+    }
+
+
+def _condition(notices: list[tuple[Feed, Json]]) -> Json | None:
+    """A source is down when its workouts are. Any other feed that fails leaves it partial."""
+    for feed, each in notices:
+        if each["state"] in _DOWN and "workouts" in feed.topics:
+            return {"state": each["state"], "message": each["message"]}
+    states = {"partial" if each["state"] in _DOWN else each["state"] for _, each in notices}
+    state = next((each for each in ("partial", "importing", "limited") if each in states), None)
+    message = " ".join(dict.fromkeys(each["message"] for _, each in notices))
+    return {"state": state, "message": message} if state else None
+
+
+async def _costed(person: Person, source: Source, full: bool) -> Json:
+    state, garmin = await state_of(person, source), person.services.garmin
+    if source != "garmin" or garmin is None or state["state"] == "needs_reconnect":
+        return state
+    return state | {"requests": await using(person, source, partial(sourcing.cost, person, garmin, full))}
+
+
+async def _fill_gaps(person: Person) -> Json:
+    garmin, state = person.services.garmin, await state_of(person, "garmin")
+    if garmin is None or state["state"] in _DOWN:
+        return {}
+    before = await gaps.find(person)
+    try:
+        async with asyncio.timeout(FILL_WAIT_S):
+            shortfall = await using(person, "garmin", partial(gaps.fill, person, garmin, before))
+            problem = shortfall and shortfall.message
+            await using(person, "garmin", partial(sourcing.take_profile_weight, person, garmin))
+    except (SpotterError, TimeoutError) as error:
+        problem = str(error) or "Garmin is slow, so some gaps are left. Call again to go on."
+    left = {each.name for each in await gaps.find(person)}
+    return {
+        "filled": gaps.shown(replace(each, checked=False) for each in before if each.name not in left),
+        "fill_problem": problem,
+    }
 
 
 async def _to_sync(person: Person, wanted: Source | None) -> list[Source]:

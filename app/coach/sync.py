@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 FRESH_FOR = timedelta(minutes=5)
 RETRY_AFTER = timedelta(seconds=30)
 THOROUGH_EVERY = timedelta(days=7)
+FITNESS_THOROUGH_EVERY = timedelta(hours=1)  # a few requests, for records and thresholds
 READ_WAIT_S = 15
 SYNC_WAIT_S = 30
 RUN_S = 300  # a person's key stays in memory no longer than this after their call
@@ -48,7 +49,9 @@ async def refresh(person: Person, *topics: Topic) -> None:
                 await run.fresh.wait()
     for feed, _ in feeds:
         if notice := await notice_for(person, feed):
-            person.notices.setdefault(feed.source, notice)
+            first = person.notices.setdefault(feed.source, notice)
+            if notice["state"] not in ("late", "importing") and first["message"] not in notice["message"]:
+                person.notices[feed.name] = notice
 
 
 async def start(person: Person, source: Source) -> None:
@@ -89,6 +92,8 @@ async def notice_for(person: Person, feed: Feed) -> Json | None:
         state, message = "importing", f"Older {title} data is still being imported, newest first. Ask again shortly."
     elif not _fresh(person, progress):
         state, message = "late", f"{title} has not answered yet, so its newest data may be missing. Ask again shortly."
+    elif progress.shortfall:
+        state, message = progress.shortfall.state, progress.shortfall.message
     else:
         return None
     age = None if progress.synced_at is None else int((person.now() - progress.synced_at).total_seconds() // 60)
@@ -165,7 +170,8 @@ class _Pull:
     async def _pull_all(self, thorough: bool, access: Access) -> None:
         progress = await self._pull(access, thorough)
         self.run.fresh.set()
-        if progress.thorough_at and self.person.now() - progress.thorough_at >= THOROUGH_EVERY:
+        every = FITNESS_THOROUGH_EVERY if self.feed.topics == ("fitness",) else THOROUGH_EVERY
+        if progress.thorough_at and self.person.now() - progress.thorough_at >= every:
             await self._pull(access, thorough=True)
 
     async def _pull(self, access: Access, thorough: bool) -> Progress:
@@ -173,10 +179,10 @@ class _Pull:
         progress = await self.person.store.read(progress_of(self.feed))
         thorough = thorough and progress.thorough_at is not None  # a first import reads everything anyway
         unreadable = 0 if thorough else progress.unreadable
-        seen = 0
+        seen, shortfall = 0, None
         async with aclosing(self.feed.pull(self.person, access, progress.cursor, thorough)) as steps:
             async for step in steps:
-                seen += step.unreadable
+                seen, shortfall = seen + step.unreadable, step.shortfall
                 after = replace(progress, cursor=step.cursor, importing=step.importing, problem=None, failed_at=None)
                 progress = await self._commit(progress, after, step)
         done = Progress(
@@ -184,6 +190,7 @@ class _Pull:
             synced_at=began,
             thorough_at=began if thorough else progress.thorough_at or began,
             unreadable=max(seen, unreadable),
+            shortfall=shortfall,
         )
         return await self._commit(progress, done)
 

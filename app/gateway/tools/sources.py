@@ -16,6 +16,7 @@ async def get_connections(person: Person, _: Arguments) -> Json:
 
 @writes(destructive=False, idempotent=True, queued=False)
 async def sync_sources(person: Person, request: sources.SyncRequest) -> Json:
-    """Refresh from the connected apps now. Reads do this every 5 minutes by themselves, so use it only for
-    something just finished, edited or missing."""
+    """Refresh from the connected apps now, fill gaps in sleep, readiness and load, and import the baseline (body,
+    zones, records, habits); the person's own entries stay. dry_run shows the cost. Reads refresh by themselves every
+    5 minutes, so use it only at onboarding or for something just finished, edited or missing."""
     return await sources.sync_sources(person, request)

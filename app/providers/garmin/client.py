@@ -6,13 +6,16 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from typing import Any
+from urllib.parse import quote
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from tenacity import AsyncRetrying, retry_if_result, stop_after_attempt, wait_exponential
 
-from app.errors import Blocked, Unavailable
+from app.errors import BadInput, Blocked, Unavailable
 from app.providers.contract import Access, Clock, Secrets
-from app.providers.fields import claims, number
+from app.providers.fields import claims, dig, number, text
+from app.providers.garmin import keys
 from app.providers.garmin.hosts import Hosts
 from app.providers.garmin.library import Library, api_headers
 from app.providers.http import Http, Reply
@@ -23,17 +26,23 @@ REFRESH_THREADS = 8
 RENEW_EARLY_SECONDS = 900
 PAUSE_SECONDS = 120  # after a 429, unless it asks for longer
 LONGEST_PAUSE_SECONDS = 3600
+NAMES_KEPT = 1024
+PROFILE = "/userprofile-service/socialProfile"
 
 type Params = Mapping[str, str | int]
 
 
 class Client:
-    def __init__(self, http: Http, clock: Clock, hosts: Hosts, library: Library, retry_seconds: float) -> None:
+    def __init__(
+        self, http: Http, clock: Clock, hosts: Hosts, library: Library, *, retry_seconds: float, api_keys: bool
+    ) -> None:
         self._http = http
         self._clock = clock
         self._hosts = hosts
         self._library = library
         self._retry_seconds = retry_seconds
+        self._api_keys = api_keys
+        self._display_names = LRUCache[str, str](NAMES_KEPT)
         self._pool = ThreadPoolExecutor(REFRESH_THREADS, "garmin-refresh")
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._paused_until: dict[str, datetime] = {}
@@ -42,17 +51,43 @@ class Client:
         self._pool.shutdown(wait=False)
 
     async def refresh(self, secrets: Secrets) -> Secrets:
-        """Spend the refresh token on a new pair."""
+        """Spend the refresh token on a new pair, or trade the key for a new token."""
+        if keys.is_key(secrets):
+            return await keys.exchange(self._http, self._hosts, self._allowed(secrets))
         return await asyncio.get_running_loop().run_in_executor(self._pool, self._library.refresh, secrets)
 
     async def get(self, access: Access, path: str, params: Params | None = None) -> Any:
         """The JSON at a path, or None where Garmin has no data."""
         return body_of(await self.send(access, "GET", path, params=params))
 
+    async def get_by_name(self, access: Access, path: str, params: Params | None = None) -> Any:
+        """The same, for a path that ends in the account's display name."""
+        if (name := self._display_names.get(access.account_id)) is None:
+            name = self.note_name(access.account_id, await self.get(access, PROFILE))
+        if name is None:
+            raise Unavailable("Garmin did not say what this account's display name is. Try again later.")
+        try:
+            return await self.get(access, f"{path}/{quote(name, safe='')}", params)
+        except Unavailable:
+            self._display_names.pop(access.account_id, None)  # the person may have changed it
+            raise
+
+    def note_name(self, account_id: str, profile: object) -> str | None:
+        name = text(dig(profile, "displayName"))
+        if name is None or not name.strip("."):  # dots alone would climb the path
+            return None
+        self._display_names[account_id] = name
+        return name
+
+    async def by_key(self, access: Access) -> bool:
+        return keys.is_key(await access.tokens.get(lambda _: True, self.refresh))
+
     async def send(
         self, access: Access, method: str, path: str, *, params: Params | None = None, json: object = None
     ) -> Reply:
         """Garmin's reply, unless it is a 401, 403 or 429, which mean the same on every path."""
+        if method != "GET" and await self.by_key(access):
+            raise keys.NeedsSignIn("writing to Garmin")
         async with self._turns.setdefault(access.account_id, asyncio.Semaphore(CALLS_AT_ONCE)):
             self._check_pause(access.account_id)
             secrets = await access.tokens.get(self._lasting, self.refresh)
@@ -70,15 +105,28 @@ class Client:
         self, secrets: Secrets, method: str, path: str, *, params: Params | None = None, json: object = None
     ) -> Reply:
         """Send with exactly these tokens. Only a GET is repeated, since a write that failed may have happened."""
-        url = self._hosts.url("connectapi", secrets["domain"]) + path
+        url, headers = self._address(self._allowed(secrets))
         retrying = AsyncRetrying(
             retry=retry_if_result(lambda reply: reply.status >= 500),
             stop=stop_after_attempt(GET_ATTEMPTS if method == "GET" else 1),
             wait=wait_exponential(self._retry_seconds),
             retry_error_callback=lambda state: state.outcome and state.outcome.result(),
         )
-        headers = api_headers(secrets["di_token"])
-        return await retrying(self._http.send, "Garmin", method, url, headers=headers, params=params, json=json)
+        return await retrying(self._http.send, "Garmin", method, url + path, headers=headers, params=params, json=json)
+
+    def _address(self, secrets: Secrets) -> tuple[str, dict[str, str]]:
+        if keys.is_key(secrets):
+            headers = {"Authorization": f"Bearer {secrets['di_token']}", "Accept": "application/json"}
+            return self._hosts.url("personal.connectapi", secrets["domain"]), headers
+        return self._hosts.url("connectapi", secrets["domain"]), api_headers(secrets["di_token"])
+
+    def _allowed(self, secrets: Secrets) -> Secrets:
+        if keys.is_key(secrets) and not self._api_keys:
+            raise BadInput(
+                "Personal API keys are off on this server. Use the Garmin sign-in, or ask the host to set "
+                "SPOTTER_GARMIN_API_KEYS=true."
+            )
+        return secrets
 
     def _lasting(self, secrets: Secrets) -> bool:
         expiry = number(claims(secrets["di_token"]).get("exp"))

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from urllib.parse import urlsplit
 
 type Domain = Literal["garmin.com", "garmin.cn"]
-type Service = Literal["sso", "diauth", "connectapi", "connect", "mobile.integration"]
+type Service = Literal["sso", "diauth", "connectapi", "personal.connectapi", "connect", "mobile.integration"]
 
 DOMAINS: tuple[Domain, ...] = get_args(Domain.__value__)
 DEFAULT_URL = "https://{service}.{domain}"

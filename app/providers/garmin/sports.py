@@ -45,3 +45,8 @@ _BY_PARENT: dict[str | None, Sport] = {
 def sport_of(activity_type: object) -> Sport:
     by_parent = _BY_PARENT.get(identifier(dig(activity_type, "parentTypeId")), "other")
     return _BY_KEY.get(text(dig(activity_type, "typeKey")), by_parent)
+
+
+def type_key_of(sport: Sport) -> str:
+    """The type for a manual activity. Garmin has no plain skiing, and a multisport event needs its legs."""
+    return _KEYS[sport].split()[0] if sport in _KEYS and sport not in ("skiing", "multisport") else "other"

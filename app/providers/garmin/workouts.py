@@ -2,7 +2,8 @@
 
 from datetime import date
 
-from app.providers.fields import dig, identifier, instant, number, positive, text
+from app.providers.fields import dig, identifier, instant, positive, text
+from app.providers.garmin.fields import day, zero_or_more
 from app.providers.garmin.sports import sport_of
 from app.training.workouts import Recording
 
@@ -23,7 +24,7 @@ def read_activity(item: object) -> Recording | None:
         name=text(dig(item, "activityName")),
         duration_s=positive(dig(item, "duration")),
         distance_m=positive(dig(item, "distance")),
-        elevation_gain_m=_zero_or_more(dig(item, "elevationGain")),
+        elevation_gain_m=zero_or_more(dig(item, "elevationGain")),
         avg_hr=positive(dig(item, "averageHR")),
         max_hr=positive(dig(item, "maxHR")),
         hr_zone_seconds=_zone_seconds(item),
@@ -41,16 +42,10 @@ def key_of(item: object) -> str | None:
 
 
 def day_of(item: object) -> date | None:
-    local = instant(dig(item, "startTimeLocal"))
-    return local.date() if local else None
-
-
-def _zero_or_more(node: object) -> float | None:
-    found = number(node)
-    return found if found is not None and found >= 0 else None
+    return day(dig(item, "startTimeLocal"))
 
 
 def _zone_seconds(item: object) -> tuple[float, ...] | None:
-    found = (_zero_or_more(dig(item, f"hrTimeInZone_{zone}")) for zone in range(1, 6))
+    found = (zero_or_more(dig(item, f"hrTimeInZone_{zone}")) for zone in range(1, 6))
     seconds = tuple(each for each in found if each is not None)
     return seconds if len(seconds) == 5 and any(seconds) else None

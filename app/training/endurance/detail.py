@@ -29,3 +29,4 @@ class Detail:
     lifts: tuple[Lift, ...] = ()  # as the watch counted and guessed them
     rpe: float | None = None  # 0 to 10
     unread: tuple[str, ...] = ()  # the parts whose call failed, in plain words, such as "laps"
+    needs_sign_in: tuple[str, ...] = ()  # likewise, those that this way of connecting cannot read

@@ -1,7 +1,20 @@
 """The data host. A request gets here only with a live token, whose owner is `request.state.member`."""
 
-from starlette.responses import JSONResponse
+from datetime import datetime
+
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
+
+from tests.standins.garmin import wellness
+from tests.standins.garmin.activities import TYPES, activity
+from tests.standins.garmin.figures import weigh_in
+
+_NO_DETAIL = {
+    "splits": {"lapDTOs": []},
+    "hrTimeInZones": [],
+    "powerTimeInZones": [],
+    "exerciseSets": {"exerciseSets": None},
+}
 
 
 class Data:
@@ -11,6 +24,18 @@ class Data:
     def routes(self):
         return [
             Route("/userprofile-service/socialProfile", self._profile),
+            Route("/activity-service/activity", self._add_activity, methods=["POST"]),
+            Route("/weight-service/user-weight", self._add_weigh_in, methods=["POST"]),
+            *(Route(f"/activity-service/activity/{{id:int}}/{part}", self._detail) for part in _NO_DETAIL),
+            *self._on_both_hosts(),
+            *wellness.SIGNED_IN,
+        ]
+
+    def key_routes(self):
+        return [*self._on_both_hosts(), *wellness.BY_KEY]
+
+    def _on_both_hosts(self):
+        return [
             Route("/userprofile-service/userprofile/settings", self._settings),
             Route("/activitylist-service/activities/search/activities", self._activities),
             Route("/activity-service/activity/{id:int}", self._activity),
@@ -19,7 +44,7 @@ class Data:
     async def _profile(self, request):
         member = request.state.member
         return JSONResponse(
-            {"profileId": member.profile_id, "displayName": f"athlete-{member.profile_id}", "fullName": member.name}
+            {"profileId": member.profile_id, "displayName": member.display_name, "fullName": member.name}
         )
 
     async def _settings(self, request):
@@ -40,10 +65,36 @@ class Data:
             if each.get("activityId") == request.path_params["id"]:
                 summary = {name: each.get(name) for name in ("duration", "distance")}
                 summary["startTimeLocal"] = _start(each).replace(" ", "T") + ".0"
+                summary["directWorkoutRpe"] = request.state.member.details.get(each["activityId"], {}).get("rpe")
                 return JSONResponse(
                     {"activityId": each["activityId"], "activityTypeDTO": each["activityType"], "summaryDTO": summary}
                 )
         return JSONResponse({"message": "HTTP 404 Not Found", "error": "NotFoundException"}, 404)
+
+    async def _detail(self, request):
+        part = request.url.path.rpartition("/")[2]
+        return JSONResponse(request.state.member.details.get(request.path_params["id"], {}).get(part, _NO_DETAIL[part]))
+
+    async def _add_activity(self, request):
+        body = await request.json()
+        summary, type_key = body["summaryDTO"], body["activityTypeDTO"]["typeKey"]
+        if type_key not in TYPES:
+            return Response(status_code=400)
+        fields = {"activityName": body["activityName"], "manualActivity": True}
+        fields |= {name: summary[name] for name in ("duration", "distance")}
+        zone = body["timeZoneUnitDTO"]["unitKey"]
+        request.state.member.add(activity(type_key, summary["startTimeLocal"], zone=zone, **fields))
+        return self._written()
+
+    async def _add_weigh_in(self, request):
+        body = await request.json()
+        kg = body["value"] * {"kg": 1, "lbs": 0.45359237}[body["unitKey"]]
+        request.state.member.weigh_ins.append(weigh_in(datetime.fromisoformat(body["dateTimestamp"]), kg))
+        return self._written()
+
+    def _written(self):
+        """No reply to a write is on record, so it has no body to rely on."""
+        return Response(status_code=504 if self._garmin.lose_write_replies else 204)
 
 
 def _start(activity):

@@ -6,13 +6,14 @@ import re
 from datetime import UTC, datetime
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.routing import Router
 
 from tests.standins.garmin.data import Data
 from tests.standins.garmin.signin import CLIENT_ID, SignIn
 from tests.standins.garmin.state import Call, Fault, Hold, Member
 
+KEY_EXCHANGE = "/personalapitoken-service/personal-api/personal-api-key/token"
 _ADDRESS = re.compile(r"(?:/(?P<domain>garmin\.com|garmin\.cn))?/(?P<service>[^/]*)(?P<path>.*)")
 
 
@@ -27,6 +28,7 @@ class GarminStandIn:
         self.limited_emails = set()  # the same, for some accounts
         self.token_host_down = False
         self.page_cap = 100
+        self.lose_write_replies = False  # a write is saved, and answered with a 504
 
         self._faults, self._holds = [], []
         self._sign_in = SignIn(self)
@@ -34,6 +36,7 @@ class GarminStandIn:
             "sso": Router(self._sign_in.sso_routes()),
             "diauth": Router(self._sign_in.token_routes()),
             "connectapi": Router(Data(self).routes()),
+            "personal.connectapi": Router(Data(self).key_routes()),
         }
         self.app = Router(default=self._serve, redirect_slashes=False)
 
@@ -104,7 +107,10 @@ class GarminStandIn:
     def _answerer(self, call, token, member):
         if fault := next((fault for fault in self._faults if fault.applies(call.path)), None):
             return fault.response()
-        if call.service == "connectapi":
+        if (call.service, call.method, call.path) == ("personal.connectapi", "POST", KEY_EXCHANGE):
+            owner = next((each for each in self.members if each.api_key and token == f"ApiKey {each.api_key}"), None)
+            return PlainTextResponse(self._sign_in.issue(owner)[0]) if owner else JSONResponse({}, 401)
+        if call.service.endswith("connectapi"):
             expiry = self._sign_in.access_tokens.get(token)
             if expiry is None or expiry <= self.clock() or call.domain not in (None, member.domain):
                 return JSONResponse({"message": "Token is not active"}, 401)

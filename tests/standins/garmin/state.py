@@ -2,8 +2,11 @@
 
 import asyncio
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from tests.standins.garmin.figures import Day, Fitness
 
 
 @dataclass(eq=False)
@@ -20,6 +23,20 @@ class Member:
     units: str | None = "metric"
     first_day: str | None = "monday"
     activities: list = field(default_factory=list)
+    details: dict = field(default_factory=dict)  # an activity's id, to "rpe" and to bodies by the end of their path
+    days: dict = field(default_factory=dict)  # a date, to its `Day`
+    weigh_ins: list = field(default_factory=list)
+    fitness: Fitness = field(default_factory=Fitness)
+    user_data: dict = field(default_factory=dict)
+    api_key: str | None = None
+    display_name: str = ""
+
+    def __post_init__(self):
+        self.display_name = self.display_name or f"athlete-{self.profile_id}"
+
+    def wear(self, last, days=1, **figures):
+        """Measure so many days up to `last`. See `Day` for the figures."""
+        self.days |= {last - timedelta(days=back): Day(**figures) for back in range(days)}
 
     def add(self, *activities):
         self.activities.extend(activities)

@@ -1,0 +1,166 @@
+"""Sending a weigh-in or a manual activity to Garmin: look, send, read back."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+from functools import partial
+
+from app.coach import recordings, weigh_ins
+from app.coach.connections import using
+from app.coach.garmin.ranges import PROFILE_WEIGHT
+from app.coach.person import Person
+from app.coach.writes import Attempt, Delivery
+from app.errors import BadInput, Unavailable
+from app.providers.contract import Access
+from app.providers.differences import differences
+from app.providers.garmin import Garmin
+from app.providers.garmin.entries import activity_body, weigh_in_body
+from app.providers.garmin.keys import NeedsSignIn
+from app.training.body import SAME_WEIGHT_KG, WeighIn
+from app.training.findings import Finding
+from app.training.sports import family
+from app.training.values import Json
+from app.training.workouts import Recording
+from app.vault.store import Draft
+
+SAME_START = timedelta(minutes=10)
+_NOON = time(12)
+_NOT_SHOWN = "Garmin took it, but does not show it yet. Repeat the same call shortly: Spotter looks before it sends."
+_ALREADY_THERE = Finding(
+    level="note", code="already_there", item="garmin", message="Garmin already has this, so nothing is sent."
+)
+
+
+class _Destination:
+    def __init__(self, garmin: Garmin) -> None:
+        self._garmin = garmin
+
+    async def _read_only(self, person: Person) -> str | None:
+        return str(NeedsSignIn("writing to Garmin")) if await using(person, "garmin", self._garmin.by_key) else None
+
+
+class WeighIns(_Destination):
+    async def objection(self, person: Person, thing: WeighIn) -> str | None:
+        return await self._read_only(person) if thing.weight_kg else "Garmin takes no measurements without a weight."
+
+    async def add(self, person: Person, thing: WeighIn, attempt: Attempt) -> Delivery:
+        return await using(person, "garmin", partial(self._add, person, thing, attempt))
+
+    async def _add(self, person: Person, thing: WeighIn, attempt: Attempt, access: Access) -> Delivery:
+        entries, at = self._garmin.entries(access), await _moment(person, thing.day, thing.clock)
+        body = weigh_in_body(at, thing.weight_kg or 0)
+
+        async def look() -> WeighIn | None:
+            return next((each for each in await entries.weigh_ins_on(thing.day) if _same_weigh_in(thing, each)), None)
+
+        there = copy = await look()
+        if copy is None and attempt.dry_run:
+            copy = WeighIn(source="garmin", key=attempt.key, day=thing.day, clock=at.time(), weight_kg=thing.weight_kg)
+        elif copy is None:
+            await entries.add_weigh_in(body)
+            if (copy := await look()) is None:
+                raise Unavailable(_NOT_SHOWN)
+        # Garmin takes the weight alone. The rest stays here, and the same weight on the same day makes them one.
+        more = thing.body_fat_pct or thing.lean_mass_kg or thing.muscle_mass_kg or thing.measurements_cm
+        ours = [replace(thing, key=attempt.key)] if more else []
+
+        async def store(draft: Draft) -> None:
+            await weigh_ins.file(draft, "garmin", [copy], deleted=[PROFILE_WEIGHT])
+            await weigh_ins.file(draft, "spotter", ours)
+
+        return _delivery((*ours, copy)[0].id, store, None if there else body)
+
+
+class Activities(_Destination):
+    """Garmin gets the summary. The whole workout stays in Spotter, with Garmin's marked as its copy."""
+
+    async def objection(self, person: Person, thing: Recording) -> str | None:
+        return await self._read_only(person) if thing.duration_s else "Garmin needs a duration: give duration_min."
+
+    async def add(self, person: Person, thing: Recording, attempt: Attempt) -> Delivery:
+        ours = replace(thing, key=f"log_{attempt.key}")
+        return await using(person, "garmin", partial(self._add, person, ours, attempt))
+
+    async def _add(self, person: Person, ours: Recording, attempt: Attempt, access: Access) -> Delivery:
+        entries, day, seconds = self._garmin.entries(access), ours.rough_day, ours.duration_s or 0
+        at = await _moment(person, day, ours.clock, seconds)
+        name = ours.name or ours.sport.replace("_", " ").capitalize()
+        body = activity_body(at, ours.sport, name, seconds, ours.distance_m)
+        before = await entries.activities_around(day)
+        copied = {each.key for each in (await recordings.between(person.store, day, day))[0] if each.copy_of}
+
+        def ours_among(found: list[Recording], others: set[str]) -> Recording | None:
+            named = (each for each in found if each.key not in others and (each.day, each.name) == (day, name))
+            return next((each for each in named if ours.clock in (None, each.clock)), None)
+
+        there = copy = ours_among(before, copied) if attempt.look_first else None
+        if copy is None:
+            _refuse_a_second(ours, before)
+        if copy is None and attempt.dry_run:
+            copy = Recording(source="garmin", key=attempt.key, sport=ours.sport, day=day, clock=at.time())
+        elif copy is None:
+            await entries.add_activity(body)
+            if (copy := ours_among(await entries.activities_around(day), {each.key for each in before})) is None:
+                raise Unavailable(_NOT_SHOWN)
+        if not attempt.dry_run:
+            _compare(ours, copy)
+
+        async def store(draft: Draft) -> None:
+            await recordings.file(draft, "spotter", [ours])
+            await recordings.file(draft, "garmin", [replace(copy, copy_of=ours.id)])
+
+        delivery = _delivery(ours.id, store, None if there else body)
+        return delivery if ours.clock or there else replace(delivery, findings=(_time_chosen(at),))
+
+
+async def _moment(person: Person, day: date, clock: time | None, lasting_s: float = 0) -> datetime:
+    """Garmin needs a time. Without one it is noon, or as much earlier as keeps it in the past."""
+    zone = (await person.profile()).calendar.zone_on(day)
+    if clock:
+        return datetime.combine(day, clock, zone)
+    latest = (person.now() - timedelta(seconds=lasting_s)).astimezone(zone).replace(second=0, microsecond=0)
+    return max(min(datetime.combine(day, _NOON, zone), latest), datetime.combine(day, time.min, zone))
+
+
+def _delivery(id: str, store: Callable[[Draft], Awaitable[None]], sent: Json | None) -> Delivery:
+    if sent is None:
+        return Delivery(id=id, store=store, findings=(_ALREADY_THERE,))
+    return Delivery(id=id, store=store, differences=tuple(differences({}, sent)))
+
+
+def _same_weigh_in(ours: WeighIn, theirs: WeighIn) -> bool:
+    same_time = ours.clock in (None, theirs.clock and theirs.clock.replace(second=0))
+    return (
+        same_time
+        and theirs.day == ours.day
+        and abs((ours.weight_kg or 0) - (theirs.weight_kg or 0)) < SAME_WEIGHT_KG / 2
+    )
+
+
+def _refuse_a_second(ours: Recording, theirs: list[Recording]) -> None:
+    for each in theirs:
+        if not (ours.day and ours.clock and each.day and each.clock) or family(each.sport) != family(ours.sport):
+            continue
+        if abs(datetime.combine(each.day, each.clock) - datetime.combine(ours.day, ours.clock)) < SAME_START:
+            raise BadInput(
+                f"Garmin already has a {each.sport} workout at {each.clock:%H:%M} that day, so nothing was sent. "
+                "To add to it, call log_workout with its id from list_workouts."
+            )
+
+
+def _compare(ours: Recording, copy: Recording) -> None:
+    same = {
+        "sport": copy.sport in (ours.sport, "other"),
+        "duration": abs((copy.duration_s or 0) - (ours.duration_s or 0)) <= 1,
+        "distance": abs((copy.distance_m or 0) - (ours.distance_m or 0)) <= 1,
+    }
+    if wrong := [name for name, matches in same.items() if not matches]:
+        raise Unavailable(
+            f"Garmin saved the workout with another {' and '.join(wrong)}. Do not send it again: the person can "
+            "correct it in Garmin Connect."
+        )
+
+
+def _time_chosen(at: datetime) -> Finding:
+    message = f"Garmin needs a start time and none was given, so there it is {at:%H:%M}."
+    return Finding(level="note", code="start_time_chosen", item="start_time", message=message)
