@@ -71,13 +71,16 @@ class Http:
         headers: Mapping[str, str] | None = None,
         params: Mapping[str, str | int] | None = None,
         json: object = None,
+        content: bytes | None = None,
     ) -> Reply:
         """Send one request, once. `service` is the name that errors use."""
         try:
             # httpx's own timeout restarts with every byte, which a trickling reply would outlast.
             async with (
                 asyncio.timeout(REQUEST_SECONDS),
-                self._client.stream(method, url, headers=headers, params=params, json=json) as response,
+                self._client.stream(
+                    method, url, headers=headers, params=params, json=json, content=content
+                ) as response,
             ):
                 if response.status_code in (403, 429) or response.is_server_error:
                     _log_trouble(service, f"HTTP {response.status_code}")

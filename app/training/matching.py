@@ -36,9 +36,10 @@ class Placed:
     @classmethod
     def of(cls, recording: Recording, calendar: Calendar) -> "Placed":
         day, clock = recording.rough_day, recording.clock
-        if recording.day is None and recording.instant is not None:
+        if recording.instant is not None and (recording.day is None or clock is None):
             local = calendar.local(recording.instant)
-            day, clock = local.date(), local.time()
+            if recording.day in (None, local.date()):  # else the person was in some other zone
+                day, clock = local.date(), local.time()
         runaway = recording.sport == "strength" and (recording.duration_s or 0) > LONGEST_LIFTING_S
         placed = cls(recording, recording.id, day, clock, None if runaway else recording.duration_s or None)
         placed.group.append(placed)

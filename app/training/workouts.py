@@ -15,6 +15,13 @@ type Source = Literal["fitbod", "garmin", "opengym", "spotter", "import"]
 
 
 @value
+class Side:
+    weight_kg: float | None = None
+    reps: int | None = None
+    seconds: float | None = None
+
+
+@value
 class Set:
     weight_kg: float | None = None  # as the app shows it: per dumbbell, or the assistance of an assisted lift
     reps: int | None = None
@@ -26,6 +33,7 @@ class Set:
     rest_seconds: float | None = None
     # Tonnage is weight × reps × this: 2 for a pair of dumbbells, 0 for assistance. None where the source does not say.
     volume_factor: float | None = None
+    sides: tuple[Side, Side] | None = None  # left and right, where logged apart; the set then shows the better one
 
     @property
     def is_working(self) -> bool:
@@ -50,6 +58,29 @@ class Lift:
             for each in self.sets
             if each.is_working
         )
+
+
+@value
+class Aim:
+    """What an app asked of one exercise that day."""
+
+    name: str
+    set_count: int | None = None
+    reps: int | None = None
+    seconds: float | None = None
+    weight_kg: float | None = None
+    skipped_sets: int = 0
+
+
+@value
+class AppLog:
+    """What a lifting app notes beside the sets."""
+
+    routine_ids: tuple[str, ...] = ()
+    body_weight_kg: float | None = None
+    records: tuple[str, ...] = ()  # exercises that it marked as a new best
+    volume_kg: float | None = None  # by its own rules, which may count assistance
+    aims: tuple[Aim, ...] = ()
 
 
 @value
@@ -91,6 +122,7 @@ class Recording(Measures):
     clock: time | None = None  # the start on that day's wall clock
     app: str | None = None  # which app wrote an imported file
     copy_of: str | None = None  # the id of the recording that we copied into this source
+    log: AppLog | None = None
 
     @property
     def id(self) -> str:

@@ -1,0 +1,145 @@
+"""A document together with what is known of its exercises: what every rule and operation works on."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Literal
+
+from app.errors import BadInput
+from app.providers.fields import dig, number, objects, positive
+from app.providers.opengym import exercises
+from app.providers.opengym.document import amount, id_of, mapping, routine_id, tidy
+from app.providers.opengym.exercises import Folder, Known
+from app.training.exercises import Catalogue, Exercise, Placement
+from app.training.units import KG_PER, WeightUnit
+from app.training.values import Json
+from app.training.workouts import Lift
+
+type Mode = Literal["reps", "time", "cardio"]
+
+_NO_WEIGHT = ("body weight", "band", "resistance band")
+_ONE_ARM = re.compile(r"\b(one|single)[ -](arm|hand)", re.IGNORECASE)
+
+
+class Gym:
+    def __init__(self, state: Json, catalogue: Catalogue, folder: Folder) -> None:
+        self.state = state
+        self.catalogue = catalogue
+        self._folder = folder
+        self._known = {id_of(each): exercises.from_custom(each) for each in self.items("customEx")}
+
+    @property
+    def unit(self) -> WeightUnit:
+        return "lb" if self.state.get("unit") == "lb" else "kg"
+
+    def to_kg(self, stored: object) -> float | None:
+        weight = positive(stored)
+        return weight and weight * KG_PER[self.unit]
+
+    def from_kg(self, kg: float | None) -> float:
+        """Hundredths give back exactly a weight that was typed in the profile's own unit."""
+        return tidy(round((kg or 0) / KG_PER[self.unit], 2))
+
+    def items(self, name: str) -> list[Json]:
+        return objects(self.state.get(name))
+
+    def open_list(self, name: str) -> list[Any]:
+        """A top-level list to change in place. Any key may be missing or null."""
+        return self._opened(name, [])
+
+    def open_map(self, name: str) -> Json:
+        return self._opened(name, {})
+
+    @property
+    def routines(self) -> dict[str, Json]:
+        return {id_of(each): each for each in self.items("routines") if id_of(each)}
+
+    def routine(self, id: str) -> Json:
+        """By Spotter's id."""
+        for key, routine in self.routines.items():
+            if routine_id(key) == id:
+                return routine
+        raise BadInput("openGym has no routine with this id; it may have been deleted. Take ids from list_routines.")
+
+    def exercise(self, item: Json) -> Known:
+        """The exercise of a slot or an entry."""
+        id = id_of(item)
+        if id not in self._known:
+            self._known[id] = self._look_up(id)
+        return self._known[id]
+
+    def in_use(self) -> list[Known]:
+        """The person's own exercises first."""
+        slots = [slot for routine in self.items("routines") for slot in objects(routine.get("ex"))]
+        distinct = {id_of(each): each for each in (*self.items("customEx"), *slots, *self.entries()) if id_of(each)}
+        return [self.exercise(each) for each in distinct.values()]
+
+    def placed(self, known: Known) -> Placement:
+        return self.catalogue.place(Lift(name=known.name, ref=known.ref))
+
+    def id_for(self, name: str, exercise: Exercise | None) -> str | None:
+        """openGym's id for an exercise: one that the person already uses, else a built-in one. Never a guess."""
+        folded, usable = name.casefold(), [each for each in self.in_use() if self._exists(each.id)]
+        ids = [each.id for each in usable if each.name.casefold() == folded]
+        if exercise:
+            ids += [each.id for each in usable if self.placed(each).id == exercise.id]
+            ids += [exercise.opengym] if exercise.opengym and self._exists(exercise.opengym) else []
+        ids += [each.variant_of or each.id for each in self._folder.values() if each.name.casefold() == folded]
+        return ids[0] if ids else None
+
+    def learn(self, custom: Json) -> None:
+        self._known[id_of(custom)] = exercises.from_custom(custom)
+
+    def mode(self, slot: Json) -> Mode:
+        stated: Mode = slot.get("mode", "")
+        if stated in ("reps", "time", "cardio"):
+            return stated
+        paced = number(slot.get("min")) is not None or number(slot.get("speed")) is not None
+        return "cardio" if paced or self.exercise(slot).body_part == "cardio" else "reps"
+
+    def assisted(self, slot: Json) -> bool:
+        return _flag(slot, "assisted", self.exercise(slot).assisted)
+
+    def bodyweight(self, slot: Json) -> bool:
+        return _flag(slot, "bodyweight", self.exercise(slot).equipment in _NO_WEIGHT)
+
+    def pair_of_dumbbells(self, slot: Json) -> bool:
+        """Whether the weight is that of one dumbbell of two."""
+        return slot.get("dbLoad") == "each" and not slot.get("side") and not _ONE_ARM.search(self.exercise(slot).name)
+
+    def best_so_far(self, item: Json) -> float:
+        return amount(dig(self.state, "exWeights", id_of(item), "w"))
+
+    def _opened[T](self, name: str, empty: T) -> T:
+        if not isinstance(self.state.get(name), type(empty)):
+            self.state[name] = empty
+        opened: T = self.state[name]
+        return opened
+
+    def entries(self) -> Iterator[Json]:
+        return (entry for workout in self.items("workouts") for entry in objects(workout.get("entries")))
+
+    def _exists(self, id: str) -> bool:
+        return id.isdigit() or self.exercise({"id": id}).custom
+
+    @cached_property
+    def _snapshots(self) -> dict[str, Known]:
+        return {each.id: each for entry in self.entries() if (each := exercises.from_snapshot(entry))}
+
+    def _look_up(self, id: str) -> Known:
+        if id in self._folder:
+            return self._folder[id]
+        placement = self.catalogue.place(Lift(name=exercises.unnamed(id), ref=f"opengym:{id}"))
+        if placement.how == "exact" and placement.exercise and placement.exercise.opengym == id:
+            return exercises.from_ours(id, placement.exercise)
+        return self._snapshots.get(id) or Known(id=id, name=exercises.unnamed(id))
+
+
+def target_of(entry: Json) -> Json:
+    """A logged entry's slot as it was prescribed that day, which gives its mode and flags."""
+    return {**mapping(entry.get("target")), "id": entry.get("id")}
+
+
+def _flag(slot: Json, name: str, usual: bool) -> bool:
+    stated = slot.get(name)
+    return stated if isinstance(stated, bool) else usual

@@ -1,0 +1,207 @@
+"""The document as training values. Whatever is not read here, gym cards and coach chat included, is never kept."""
+
+from collections import Counter
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from app.providers.fields import identifier, objects, positive, text
+from app.providers.opengym.document import (
+    amount,
+    day_of,
+    id_of,
+    ids_in,
+    listed,
+    mapping,
+    nearest,
+    routine_id,
+    routines_of,
+    workout_key,
+)
+from app.providers.opengym.gym import Gym, target_of
+from app.providers.opengym.opening import opening
+from app.providers.opengym.rows import done_parts, performed, read_sets, volume
+from app.providers.opengym.schedule import Schedule, read_schedule
+from app.providers.opengym.slots import History, Slot
+from app.training.app_routines import AppRoutine, AppSlot, NextTime
+from app.training.body import WeighIn
+from app.training.exercises import ListedExercise
+from app.training.routines import Prescription, Routine
+from app.training.sports import sport_of_exercises
+from app.training.values import Json, value
+from app.training.workouts import Aim, AppLog, Lift, Recording, Set
+
+_NOTE = 2000
+_LATEST_MS = 7e12  # the year 2191
+
+
+@value
+class Contents:
+    recordings: tuple[Recording, ...]
+    unreadable: tuple[str, ...]  # the keys of workouts without a date
+    weigh_ins: tuple[WeighIn, ...]
+    goal_weight_kg: float | None
+    routines: tuple[AppRoutine, ...]
+    schedule: Schedule
+    listed: tuple[ListedExercise, ...]  # exercises in use that our own catalogue lacks
+    unknown_ids: tuple[str, ...]
+
+
+def read_contents(gym: Gym) -> Contents:
+    workouts = gym.items("workouts")
+    recordings = {workout_key(each): _recording(gym, each) for each in workouts}
+    history, in_use = History(workouts), gym.in_use()
+    return Contents(
+        recordings=tuple(filter(None, recordings.values())),
+        unreadable=tuple(key for key, each in recordings.items() if each is None),
+        weigh_ins=tuple(filter(None, (_weigh_in(gym, each) for each in gym.items("bodyweight")))),
+        goal_weight_kg=gym.to_kg(gym.state.get("targetW")),
+        routines=tuple(_routine(gym, each, history) for each in gym.routines.values()),
+        schedule=read_schedule(gym),
+        listed=tuple(each.listing for each in in_use if gym.placed(each).how != "exact" and each.listing.primary),
+        unknown_ids=tuple(each.id for each in in_use if each.unnamed),
+    )
+
+
+def _recording(gym: Gym, workout: Json) -> Recording | None:
+    day, start, end = day_of(workout.get("d")), amount(workout.get("start")), amount(workout.get("end"))
+    if day is None:
+        return None
+    entries = objects(workout.get("entries"))
+    lifts = tuple(lift for entry in entries if (lift := _lift(gym, entry)).sets)
+    sport = sport_of_exercises(lifts)
+    metres = sum(each.distance_m or 0 for lift in lifts for each in lift.sets)
+    return Recording(
+        source="opengym",
+        key=workout_key(workout),
+        sport=sport,
+        day=day,
+        instant=datetime.fromtimestamp(start / 1000, UTC) if 0 < start < _LATEST_MS else None,
+        name=text(workout.get("name")),
+        duration_s=(end - start) / 1000 if 0 < start < end else None,
+        distance_m=metres if metres and sport != "strength" else None,
+        notes=text(workout.get("note"), _NOTE),
+        lifts=lifts,
+        log=AppLog(
+            routine_ids=tuple(map(routine_id, routines_of(workout))),
+            body_weight_kg=gym.to_kg(workout.get("bw")),
+            records=tuple(gym.exercise({"id": each}).name for each in ids_in(workout.get("prs"))),
+            volume_kg=gym.to_kg(sum(volume(gym, entry) for entry in entries)),
+            aims=tuple(_aim(gym, entry) for entry in entries),
+        ),
+    )
+
+
+def _lift(gym: Gym, entry: Json) -> Lift:
+    known, target = gym.exercise(entry), target_of(entry)
+    return Lift(
+        name=known.name,
+        ref=known.ref,
+        sets=tuple(each for rows in performed(entry) for each in read_sets(gym, target, rows)),
+        superset=identifier(entry.get("sg")),
+        note=text(entry.get("note"), _NOTE),
+    )
+
+
+def _aim(gym: Gym, entry: Json) -> Aim:
+    target = target_of(entry)
+    return Aim(
+        name=gym.exercise(entry).name,
+        set_count=_whole(target.get("sets")),
+        reps=_whole(amount(target.get("reps")) / (2 if target.get("side") else 1)),
+        seconds=positive(target.get("sec")) or positive(amount(target.get("min")) * 60),
+        weight_kg=gym.to_kg(target.get("weight")),
+        skipped_sets=sum(not done_parts(row) for row in objects(entry.get("sets"))),
+    )
+
+
+def _weigh_in(gym: Gym, entry: Json) -> WeighIn | None:
+    day, kg = day_of(entry.get("d")), gym.to_kg(entry.get("w"))
+    return WeighIn(source="opengym", key=entry["d"], day=day, weight_kg=kg) if day and kg else None
+
+
+def _routine(gym: Gym, raw: Json, history: History) -> AppRoutine:
+    slots = [Slot(gym, raw, each) for each in objects(raw.get("ex"))]
+    tags = Counter(identifier(each.raw.get("sg")) for each in slots)
+    exercises = tuple(
+        each if tags[each.superset] > 1 else replace(each, superset=None) for each in map(read_prescription, slots)
+    )
+    name = text(raw.get("name")) or "Routine"
+    return AppRoutine(
+        routine=Routine(id=routine_id(id_of(raw)), name=name, source="opengym", exercises=exercises),
+        slots=tuple(_app_slot(each, history) for each in slots),
+        progression=text(raw.get("prog")) or "linear",
+        excluded=bool(raw.get("excludeFromProgression")),
+        starts_from_last=gym.state.get("startFrom") == "last",
+        icon=text(raw.get("emoji"), 40),
+    )
+
+
+def read_prescription(slot: Slot) -> Prescription:
+    """Where a slot lacks a figure, the app's own default stands."""
+    known = slot.gym.exercise(slot.raw)
+    top, bottom = _whole((slot["reps"] or 10) / slot.stride), _whole(slot["repsMin"] / slot.stride)
+    ranged = bool(top and bottom and bottom < top)
+    seconds = {"reps": 0, "time": slot["sec"] or 45, "cardio": (slot["min"] or 20) * 60}[slot.mode]
+    return Prescription(
+        exercise_id=slot.gym.placed(known).id,
+        name=known.name,
+        set_count=len(slot.pyramid) or slot.sets,
+        reps=None if seconds else bottom if ranged else top,
+        reps_max=top if ranged and not seconds else None,
+        seconds=_whole(seconds),
+        weight_kg=slot.gym.to_kg(slot["weight"]),
+        rest_seconds=_whole(slot["restSec"]),
+        warmup_sets=min(_whole(slot["warmupSets"]) or 0, 5),
+        superset=identifier(slot.raw.get("sg")),
+        notes=text(slot.raw.get("note"), _NOTE),
+    )
+
+
+def _app_slot(slot: Slot, history: History) -> AppSlot:
+    timed = slot.mode == "time"
+    return AppSlot(
+        ref=slot.gym.exercise(slot.raw).ref,
+        progression=slot.policy,
+        next_time=_next_time(slot, history),
+        per_side=slot.stride == 2,
+        step_kg=None if timed else slot.gym.to_kg(slot["inc"]),
+        step_seconds=positive(slot["inc"]) if timed else None,
+        deload_factor=positive(slot["deloadFactor"]),
+        rep_ceiling=positive(slot["repsMax"] / slot.stride),
+        set_ceiling=positive(slot["setsMax"]),
+        speed_m_per_s=positive(slot["speed"] / 3.6),
+        pyramid=_pyramid(slot),
+    )
+
+
+def _next_time(slot: Slot, history: History) -> NextTime:
+    opened = opening(slot, history)
+    as_done = {"sets": [_done(row) for row in opened.rows]}
+    return NextTime(
+        kind=opened.verdict.kind,
+        reason=opened.verdict.why,
+        sets=tuple(each for rows in performed(as_done) for each in read_sets(slot.gym, slot.raw, rows)),
+        weight_source=opened.weight_source,
+        approximate=opened.approximate,
+    )
+
+
+def _done(row: Json) -> Json:
+    return row | {"done": True, "sides": {side: _done(each) for side, each in mapping(row.get("sides")).items()}}
+
+
+def _pyramid(slot: Slot) -> tuple[Set, ...]:
+    weights, rests = (dict(enumerate(listed(slot.raw.get(key)))) for key in ("pyramidWeight", "pyramidRest"))
+    return tuple(
+        Set(
+            reps=_whole(reps),
+            kind="amrap" if reps == "max" else None,
+            weight_kg=slot.gym.to_kg(weights.get(place)),
+            rest_seconds=positive(rests.get(place)),
+        )
+        for place, reps in enumerate(slot.pyramid)
+    )
+
+
+def _whole(node: object) -> int | None:
+    return nearest(positive(node) or 0) or None

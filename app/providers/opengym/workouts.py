@@ -1,0 +1,163 @@
+"""Logging, correcting and deleting a workout, with all that the app derives from one."""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime, time
+
+from app.errors import BadInput
+from app.providers.fields import objects
+from app.providers.opengym import entries
+from app.providers.opengym.document import amount, id_of, mapping, milliseconds, tidy, workout_key, workout_order
+from app.providers.opengym.editing import Editing
+from app.providers.opengym.gym import target_of
+from app.providers.opengym.rows import beats, best_load, volume, work_rows
+from app.providers.opengym.schedule import refill
+from app.providers.opengym.slots import History
+from app.training.values import Json
+from app.training.workouts import Recording
+
+# The app needs both times. These are its own defaults for a workout that is entered afterwards.
+_USUAL_START = time(18)
+_USUAL_MS = 3_600_000
+_CLOCK_SLACK_MS = 600_000  # "I started at six, for about an hour" is often said a little before seven
+
+type Bests = dict[str, tuple[float, object]]  # an exercise's best load, and the date of it
+
+
+def objection(recording: Recording) -> str | None:
+    if not recording.lifts:
+        return "openGym holds only workouts that list exercises and their sets."
+    if len(recording.notes or "") > entries.LONGEST_NOTE:
+        return f"openGym keeps notes of up to {entries.LONGEST_NOTE} characters, and these are longer."
+    return next(filter(None, map(entries.objection, recording.lifts)), None)
+
+
+def log_workout(editing: Editing, recording: Recording) -> None:
+    if not editing.is_new("workouts"):
+        return
+    context, day = editing.context, recording.rough_day
+    routines = [editing.routine(id) for id in (recording.log.routine_ids if recording.log else ())]
+    start, end = _times(editing, recording, recording.clock, round((recording.duration_s or 0) * 1000))
+    weighed = (each.get("w") for each in editing.items("bodyweight") if each.get("d") == day.isoformat())
+    workout: Json = {
+        "id": context.key,
+        "d": day.isoformat(),
+        "start": start,
+        "end": end,
+        "routineIds": [each["id"] for each in routines],
+        "routineId": routines[0]["id"] if routines else None,
+        "name": recording.name or " + ".join(str(each.get("name")) for each in routines) or "Workout",
+        "bw": next(weighed, None),
+    } | ({"note": recording.notes} if recording.notes else {})
+    editing.insert("workouts", workout, workout_order)
+    _write_lifts(editing, workout, recording)
+    if all(each.get("noProg") for each in workout["entries"]):
+        workout["excludeFromProgression"] = True
+    if day == context.today and editing.state["workouts"][-1] is workout:
+        _raise_bests(editing, workout)
+    else:
+        workout["_ts"] = editing.stamp
+    refill(editing, workout, context.today, milliseconds(context.now))
+
+
+def change_workout(editing: Editing, before: Recording, after: Recording) -> None:
+    workout = next((each for each in editing.items("workouts") if workout_key(each) == before.key), None)
+    if workout is None:
+        raise BadInput("This workout has been deleted in openGym. Log it anew if it should be there.")
+    held = _bests(editing, [workout])
+    if after.name != before.name:
+        workout["name"] = after.name
+    if after.notes != before.notes:
+        workout["note"] = after.notes or ""
+    if (after.day, after.clock, after.duration_s) != (before.day, before.clock, before.duration_s):
+        _retime(editing, workout, before, after)
+    if after.lifts != before.lifts:
+        _write_lifts(editing, workout, after)
+        _reset_bests(editing, held)
+        _raise_bests(editing, workout)
+
+
+def remove_workouts(editing: Editing, keys: Collection[str]) -> None:
+    removed = editing.remove("workouts", lambda each: workout_key(each) in keys)
+    _reset_bests(editing, _bests(editing, removed))
+
+
+def _times(editing: Editing, recording: Recording, clock: time | None, length: int) -> tuple[int, int]:
+    day, now = recording.rough_day, milliseconds(editing.context.now)
+
+    def at(wall: time) -> int:
+        return milliseconds(datetime.combine(day, wall, editing.context.calendar.zone_on(day)))
+
+    if clock is None and day == editing.context.today:
+        start = max(now - (length or _USUAL_MS), at(time.min))
+        return start, start + length if length else now
+    start = at(_USUAL_START if clock is None else clock)
+    if start > now or (clock is not None and start + length > now + _CLOCK_SLACK_MS):
+        local = editing.context.calendar.local(editing.context.now)
+        raise BadInput(
+            f"That workout is not over yet: it is {local:%H:%M} for this person. Check start_time and duration_min."
+        )
+    return start, start + length if length else min(start + _USUAL_MS, now)
+
+
+def _retime(editing: Editing, workout: Json, before: Recording, after: Recording) -> None:
+    start, end = (round(amount(workout.get(key))) for key in ("start", "end"))
+    length = round(after.duration_s * 1000) if after.duration_s and after.duration_s != before.duration_s else 0
+    length = length or (max(end - start, 0) if start else 0)
+    workout["id"] = workout.get("id") or before.key  # one without an id is known by its times, which now change
+    if start and (after.day, after.clock) == (before.day, before.clock):
+        workout["end"] = start + length
+        return
+    workout["start"], workout["end"] = _times(editing, after, after.clock, length)
+    workout["d"] = after.rough_day.isoformat()
+    editing.remove("workouts", lambda each: each is workout)
+    editing.insert("workouts", workout, workout_order)
+
+
+def _write_lifts(editing: Editing, workout: Json, recording: Recording) -> None:
+    """Other workouts keep their record badges: taking one off would revive a workout that a phone deleted offline."""
+    workouts = editing.items("workouts")
+    earlier = workouts[: next(place for place, each in enumerate(workouts) if each is workout)]
+    entries.write_entries(editing, workout, recording.lifts, History(earlier))
+    so_far = _bests(editing, earlier)
+    workout["prs"] = [
+        id
+        for id, (load, _) in _bests(editing, [workout]).items()
+        if beats(load, so_far.get(id, (0,))[0], _assisted(editing, workout, id))
+    ]
+    workout["vol"] = tidy(round(sum(volume(editing, each) for each in workout["entries"]), 2))
+
+
+def _bests(editing: Editing, workouts: Iterable[Json]) -> Bests:
+    bests: Bests = {}
+    for workout in workouts:
+        for entry in objects(workout.get("entries")):
+            assisted = editing.assisted(target_of(entry))
+            load = best_load(work_rows(entry), assisted)
+            if beats(load, bests.get(id_of(entry), (0,))[0], assisted):
+                bests[id_of(entry)] = load, workout.get("d")
+    return bests
+
+
+def _assisted(editing: Editing, workout: Json, id: str) -> bool:
+    return any(editing.assisted(target_of(each)) for each in workout["entries"] if id_of(each) == id)
+
+
+def _raise_bests(editing: Editing, workout: Json) -> None:
+    for id, (load, day) in _bests(editing, [workout]).items():
+        if beats(load, editing.best_so_far({"id": id}), _assisted(editing, workout, id)):
+            _set_best(editing, id, load, day)
+
+
+def _reset_bests(editing: Editing, lost: Bests) -> None:
+    """Where a load that has left the history was the best so far, the best that remains takes its place."""
+    left = _bests(editing, editing.items("workouts"))
+    for id in (id for id, (load, _) in lost.items() if editing.best_so_far({"id": id}) == load):
+        if id in left:
+            _set_best(editing, id, *left[id])
+        else:
+            del editing.state["exWeights"][id]
+
+
+def _set_best(editing: Editing, id: str, load: float, day: object) -> None:
+    bests = editing.open_map("exWeights")
+    bests[id] = mapping(bests.get(id)) | {"w": load, "d": day}

@@ -1,0 +1,108 @@
+"""The safe write: a fresh read, the operation, a PUT against that revision, and a read to see that it holds."""
+
+import asyncio
+import json
+from typing import Any
+
+from app.errors import BadInput, Unavailable
+from app.providers.differences import Difference, differences
+from app.providers.http import NoReply
+from app.providers.opengym.client import TOO_LARGE, Client
+from app.providers.opengym.document import Document, listed
+from app.providers.opengym.editing import Context, Editing, Operation
+from app.providers.opengym.exercises import Folder
+from app.providers.opengym.validation import validate
+from app.training.values import Json, value
+
+LARGEST_BYTES = 5 << 20
+_BOOKKEEPING = ("_ts", "_f", "_u", "_rev", "_wid", "_wids", "edited", "deleted", "undone", "t")
+_UNKNOWN = "The change may or may not be saved. Sending the same call again is safe: it cannot be saved twice."
+
+
+@value
+class Written:
+    document: Document  # as read back; in a dry run, as it would be sent
+    differences: tuple[Difference, ...]
+    share_used: float  # of the size that the server takes
+
+
+@value
+class Prepared:
+    state: Json
+    body: bytes
+    differences: tuple[Difference, ...]
+
+
+def prepare(document: Document, operation: Operation, context: Context, folder: Folder) -> Prepared:
+    """Without a `stamped` key, the server stamps the change for us, and open devices merge it like any other."""
+    before = document.content
+    if document.read_only:
+        raise BadInput(document.read_only)
+    editing = Editing(before, folder, context)
+    operation(editing)
+    validate(before, editing.state)
+    editing.state["_ts"] = editing.stamp
+    request = {"state": editing.state, "baseRev": document.rev, "baseWid": before["_wid"]}
+    # The app cuts notes short in the middle of an emoji, and UTF-8 has no bytes for the half that is left.
+    body = json.dumps(request, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace")
+    changes = _changes(before, editing.state)
+    if changes and len(body) > LARGEST_BYTES:
+        raise BadInput(TOO_LARGE)
+    return Prepared(state=editing.state, body=body, differences=changes)
+
+
+async def write(client: Client, document: Document, prepared: Prepared, *, dry_run: bool) -> Written:
+    """Raises `Stale` if another device wrote first. An operation that finds its work done sends nothing."""
+    if prepared.differences:
+        document = Document(state=prepared.state, rev=document.rev) if dry_run else await _stored(client, prepared)
+    share = len(prepared.body) / LARGEST_BYTES
+    return Written(document=document, differences=prepared.differences, share_used=share)
+
+
+async def _stored(client: Client, prepared: Prepared) -> Document:
+    silence = write_id = None
+    try:
+        write_id = await client.put(prepared.body)
+    except NoReply as error:
+        silence = error
+    try:
+        found = await client.document()
+        state = found.content
+    except Unavailable as error:
+        raise Unavailable(f"{error} {_UNKNOWN}") from None
+    built_upon = write_id != state.get("_wid") and write_id in listed(state.get("_wids"))
+    if built_upon or await asyncio.to_thread(_holds, prepared, state):
+        return found
+    if silence:
+        raise Unavailable(f"{silence} {_UNKNOWN}")
+    raise Unavailable("openGym accepted the change, but does not show it as it was sent. Check it in the app.")
+
+
+def _holds(prepared: Prepared, stored: Json) -> bool:
+    """Keys that the server put back, which are none of ours, do not count against it."""
+    ours = [f"{each.path}." for each in prepared.differences]
+    removed = {each.path for each in prepared.differences if each.after is None}
+    return not any(
+        (other.before is not None or other.path in removed) and _overlap(f"{other.path}.", path)
+        for other in _changes(prepared.state, stored)
+        for path in ours
+    )
+
+
+def _overlap(one: str, other: str) -> bool:
+    one, other = (each.replace("[", ".[") for each in (one, other))
+    return one.startswith(other) or other.startswith(one)
+
+
+def _changes(before: Json, after: Json) -> tuple[Difference, ...]:
+    changed = [key for key in before | after if before.get(key) != after.get(key) and key not in _BOOKKEEPING]
+    old, new = ({key: _unstamped(state.get(key)) for key in changed} for state in (before, after))
+    return tuple(differences(old, new))
+
+
+def _unstamped(node: Any) -> Any:
+    if not isinstance(node, list):
+        return node
+    return [
+        {key: each[key] for key in each if key not in _BOOKKEEPING} if isinstance(each, dict) else each for each in node
+    ]
