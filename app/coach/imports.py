@@ -1,4 +1,4 @@
-"""Taking an app's CSV export into the history."""
+"""Taking an app's CSV export into the history, and out again."""
 
 import asyncio
 from datetime import date, datetime
@@ -6,6 +6,7 @@ from datetime import date, datetime
 from app.coach import recordings
 from app.coach.person import Person
 from app.coach.writes import new_id
+from app.errors import BadInput
 from app.providers.files import read_export
 from app.training.units import WeightUnit
 from app.training.values import value
@@ -13,6 +14,7 @@ from app.vault.records import Record
 from app.vault.store import Draft
 
 MAX_UPLOAD_BYTES = 20 << 20
+MAX_IMPORTS = 200
 
 
 @value
@@ -23,19 +25,21 @@ class Import:
     workouts: int
     first_day: date
     last_day: date
-    added: tuple[str, ...]  # the keys of the workouts that no earlier file had
+    added: int  # the workouts that no earlier file had
 
 
 IMPORTS = Record("imports", tuple[Import, ...])
+_KEYS = Record("import_workouts", tuple[str, ...])  # of every workout in one file
 
 
 async def import_file(person: Person, data: bytes, unit: WeightUnit | None) -> Import:
     """All of a file or none of it. A workout that was imported before is replaced by this file's version."""
     export = await asyncio.to_thread(read_export, data, unit)
     days = [each.rough_day for each in export.recordings]
+    keys = tuple(each.key for each in export.recordings)
 
     async def apply(draft: Draft) -> Import:
-        known = await recordings.known(draft, "import")
+        known, earlier = await recordings.known(draft, "import"), await draft.read(IMPORTS)
         made = Import(
             id=new_id("import"),
             app=export.app,
@@ -43,11 +47,32 @@ async def import_file(person: Person, data: bytes, unit: WeightUnit | None) -> I
             workouts=len(days),
             first_day=min(days),
             last_day=max(days),
-            added=tuple(each.key for each in export.recordings if each.key not in known),
+            added=sum(key not in known for key in keys),
         )
-        await recordings.file(draft, "import", export.recordings)
         if made.added:
-            draft.put(IMPORTS, (*await draft.read(IMPORTS), made))
+            if len(earlier) >= MAX_IMPORTS:
+                raise BadInput(f"An account can keep {MAX_IMPORTS} imports. Remove an old one on the account page.")
+            draft.put(IMPORTS, (*earlier, made))
+            draft.put(_KEYS.at(made.id), keys)
+        await recordings.file(draft, "import", export.recordings)
         return made
 
     return await person.store.change(apply)
+
+
+async def remove_import(person: Person, id: str) -> None:
+    """Take a file's workouts out of the history, except those that another imported file also has."""
+
+    async def apply(draft: Draft) -> None:
+        listed = await draft.read(IMPORTS)
+        others = tuple(each for each in listed if each.id != id)
+        if others == listed:
+            raise BadInput("That import has already been removed.")
+        leaving = set(await draft.read(_KEYS.at(id)))
+        for other in others:
+            leaving.difference_update(await draft.read(_KEYS.at(other.id)))
+        await recordings.file(draft, "import", deleted=leaving)
+        draft.put(IMPORTS, others)
+        draft.drop(_KEYS.at(id))
+
+    await person.store.change(apply)

@@ -39,6 +39,11 @@ class RecordCache:
         seen = self._people.get(person_id)
         self._people[person_id] = seen if seen and seen.revision >= revision else _Seen(revision, object())
 
+    def forget(self, person_id: str) -> None:
+        if seen := self._people.pop(person_id, None):
+            for place in [place for place in self._records if place[0] is seen.era]:
+                self._records.pop(place, None)
+
     def get(self, person_id: str, name: str) -> Opened | None:
         seen = self._people.get(person_id)
         return self._records.get((seen.era, name)) if seen else None

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import Row, delete, func, insert, select, update
@@ -22,6 +22,12 @@ MAX_STORED_BYTES = 128 << 20
 class PersonGone(SpotterError):
     def __init__(self) -> None:
         super().__init__("This account has been deleted.")
+
+
+def sealed_row[T](key: DataKey, record: Record[T], content: T) -> dict[str, Any]:
+    slot = key.slot(record.name)
+    sealed = key.seal(record.encode(content), slot, record.version)
+    return {"person_id": key.person_id, "slot": slot, "version": record.version, "sealed": sealed}
 
 
 class Reader(ABC):
@@ -89,6 +95,10 @@ class Store(Reader):
             found |= await self._load(missing)
         return [found[record.name] for record in wanted]
 
+    async def everything(self) -> Iterator[tuple[str, int, bytes] | None]:
+        """The name, format and JSON of every record as of one moment, and None for each that does not open."""
+        return map(self._unsealed, await self._database.rows(select(records).where(self._mine)))
+
     async def change[R](self, apply: Callable[[Draft], Awaitable[R]], *, dry_run: bool = False) -> R:
         """Apply a function to the current records and commit what it put, again if another process got in between.
 
@@ -125,6 +135,13 @@ class Store(Reader):
             content = error
         return Opened(content, row.revision, len(row.sealed))
 
+    def _unsealed(self, row: Row[Any]) -> tuple[str, int, bytes] | None:
+        try:
+            name, _, body = self.key.open(row.sealed, row.slot, row.version).partition(b"\n")
+        except BrokenSeal:
+            return None
+        return name.decode(), row.version, body
+
     async def _commit(self, draft: Draft) -> None:
         rows = await self._sealed(draft)
         async with self._database.transaction() as connection:
@@ -145,9 +162,7 @@ class Store(Reader):
         rows = {}
         for name, (record, content) in draft.changes.items():
             if content != record.shape():
-                slot = self.key.slot(name)
-                sealed = self.key.seal(record.encode(content), slot, record.version)
-                rows[name] = {"person_id": self.person_id, "slot": slot, "version": record.version, "sealed": sealed}
+                rows[name] = sealed_row(self.key, record, content)
                 await asyncio.sleep(0)  # an import seals years at once; let other people's calls through
         return rows
 

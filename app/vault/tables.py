@@ -20,6 +20,7 @@ credentials = Table(
     Column("person_id", ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("kind", String, nullable=False),
     Column("wrapped_key", LargeBinary, nullable=False),
+    Column("sealed_name", LargeBinary),
     Column("created_at", BigInteger, nullable=False),
     Column("expires_at", BigInteger),
     Column("used_at", BigInteger),
@@ -40,6 +41,14 @@ invitations = Table(
     metadata,
     Column("digest", String, primary_key=True),
     Column("label", String, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+)
+
+recovery_codes = Table(
+    "recovery_codes",
+    metadata,
+    Column("person_id", ForeignKey("people.id", ondelete="CASCADE"), primary_key=True),
+    Column("digest", String, nullable=False),
     Column("expires_at", BigInteger, nullable=False),
 )
 

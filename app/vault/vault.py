@@ -1,41 +1,42 @@
 """Who may open what: people, their credentials, invitations, and who holds each provider account."""
 
 import secrets
-from collections.abc import Callable, Collection
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.errors import BadInput, Unavailable
 from app.vault.cache import RecordCache
+from app.vault.credentials import (
+    LINK_KINDS,
+    Credential,
+    Kind,
+    NotAllowed,
+    Unlocked,
+    add,
+    described,
+    held_by,
+    renew_account_key,
+)
 from app.vault.database import Database
 from app.vault.queue import Queues
+from app.vault.records import Record
 from app.vault.replicas import ReplicaLocks
 from app.vault.sealing import BrokenSeal, DataKey, digest, new_credential
-from app.vault.store import Store
-from app.vault.tables import credentials, invitations, people, provider_accounts
+from app.vault.store import PersonGone, Store, sealed_row
+from app.vault.tables import credentials, invitations, people, provider_accounts, records
 
-type Kind = Literal["link", "read_link", "account", "browser"]
-
-BROWSER_LIFE = timedelta(days=30)
 INVITATION_LIFE = timedelta(days=14)
 _USE_NOTED_EVERY_S = 600
 
 
-class InvitationSpent(BadInput):
+class InvitationSpent(NotAllowed):
     def __init__(self) -> None:
         super().__init__("This invitation is wrong, used or expired. Ask the host for a new one.")
-
-
-@dataclass(frozen=True)
-class Unlocked:
-    store: Store
-    kind: Kind
-    digest: str  # names the credential without being it
 
 
 class Vault:
@@ -56,7 +57,7 @@ class Vault:
         """The store that a credential opens. Never cached, so that revoking is immediate."""
         query = select(credentials, people.c.revision).join(people).where(credentials.c.digest == digest(credential))
         row = next(iter(await self.database.rows(query)), None)
-        now = self._seconds()
+        now = self.seconds()
         if row is None or row.kind not in kinds or (row.expires_at is not None and row.expires_at <= now):
             return None
         try:
@@ -67,35 +68,79 @@ class Vault:
             await self._note_use(row.digest)
         return Unlocked(self._store(key, row.revision), row.kind, row.digest)
 
-    async def create_person(self, invitation: str | None, kinds: Collection[Kind]) -> tuple[Store, dict[Kind, str]]:
-        """A new person with their first credentials, spending the invitation in the same transaction."""
-        key = DataKey.generate(secrets.token_hex(8))
+    async def create_person(
+        self,
+        invitation: str | None,
+        kinds: Collection[Kind],
+        names: Mapping[Kind, str] | None = None,
+        first_records: Sequence[tuple[Record[Any], Any]] = (),
+    ) -> tuple[Store, dict[Kind, str]]:
+        """A new person with their first credentials and records, spending the invitation in the same transaction."""
+        key, now = DataKey.generate(secrets.token_hex(8)), self.seconds()
+        rows = [sealed_row(key, record, content) for record, content in first_records]
+        revision = 1 if rows else 0
         async with self.database.transaction() as connection:
             label = None
             if invitation is not None:
                 spend = delete(invitations).where(self._invited(invitation)).returning(invitations.c.label)
                 if (label := await connection.scalar(spend)) is None:
                     raise InvitationSpent
-            person = {"id": key.person_id, "label": label, "created_at": self._seconds(), "revision": 0}
+            person = {"id": key.person_id, "label": label, "created_at": now, "revision": revision}
             await connection.execute(insert(people).values(person))
-            issued = {kind: await self._issue(connection, key, kind) for kind in kinds}
-        return self._store(key, 0), issued
+            for row in rows:
+                await connection.execute(insert(records).values(revision=revision, **row))
+            issued = {kind: await add(connection, key, kind, (names or {}).get(kind), now) for kind in kinds}
+        return self._store(key, revision), issued
 
-    async def issue(self, store: Store, kind: Kind) -> str:
+    async def delete_person(self, store: Store) -> None:
+        """Every row of theirs goes with this one, and work that is under way fails at its next commit."""
         async with self.database.transaction() as connection:
-            await connection.execute(delete(credentials).where(credentials.c.expires_at <= self._seconds()))
-            return await self._issue(connection, store.key, kind)
+            await connection.execute(delete(people).where(people.c.id == store.person_id))
+        self._cache.forget(store.person_id)
+
+    @asynccontextmanager
+    async def changing(self, store: Store) -> AsyncIterator[AsyncConnection]:
+        """A transaction in which this person exists and cannot be deleted."""
+        async with self.database.transaction() as connection:
+            if not await connection.scalar(select(people.c.id).where(people.c.id == store.person_id).with_for_update()):
+                raise PersonGone
+            yield connection
+
+    async def credentials_of(self, store: Store, kinds: Collection[Kind]) -> list[Credential]:
+        live = or_(credentials.c.expires_at.is_(None), credentials.c.expires_at > self.seconds())
+        query = select(credentials).where(held_by(store.key, kinds), live).order_by(credentials.c.created_at)
+        return [described(store.key, row) for row in await self.database.rows(query)]
+
+    async def issue(self, store: Store, kind: Kind, name: str | None = None) -> str:
+        async with self.changing(store) as connection:
+            await connection.execute(delete(credentials).where(credentials.c.expires_at <= self.seconds()))
+            return await add(connection, store.key, kind, name, self.seconds())
+
+    async def replace_link(self, store: Store, link_digest: str) -> str:
+        revoke = delete(credentials).where(held_by(store.key, LINK_KINDS), credentials.c.digest == link_digest)
+        async with self.changing(store) as connection:
+            if (row := (await connection.execute(revoke.returning(credentials))).first()) is None:
+                raise BadInput("That link has already been replaced or revoked. Choose one from the list.")
+            return await add(connection, store.key, row.kind, described(store.key, row).name, self.seconds())
+
+    async def renew_account_key(self, store: Store, old_key: str, spared_browser: str) -> str:
+        old = held_by(store.key, ["account"]) & (credentials.c.digest == digest(old_key))
+        async with self.changing(store) as connection:
+            if not await connection.scalar(select(credentials.c.digest).where(old)):
+                raise NotAllowed("That account key has just been replaced. Use the new one.")
+            return await renew_account_key(connection, store.key, self.seconds(), spared_browser)
 
     async def revoke(self, store: Store, credential_digest: str) -> None:
-        theirs = credentials.c.person_id == store.person_id
+        """End a link or a browser's sign-in. An account key ends only by being renewed."""
+        theirs = held_by(store.key, (*LINK_KINDS, "browser"))
         async with self.database.transaction() as connection:
             await connection.execute(delete(credentials).where(theirs, credentials.c.digest == credential_digest))
 
     async def invite(self, label: str) -> str:
         code = new_credential()
-        row = {"digest": digest(code), "label": label, "expires_at": self._seconds(INVITATION_LIFE)}
+        row = {"digest": digest(code), "label": label, "expires_at": self.seconds(INVITATION_LIFE)}
         async with self.database.transaction() as connection:
-            await connection.execute(delete(invitations).where(invitations.c.expires_at <= self._seconds()))
+            await connection.execute(delete(invitations).where(invitations.c.expires_at <= self.seconds()))
             await connection.execute(insert(invitations).values(row))
         return code
 
@@ -109,7 +154,7 @@ class Vault:
     async def claim(self, store: Store, provider: str, account_id: str) -> None:
         """Make this person the only holder of a provider account, so that their queue is also that account's."""
         account = digest(f"{provider}:{account_id}")
-        async with self.database.transaction() as connection:
+        async with self.changing(store) as connection:
             await connection.execute(delete(provider_accounts).where(provider_accounts.c.digest == account))
             await connection.execute(insert(provider_accounts).values(digest=account, person_id=store.person_id))
 
@@ -118,22 +163,8 @@ class Vault:
         rows = await self.database.rows(select(provider_accounts).where(provider_accounts.c.digest == account))
         return bool(rows) and rows[0].person_id == store.person_id
 
-    async def _issue(self, connection: AsyncConnection, key: DataKey, kind: Kind) -> str:
-        credential = new_credential()
-        await connection.execute(
-            insert(credentials).values(
-                digest=digest(credential),
-                person_id=key.person_id,
-                kind=kind,
-                wrapped_key=key.wrap(credential, kind),
-                created_at=self._seconds(),
-                expires_at=self._seconds(BROWSER_LIFE) if kind == "browser" else None,
-            )
-        )
-        return credential
-
     async def _note_use(self, credential_digest: str) -> None:
-        used = update(credentials).where(credentials.c.digest == credential_digest).values(used_at=self._seconds())
+        used = update(credentials).where(credentials.c.digest == credential_digest).values(used_at=self.seconds())
         with suppress(Unavailable):  # a full disk should not stop people from reading
             async with self.database.transaction() as connection:
                 await connection.execute(used)
@@ -143,7 +174,8 @@ class Vault:
         return Store(key, self.database, self._cache, self._drafts)
 
     def _invited(self, invitation: str) -> ColumnElement[bool]:
-        return (invitations.c.digest == digest(invitation)) & (invitations.c.expires_at > self._seconds())
+        return (invitations.c.digest == digest(invitation)) & (invitations.c.expires_at > self.seconds())
 
-    def _seconds(self, ahead: timedelta = timedelta()) -> int:
+    def seconds(self, ahead: timedelta = timedelta()) -> int:
+        """The time as the tables keep it."""
         return int((self._clock() + ahead).timestamp())

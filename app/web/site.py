@@ -1,16 +1,30 @@
-"""Every page, by its address."""
+"""Every page, by its address. Any other gets a plain 404, which chat clients rely on when they look for OAuth."""
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 from starlette.types import ASGIApp
 
 from app.coach.person import Services
 from app.errors import Unavailable
+from app.rates import Counters, RateLimit
 from app.settings import Settings
+from app.web import account, connecting, importing, pairing
+from app.web.pages import Page, leads_to
+from app.web.providers import PROVIDER_PAGES
+from app.web.rendering import render, static_routes
+from app.web.visits import Site
+
+PAGES = [
+    *pairing.PAGES,
+    Page("/connect/apps", connecting.apps, leads_to("/connect/apps")),
+    *(page for provider in PROVIDER_PAGES for page in provider.pages),
+    *importing.PAGES,
+    *account.PAGES,
+]
 
 
-def routes(services: Services, settings: Settings) -> list[BaseRoute]:
+def routes(services: Services, settings: Settings, counters: Counters) -> list[BaseRoute]:
     async def health(_: Request) -> Response:
         try:
             await services.vault.count_people()
@@ -18,9 +32,10 @@ def routes(services: Services, settings: Settings) -> list[BaseRoute]:
             return JSONResponse({"status": "database unavailable"}, 503)
         return JSONResponse({"status": "ok"})
 
-    return [Route("/healthz", health)]
+    site = Site(services, settings.signup == "open", RateLimit(settings.pairing_rate, "pairing", counters))
+    return [Route("/healthz", health), *static_routes(), *(page.route(site) for page in PAGES)]
 
 
 def link_page(services: Services) -> ASGIApp:
-    """What a link shows when it is opened in a browser."""
-    return PlainTextResponse("This is your private Spotter link. Paste it into Claude or ChatGPT as a connector.")
+    """What a link shows when it is opened in a browser. It is the same for everyone, and signs nobody in."""
+    return render("link_opened.html", account=f"{services.public_url}/account")

@@ -1,4 +1,4 @@
-"""People, credentials, sealed records, invitations and provider accounts."""
+"""People, credentials, sealed records, invitations, recovery codes and provider accounts."""
 
 from alembic import op
 from sqlalchemy import BigInteger, Column, ForeignKey, Integer, LargeBinary, String
@@ -26,6 +26,7 @@ def upgrade() -> None:
         _owner(),
         Column("kind", String, nullable=False),
         Column("wrapped_key", LargeBinary, nullable=False),
+        Column("sealed_name", LargeBinary),
         Column("created_at", BigInteger, nullable=False),
         Column("expires_at", BigInteger),
         Column("used_at", BigInteger),
@@ -42,6 +43,12 @@ def upgrade() -> None:
         "invitations",
         Column("digest", String, primary_key=True),
         Column("label", String, nullable=False),
+        Column("expires_at", BigInteger, nullable=False),
+    )
+    op.create_table(
+        "recovery_codes",
+        _owner(primary_key=True),
+        Column("digest", String, nullable=False),
         Column("expires_at", BigInteger, nullable=False),
     )
     op.create_table("provider_accounts", Column("digest", String, primary_key=True), _owner())

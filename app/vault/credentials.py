@@ -1,0 +1,96 @@
+"""One person's credentials, as rows: each wraps their data key, and carries its name sealed."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Row, delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from app.errors import BadInput
+from app.training.values import value
+from app.vault.sealing import BrokenSeal, DataKey, digest, new_credential
+from app.vault.store import Store
+from app.vault.tables import credentials
+
+type Kind = Literal["link", "read_link", "account", "browser"]
+
+LINK_KINDS: tuple[Kind, ...] = ("link", "read_link")
+BROWSER_LIFE = timedelta(days=30)
+MAX_LINKS = 20
+MAX_BROWSERS = 20
+_NAME_FORMAT = 1
+
+
+class NotAllowed(BadInput):
+    """A key, code or invitation does not open what it was offered for."""
+
+
+@dataclass(frozen=True)
+class Unlocked:
+    store: Store
+    kind: Kind
+    digest: str  # names the credential without being it
+
+
+@value
+class Credential:
+    """What its owner may see of one."""
+
+    digest: str
+    kind: Kind
+    name: str | None
+    created_at: datetime
+    used_at: datetime | None
+
+
+def held_by(key: DataKey, kinds: Collection[Kind]) -> ColumnElement[bool]:
+    return (credentials.c.person_id == key.person_id) & credentials.c.kind.in_(kinds)
+
+
+def described(key: DataKey, row: Row[Any]) -> Credential:
+    try:
+        name = key.open(row.sealed_name, row.digest, _NAME_FORMAT).decode() if row.sealed_name else None
+    except BrokenSeal:
+        name = None  # it can still be revoked
+    return Credential(
+        digest=row.digest,
+        kind=row.kind,
+        name=name,
+        created_at=datetime.fromtimestamp(row.created_at, UTC),
+        used_at=datetime.fromtimestamp(row.used_at, UTC) if row.used_at else None,
+    )
+
+
+async def add(connection: AsyncConnection, key: DataKey, kind: Kind, name: str | None, now: int) -> str:
+    await _make_room(connection, key, kind)
+    credential = new_credential()
+    await connection.execute(
+        insert(credentials).values(
+            digest=digest(credential),
+            person_id=key.person_id,
+            kind=kind,
+            wrapped_key=key.wrap(credential, kind),
+            sealed_name=key.seal(name.encode(), digest(credential), _NAME_FORMAT) if name else None,
+            created_at=now,
+            expires_at=now + int(BROWSER_LIFE.total_seconds()) if kind == "browser" else None,
+        )
+    )
+    return credential
+
+
+async def renew_account_key(connection: AsyncConnection, key: DataKey, now: int, spared_browser: str = "") -> str:
+    ended = held_by(key, ("account", "browser")) & (credentials.c.digest != spared_browser)
+    await connection.execute(delete(credentials).where(ended))
+    return await add(connection, key, "account", None, now)
+
+
+async def _make_room(connection: AsyncConnection, key: DataKey, kind: Kind) -> None:
+    """A browser pushes out the oldest, since signing in must always work. A link is never revoked unasked."""
+    newest = select(credentials.c.digest).order_by(credentials.c.created_at.desc())
+    if kind == "browser":
+        surplus = newest.where(held_by(key, ["browser"])).offset(MAX_BROWSERS - 1)
+        await connection.execute(delete(credentials).where(credentials.c.digest.in_(surplus)))
+    elif kind in LINK_KINDS and await connection.scalar(newest.where(held_by(key, LINK_KINDS)).offset(MAX_LINKS - 1)):
+        raise BadInput(f"An account can have {MAX_LINKS} links. Revoke one that you no longer use, then try again.")

@@ -1,0 +1,64 @@
+"""What a page is: an address, and what answers a look at it or a post to it."""
+
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import urlencode
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from app.errors import SpotterError
+from app.web.visits import Site, Visit
+
+log = logging.getLogger(__name__)
+
+type Handler = Callable[[Visit], Awaitable[Response]]
+
+
+@dataclass(frozen=True)
+class Page:
+    path: str
+    get: Handler
+    post: Handler | None = None
+    public: bool = False  # also served to a browser that is not signed in
+    upload: bool = False  # `post` calls `receive_form` itself, when it has room for the file
+
+    def route(self, site: Site) -> Route:
+        return Route(self.path, partial(self._serve, site), methods=["GET", "POST"] if self.post else ["GET"])
+
+    async def _serve(self, site: Site, request: Request) -> Response:
+        visit = Visit(site, request)
+        try:
+            response = await self._answer(visit)
+        except SpotterError as error:
+            response = visit.refused("error.html", error)
+        except Exception:
+            reference = secrets.token_hex(4)
+            log.exception("Page %s failed, reference %s", self.path, reference)
+            message = f"Spotter hit a fault of its own. The host can look up reference {reference}."
+            response = visit.page("error.html", 500, error=message)
+        visit.set_cookies(response)
+        return response
+
+    async def _answer(self, visit: Visit) -> Response:
+        await visit.identify()
+        post = self.post if visit.request.method == "POST" else None
+        if not (self.public or visit.browser):
+            if post:
+                error = "This browser is not signed in, so nothing was changed. Sign in, then try again."
+                return visit.page("signin.html", 403, error=error, next=visit.request.url.path)
+            return visit.redirect("/signin?" + urlencode({"next": visit.request.url.path}, safe="/"))
+        if post and not self.upload:
+            await visit.receive_form()
+        return await (post or self.get)(visit)
+
+
+def leads_to(path: str) -> Handler:
+    async def redirect(visit: Visit) -> Response:
+        return visit.redirect(path)
+
+    return redirect

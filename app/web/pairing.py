@@ -1,0 +1,109 @@
+"""Getting in: making an account, signing a browser in and out, and recovering a lost account key."""
+
+import re
+
+from starlette.responses import Response
+
+from app.coach import joining
+from app.coach.joining import Joined, Newcomer
+from app.errors import SpotterError
+from app.vault.vault import InvitationSpent
+from app.web.pages import Page, leads_to
+from app.web.refusals import Refusal
+from app.web.visits import Visit
+
+_OWN_PAGE = re.compile(r"/(account|connect|import)(/[\w.-]+)*", re.ASCII)
+
+
+async def home(visit: Visit) -> Response:
+    return visit.redirect("/account" if visit.browser else "/connect")
+
+
+async def pairing_form(visit: Visit) -> Response:
+    invite = visit.request.query_params.get("invite", "")
+    context = await _pairing_context(visit, invite)
+    if invite and context["asks_invite"]:
+        return visit.refused("connect.html", InvitationSpent(), **context)
+    return visit.page("connect.html", **context)
+
+
+async def pair(visit: Visit) -> Response:
+    invite = visit.form["invite"].rpartition("invite=")[2]  # people paste the whole address too
+    try:
+        await visit.count_attempt()
+        if visit.browser and not visit.form["another"]:
+            raise Refusal(409, "This browser already has an account. Open it, or tick the box to make a second one.")
+        newcomer = visit.form.read(Newcomer)
+        joined = await joining.join(visit.services, newcomer, await _invitation(visit, invite), visit.device)
+    except SpotterError as error:
+        return visit.refused("connect.html", error, **await _pairing_context(visit, invite))
+    return await welcome(visit, joined)
+
+
+async def welcome(visit: Visit, joined: Joined) -> Response:
+    """Sign a new person's browser in, and show their link and account key for the only time."""
+    await visit.sign_in(joined.browser)
+    return visit.page("welcome.html", link=joined.link, account_key=joined.account_key, name=joined.name)
+
+
+async def _invitation(visit: Visit, invite: str) -> str | None:
+    if visit.site.open_signup:
+        return invite if await visit.services.vault.is_invited(invite) else None
+    if not invite:
+        raise Refusal(403, "This Spotter is by invitation. Ask the host for one, and paste it here.")
+    return invite
+
+
+async def _pairing_context(visit: Visit, invite: str) -> dict[str, object]:
+    invited = await visit.services.vault.is_invited(invite)
+    return {
+        "invite": invite if invited else None,
+        "asks_invite": not (invited or visit.site.open_signup),
+        "sources": visit.services.sources,
+    }
+
+
+async def sign_in_form(visit: Visit) -> Response:
+    return visit.page("signin.html", next=_onward(visit))
+
+
+async def sign_in(visit: Visit) -> Response:
+    try:
+        await visit.count_attempt()
+        await visit.sign_in(await joining.sign_in(visit.services, visit.form["account_key"], visit.device))
+    except SpotterError as error:
+        return visit.refused("signin.html", error, next=_onward(visit))
+    return visit.redirect(_onward(visit))
+
+
+def _onward(visit: Visit) -> str:
+    wanted = visit.form["next"] or visit.request.query_params.get("next", "")
+    return wanted if _OWN_PAGE.fullmatch(wanted) and ".." not in wanted else "/account"
+
+
+async def sign_out(visit: Visit) -> Response:
+    await visit.sign_out()
+    return visit.redirect("/signin")
+
+
+async def recovery_form(visit: Visit) -> Response:
+    return visit.page("recover.html")
+
+
+async def recover(visit: Visit) -> Response:
+    try:
+        await visit.count_attempt()
+        account_key = await joining.recover(visit.services, visit.form["link"], visit.form["code"])
+    except SpotterError as error:
+        return visit.refused("recover.html", error)
+    await visit.sign_in(await joining.sign_in(visit.services, account_key, visit.device))
+    return visit.page("new_key.html", account_key=account_key, name=await joining.name_of(visit.person))
+
+
+PAGES = [
+    Page("/", home, public=True),
+    Page("/connect", pairing_form, pair, public=True),
+    Page("/signin", sign_in_form, sign_in, public=True),
+    Page("/signout", leads_to("/account"), sign_out, public=True),
+    Page("/recover", recovery_form, recover, public=True),
+]

@@ -1,0 +1,76 @@
+"""Templates, the files that they load, and the headers of every page."""
+
+import hashlib
+import re
+from datetime import date, datetime
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from app.coach.connections import TITLES
+
+# Beside this file in the wheel, and at the top of a checkout.
+TEMPLATES = next(each for each in (Path(__file__).parents[up] / "templates" for up in (0, 2)) if each.is_dir())
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "X-Robots-Tag": "noindex",
+    "Cross-Origin-Opener-Policy": "same-origin",
+}
+
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def render(template: str, status: int = 200, /, **context: object) -> Response:
+    defaults = {"signed_in": False, "error": None}
+    return HTMLResponse(_environment.get_template(template).render(defaults | context), status, HEADERS)
+
+
+def static_routes() -> list[Route]:
+    """A file's address changes with its content, so browsers may keep it."""
+    headers = HEADERS | {"Cache-Control": "public, max-age=31536000, immutable"}
+    files = [each for each in (TEMPLATES / "static").iterdir() if each.suffix in _MEDIA_TYPES]
+    return [
+        Route(f"/static/{each.name}", Response(each.read_bytes(), 200, headers, _MEDIA_TYPES[each.suffix]))
+        for each in files
+    ]
+
+
+@cache
+def _static(name: str) -> str:
+    return f"/static/{name}?v={hashlib.sha256((TEMPLATES / 'static' / name).read_bytes()).hexdigest()[:8]}"
+
+
+def _prose(text: str) -> Markup:
+    """A message, with the commands that it quotes set as code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def _moment(local: datetime) -> str:
+    return f"{_day(local)}, {local:%H:%M}"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+_environment = Environment(
+    loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+_environment.globals |= {"static": _static, "titles": TITLES}
+_environment.filters |= {"prose": _prose, "day": _day, "moment": _moment, "counted": _counted}

@@ -1,0 +1,131 @@
+"""One request from a browser: who is signed in, what they posted, and how to answer."""
+
+import hmac
+import re
+from dataclasses import dataclass, field
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from app.coach.person import Person, Services
+from app.errors import SpotterError
+from app.rates import RateLimit
+from app.vault.credentials import BROWSER_LIFE, Unlocked
+from app.vault.queue import Queues
+from app.vault.sealing import digest, new_credential
+from app.web.forms import Form, read_form
+from app.web.refusals import Refusal, status_of
+from app.web.rendering import HEADERS, render
+
+_SIGN_IN_COOKIE, _FORM_COOKIE = "spotter", "spotter_form"
+# The first that fits a User-Agent: Edge also says Chrome, and Chrome also says Safari.
+_BROWSERS = {"Edge": "Edg", "Firefox": "Firefox|FxiOS", "Chrome": "Chrome|CriOS", "Safari": "Safari"}
+_SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
+
+
+@dataclass(frozen=True)
+class Site:
+    services: Services
+    open_signup: bool
+    pairing_limit: RateLimit
+    uploads: Queues = field(default_factory=Queues)
+
+
+class Visit:
+    def __init__(self, site: Site, request: Request) -> None:
+        self.site = site
+        self.services = site.services
+        self.request = request
+        self.form = Form()
+        self.browser: Unlocked | None = None
+        self._person: Person | None = None
+        self._secure = site.services.public_url.startswith("https:")
+        self._new_cookies: dict[str, str] = {}
+
+    @property
+    def person(self) -> Person:
+        assert self._person, "only a public page is served without a person"
+        return self._person
+
+    @property
+    def device(self) -> str:
+        """Enough for people to tell their own browsers apart."""
+        agent = self.request.headers.get("user-agent", "")
+        browser = next((name for name, sign in _BROWSERS.items() if re.search(sign, agent)), "Browser")
+        return next((f"{browser} on {system}" for system in _SYSTEMS if system in agent), browser)
+
+    async def identify(self) -> None:
+        if cookie := self._cookie(_SIGN_IN_COOKIE):
+            self.browser = await self.services.vault.unlock(cookie, ["browser"])
+        self._person = Person(self.browser.store, self.services) if self.browser else None
+
+    async def sign_in(self, credential: str) -> None:
+        await self.sign_out()
+        self._new_cookies[_SIGN_IN_COOKIE] = credential
+        await self.identify()
+
+    async def sign_out(self) -> None:
+        if self.browser:
+            await self.services.vault.revoke(self.browser.store, self.browser.digest)
+        self.browser = self._person = None
+        self._new_cookies[_SIGN_IN_COOKIE] = ""
+
+    async def receive_form(self, file_bytes: int = 0) -> None:
+        """Read what was posted, if it came from one of our own pages in this browser."""
+        headers = self.request.headers
+        # Our referrer policy makes browsers send `Origin: null`, so the token decides; the rest only refuses sooner.
+        ours = ("null", self.services.public_url, str(self.request.base_url).rstrip("/"))
+        if headers.get("sec-fetch-site") in ("cross-site", "same-site") or headers.get("origin", "null") not in ours:
+            raise Refusal(403, "This form was sent from another site, so nothing was changed.")
+        form = await read_form(self.request, file_bytes)
+        if not hmac.compare_digest(digest(form["csrf"]), digest(self._form_token())):
+            raise Refusal(403, "This form is out of date, so nothing was changed. Allow cookies, and open it again.")
+        self.form = form
+
+    async def count_attempt(self) -> None:
+        """Apply the limit on posts that pair or sign in."""
+        client = self.request.client
+        if wait := await self.site.pairing_limit.wait_for(_network(client.host if client else "")):
+            message = f"Too many tries from your network. Try again in {wait} seconds."
+            raise Refusal(429, message, {"Retry-After": str(wait)})
+
+    def page(self, template: str, status: int = 200, /, **context: object) -> Response:
+        known = {"csrf": self._form_token(), "signed_in": self.browser is not None, "typed": self.form}
+        return render(template, status, **known | context)
+
+    def refused(self, template: str, error: SpotterError, /, **context: object) -> Response:
+        """A form again, with what went wrong."""
+        response = self.page(template, status_of(error), error=str(error), **context)
+        response.headers.update(error.headers if isinstance(error, Refusal) else {})
+        return response
+
+    def redirect(self, path: str) -> Response:
+        return RedirectResponse(path, 303, HEADERS)
+
+    def set_cookies(self, response: Response) -> None:
+        for name, content in self._new_cookies.items():
+            age = int(BROWSER_LIFE.total_seconds()) if content else 0
+            response.set_cookie(self._named(name), content, age, secure=self._secure, httponly=True, samesite="lax")
+
+    def _form_token(self) -> str:
+        if not self._cookie(_FORM_COOKIE):
+            self._new_cookies[_FORM_COOKIE] = new_credential()
+        return digest(self._cookie(_FORM_COOKIE))[:32]
+
+    def _cookie(self, name: str) -> str:
+        return self._new_cookies.get(name, self.request.cookies.get(self._named(name), ""))
+
+    def _named(self, cookie: str) -> str:
+        return f"__Host-{cookie}" if self._secure else cookie
+
+
+def _network(host: str) -> str:
+    """One IPv6 customer has a whole /64."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return host
