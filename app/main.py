@@ -59,7 +59,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Starlette:
             yield
 
     app = Starlette(
-        routes=[Route("/mcp/{key}", gate), Route("/mcp/{key}/", gate), *site.routes(services, settings)],
+        routes=[Route("/mcp/{key}", gate), Route("/mcp/{key}/", gate), *site.routes(services, settings, counters)],
         middleware=[Middleware(KnownHosts, public_url=settings.address)],
         lifespan=lifespan,
     )

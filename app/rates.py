@@ -48,8 +48,8 @@ class Counters:
 
 
 class RateLimit:
-    def __init__(self, rate: str, name: str = "pairing", counters: Counters | None = None) -> None:
-        self._counters = counters or Counters(None)
+    def __init__(self, rate: str, name: str, counters: Counters) -> None:
+        self._counters = counters
         self._name = name
         self._rate = parse(rate)
 
