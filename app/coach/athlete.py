@@ -1,11 +1,12 @@
 """The athlete's profile: reading it and changing it."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import pairwise
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from app.coach import thresholds
 from app.coach.arguments import Arguments, Day, Name, Text, Zone, resolved
 from app.coach.gyms import shown_gyms
 from app.coach.nutrition import GoalEntry, change_goal, goal_shown
@@ -36,7 +37,7 @@ class TripEntry(Arguments):
         return self
 
 
-class AthleteUpdate(Arguments):
+class AthleteUpdate(thresholds.ThresholdUpdate):
     name: Name | None = None
     timezone: Annotated[Zone | None, Field(description="IANA name")] = None
     units: UnitSystem | None = None
@@ -64,6 +65,7 @@ async def get_athlete(person: Person) -> Json:
         "week_start_date": profile.calendar.week_start(now.date()),
         **_shown(profile),
         "age": profile.age_on(now.date()),
+        **await thresholds.shown(person.store, now.date()),
         "gyms": await shown_gyms(person.store),
         "nutrition": await goal_shown(person.store, profile.display_units),
         "note": None if profile.timezone else "The time zone is unknown, so dates are UTC. Ask, then update_athlete.",
@@ -75,7 +77,7 @@ async def update_athlete(person: Person, update: AthleteUpdate) -> Json:
     if update.birth_date and update.birth_date >= today:
         raise BadInput("birth_date must be in the past.")
     changes = _profile_changes(update)
-    if not (changes or update.nutrition):
+    if not (changes or update.sets_thresholds or update.nutrition):
         raise BadInput("Nothing to change: give at least one field.")
 
     async def change(draft: Draft) -> Outcome:
@@ -84,14 +86,14 @@ async def update_athlete(person: Person, update: AthleteUpdate) -> Json:
         after = replace(before, **changes, supplied_by=supplied_by)
         draft.put(PROFILE, after)
         nutrition, findings = await change_goal(draft, update.nutrition, after.display_units, today)
-        changed = _differences(before, after) | nutrition
+        changed = _differences(before, after) | await thresholds.update(draft, update, today) | nutrition
         return Outcome(id="athlete", shown={"units": after.display_units, "changed": changed}, findings=findings)
 
     return await save(person, change, dry_run=update.dry_run)
 
 
 def _profile_changes(update: AthleteUpdate) -> Json:
-    given = update.model_dump(exclude_none=True, exclude={"dry_run", "week_start", "trips", "nutrition"})
+    given = update.model_dump(exclude_none=True, include={each.name for each in fields(Profile)} - {"trips"})
     changes = {name: fact or None for name, fact in given.items()}  # empty text clears a field
     if update.week_start:
         changes["first_weekday"] = WEEKDAYS.index(update.week_start)

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from app.coach.arguments import Arguments, Id
 from app.coach.bodyweight import delete_weigh_in
+from app.coach.check_ins import delete_check_in
 from app.coach.custom_exercises import delete_exercise
 from app.coach.gym_editing import delete_gym
 from app.coach.logbook import delete_workout
@@ -14,6 +15,7 @@ from app.training.values import Json
 
 _DELETERS: dict[str, Callable[[Person, str, bool], Awaitable[Json]]] = {
     "workout": delete_workout,
+    "checkin": delete_check_in,
     "gym": delete_gym,
     "routine": delete_routine,
     "weighin": delete_weigh_in,

@@ -61,6 +61,15 @@ async def delete_workout(person: Person, id: str, dry_run: bool) -> Json:
     return await send(person, deliver, conclude, dry_run=dry_run)
 
 
+async def correct_here(draft: Draft, workout: Workout, facts: Amendment, **move: object) -> None:
+    """Change our own recording and overrule the others, without writing to any provider."""
+    changes: Json = facts.stated() | move
+    ours = [replace(part, **changes) for part in workout.parts if part.source == "spotter"]
+    await recordings.file(draft, "spotter", ours)
+    if len(ours) < len(workout.parts) or workout.id in (await draft.read(CORRECTIONS)).amended:
+        await _amend(draft, workout.id, facts.stated())
+
+
 async def _add(person: Person, entry: WorkoutEntry, facts: Amendment, today: date) -> Json:
     if entry.join or entry.split:
         raise BadInput("join and split change an existing workout: give its id too.")
@@ -101,9 +110,7 @@ async def _correct(person: Person, id: str, entry: WorkoutEntry, facts: Amendmen
     ours = [replace(part, **changes) for part in workout.parts if part.source == "spotter"]
 
     async def overrule(draft: Draft) -> Outcome:
-        await recordings.file(draft, "spotter", ours)
-        if len(ours) < len(workout.parts) or workout.id in (await draft.read(CORRECTIONS)).amended:
-            await _amend(draft, workout.id, facts.stated())
+        await correct_here(draft, workout, facts, **move)
         return await _outcome(draft, id, in_full=dry_run)
 
     async def conclude(draft: Draft, _: str) -> Outcome:

@@ -1,6 +1,6 @@
 """Personal records: the standing ones, and those that one workout set."""
 
-from app.coach import history, lifts
+from app.coach import endurance_views, history, lifts
 from app.coach.arguments import DateRange, Name
 from app.coach.exercises import catalogue_of
 from app.coach.person import Person
@@ -21,7 +21,8 @@ class RecordsQuery(DateRange):
 
 async def get_personal_records(person: Person, query: RecordsQuery) -> Json:
     units = (await person.profile()).display_units
-    return {"units": units, **await _lift_records(person, query, units)}
+    distances = {} if query.exercise else await endurance_views.distance_records(person, query)
+    return {"units": units, **await _lift_records(person, query, units), **distances}
 
 
 async def set_in(reader: Reader, workout: Workout, units: Units) -> list[Json] | None:

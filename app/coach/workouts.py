@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from app.coach import history, personal_records, recordings
+from app.coach import endurance_views, history, personal_records, recordings
 from app.coach import workout_views as views
 from app.coach.arguments import Arguments, DateRange, Day, Id, SportName
 from app.coach.person import Person
@@ -37,6 +37,7 @@ class WorkoutsQuery(_Filter):
 class WorkoutQuery(Arguments):
     id: Id | None = None
     date: Day | None = None
+    ftp_test_min: Annotated[float, Field(ge=3, le=120)] | None = None
     cursor: Annotated[str, Field(pattern=r"^[0-9]{1,6}$")] | None = None
 
 
@@ -75,6 +76,7 @@ async def get_workout(person: Person, query: WorkoutQuery) -> Json:
         note = "Several workouts on this date: ask again with an id." if found else await _why_empty(person, None)
         return {"units": units, "workouts": fitting(views.row(each, units) for each in found), "note": note}
     shown = views.detail(found[0], units, profile.calendar)
+    shown |= await endurance_views.of_workout(person, found[0], query.ftp_test_min)
     shown["records"] = await personal_records.set_in(person.store, found[0], units)
     return {"units": units} | shown | _exercises_from(shown["exercises"] or [], int(query.cursor or 0))
 

@@ -30,7 +30,7 @@ async def muscle_balance(person: Person, query: balance.BalanceQuery) -> Json:
 
 @reads
 async def get_personal_records(person: Person, query: personal_records.RecordsQuery) -> Json:
-    """Personal records per lift. With exercise, also the most reps at each weight."""
+    """Records per lift and distance; race predictions. With exercise, also the most reps at each weight."""
     return await personal_records.get_personal_records(person, query)
 
 

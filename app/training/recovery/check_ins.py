@@ -5,6 +5,7 @@ from datetime import date
 from typing import Literal, get_args
 
 from app.training.exercises import Region
+from app.training.injuries.injury import Side
 from app.training.overlay import overlaid
 from app.training.sports import choose
 from app.training.values import value
@@ -26,7 +27,7 @@ _ALIASES: dict[str, Feeling] = {word: feeling for feeling, words in _WORDS.items
 @value
 class Pain:
     region: Region
-    side: Literal["left", "right", "both"] | None = None
+    side: Side | None = None
     level: float  # 0 to 10
 
 

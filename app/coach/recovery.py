@@ -1,0 +1,29 @@
+"""The person's recovery, as values. `recovery_views` words them."""
+
+from datetime import date, timedelta
+
+from app.coach import wellness
+from app.coach.person import Person
+from app.coach.sync import refresh
+from app.training.recovery.check_ins import CheckIn
+from app.training.recovery.diary import LOOKBACK_DAYS, Diary
+from app.vault.records import Record
+from app.vault.store import Reader
+
+CHECK_INS = Record("check_ins", dict[date, CheckIn])
+
+
+async def diary(person: Person) -> Diary:
+    """All that today's `readiness` needs, after refreshing stale sources."""
+    await refresh(person, "recovery")
+    return await stored_diary(person.store, await person.today())
+
+
+async def stored_diary(reader: Reader, day: date, days: int = LOOKBACK_DAYS) -> Diary:
+    """So many days up to this one, without a refresh, as a draft needs it."""
+    span = [day - timedelta(days=back) for back in range(days)]
+    said: list[CheckIn] = []
+    for month in sorted(set(map(wellness.month_of, span))):
+        said += (await reader.read(CHECK_INS.at(month))).values()
+    measured = await wellness.between(reader, span[-1], day)
+    return Diary(day, measured, (each for each in said if span[-1] <= each.day <= day))
