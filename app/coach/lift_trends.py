@@ -19,6 +19,7 @@ from app.training.strength.preferences import Preference
 from app.training.strength.progression import progression_due, step_among
 from app.training.units import Units
 from app.training.values import Json
+from app.training.weights import Weights
 
 _FORMULAS: tuple[Formula, ...] = ("epley", "brzycki", "lombardi")
 _POINTS_SHOWN = 100
@@ -65,6 +66,7 @@ class _Report:
         best = best_of(estimates)
         change = estimates[-1].one_rep_max_kg - estimates[0].one_rep_max_kg if len(estimates) > 1 else None
         return lifts.named(lift) | {
+            "muscles": lifts.muscles(lift),
             "also_logged_as": lift.names[1:] or None,
             "best": best and self._estimate(best),
             "change": self.units.show_weight(change),
@@ -81,7 +83,7 @@ class _Report:
         rows = (
             lifts.named(lift)
             | self._estimate(best)
-            | {"latest": self.units.show_weight(trends[lift.id][-1].one_rep_max_kg)}
+            | {"muscles": lifts.muscles(lift), "latest": self.units.show_weight(trends[lift.id][-1].one_rep_max_kg)}
             for lift, best in sorted(bests, key=lambda pair: -pair[1].one_rep_max_kg)
         )
         shown = fitting(rows, room=30_000)
@@ -119,7 +121,7 @@ class _Report:
             "from": {"weight": self.units.show_weight(due.from_kg), "reps": due.from_reps},
             "to": {"weight": self.units.show_weight(due.weight_kg), "reps": due.reps, "set_count": due.set_count},
             "rep_range": due.rep_range,
-            "note": _why_reps(weights is not None) if due.kind == "reps" and due.from_kg else None,
+            "note": _why_reps(weights) if due.kind == "reps" and due.from_kg else None,
         }
 
     def _estimate(self, estimate: Estimate) -> Json:
@@ -132,10 +134,10 @@ class _Report:
         }
 
 
-def _why_reps(weights_known: bool) -> str:
-    if weights_known:
+def _why_reps(weights: Weights | None) -> str:
+    if weights and not weights.assumed:
         return "Their gym has no weight within 10% more."
-    return "The weights available for this are unknown. If there is a step of 2-10%, take that instead."
+    return "Their gym's weights for this are not saved. If there is a step of 2-10%, take that instead."
 
 
 def _remark(lift: LiftHistory, points: int) -> str | None:

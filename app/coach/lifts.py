@@ -7,6 +7,7 @@ from datetime import date
 from rapidfuzz import process, utils
 
 from app.coach import history
+from app.coach.exercise_views import spoken
 from app.coach.exercises import catalogue_of
 from app.coach.person import Person
 from app.errors import BadInput
@@ -62,6 +63,10 @@ def not_logged(name: str, lifts: Mapping[str, LiftHistory], catalogue: Catalogue
 
 def named(lift: LiftHistory) -> Json:
     return {"exercise": lift.name, "exercise_id": lift.id}
+
+
+def muscles(lift: LiftHistory) -> list[str] | None:
+    return spoken(lift.exercise.primary) if lift.exercise and lift.exercise.primary else None
 
 
 def set_shown(done: Set, day: date, units: Units) -> Json:

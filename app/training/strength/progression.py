@@ -86,9 +86,9 @@ def _harder(weight: float, step: Step, assisted: bool) -> float | None:
     if assisted:
         return step(weight)
     chosen, following = None, step(weight)
-    while following is not None and following <= weight * (1 + LARGEST_GAIN) + SAME_KG:
+    while following is not None and (gain := round(following / weight - 1, 3)) <= LARGEST_GAIN:
         chosen = following
-        if chosen >= weight * (1 + SMALLEST_GAIN) - SAME_KG:
+        if gain >= SMALLEST_GAIN:
             break
         following = step(chosen)
     return chosen

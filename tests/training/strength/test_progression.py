@@ -1,6 +1,7 @@
 import pytest
 
-from app.training.strength.progression import progression_due
+from app.training.strength.progression import progression_due, step_among
+from app.training.weights import Weights
 from tests.training.strength.lifting import TODAY, history, sets
 
 
@@ -15,6 +16,11 @@ def test_five_by_five_progresses():
 
 def test_five_kilos_do_not_jump_to_seven_and_a_half():
     assert due("Dumbbell Lateral Raise", sets(3, 5, 12), sets(3, 5, 12)) == ("reps", 5, 13)
+
+
+@pytest.mark.parametrize(("kg", "kind"), [(25, "weight"), (24.6, "reps")])
+def test_a_step_is_at_most_a_tenth(kg, kind):
+    assert due("Cable Curl", sets(3, kg, 12), sets(3, kg, 12))[0] == kind
 
 
 def test_a_heavy_lift_gains_at_least_two_percent():
@@ -53,6 +59,12 @@ def test_nothing_is_due_after_a_break():
 
 def test_an_assisted_lift_progresses_to_less_help():
     assert due("Assisted Pull Up", sets(3, 20, 8), sets(3, 20, 8), step=-5) == ("less_assistance", 15, 6)
+
+
+def test_after_the_least_help_comes_none():
+    dips = history("Assisted Dip", sets(3, 5, 8), sets(3, 5, 8))
+    found = progression_due(dips, TODAY, step_among(Weights(kg=(5, 10)), assisted=True))
+    assert (found.kind, found.weight_kg) == ("less_assistance", None)
 
 
 def test_a_bodyweight_lift_gains_a_rep():
