@@ -7,6 +7,7 @@ from app.coach.bodyweight import delete_weigh_in
 from app.coach.check_ins import delete_check_in
 from app.coach.custom_exercises import delete_exercise
 from app.coach.gym_editing import delete_gym
+from app.coach.injuries.saving import delete_injury
 from app.coach.logbook import delete_workout
 from app.coach.person import Person
 from app.coach.routine_editing import delete_routine
@@ -15,6 +16,7 @@ from app.training.values import Json
 
 _DELETERS: dict[str, Callable[[Person, str, bool], Awaitable[Json]]] = {
     "workout": delete_workout,
+    "injury": delete_injury,
     "checkin": delete_check_in,
     "gym": delete_gym,
     "routine": delete_routine,

@@ -42,13 +42,18 @@ class Rehearsal:
 async def propose_change(person: Person, entry: ProposalEntry, arguments: Json) -> Json:
     """`arguments` are the entry's, as the door has repaired them for their tool."""
     call = Call(tool=entry.tool, arguments=arguments, exception=entry.reason if entry.exception else None)
-    return await _propose(person, call, entry.reason, dry_run=entry.dry_run)
+    if not kind_of(call.tool).at_once:
+        return await _propose(person, call, entry.reason, dry_run=entry.dry_run)
+    try:
+        return await perform(person, call, None, dry_run=entry.dry_run)
+    except NeedsApproval as stopped:
+        return await hold(person, call, stopped, dry_run=entry.dry_run, reason=entry.reason)
 
 
-async def hold(person: Person, call: Call, stopped: NeedsApproval, *, dry_run: bool) -> Json:
+async def hold(person: Person, call: Call, stopped: NeedsApproval, *, dry_run: bool, reason: str | None = None) -> Json:
     """Answer a call that stopped because it would loosen a safety rule."""
     call = replace(call, arguments=stopped.rest or call.arguments)
-    return await _propose(person, call, None, dry_run=dry_run) | {"already_saved": stopped.done or None}
+    return await _propose(person, call, reason, dry_run=dry_run) | {"already_saved": stopped.done or None}
 
 
 async def raise_automatically(person: Person, occasion: str, call: Call, *, title: str, reason: str) -> None:
@@ -83,7 +88,7 @@ async def rehearse(person: Person, call: Call) -> Rehearsal:
     return Rehearsal(preview=preview, loosens=loosens, basis=hashlib.sha256(change.encode()).hexdigest())
 
 
-async def perform(person: Person, call: Call, approval: Approval, *, dry_run: bool) -> Json:
+async def perform(person: Person, call: Call, approval: Approval | None, *, dry_run: bool) -> Json:
     kind = kind_of(call.tool)
     try:
         request = kind.arguments.model_validate(call.arguments | {"dry_run": dry_run})

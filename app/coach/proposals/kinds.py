@@ -4,8 +4,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from app.coach import athlete, deleting
+from app.coach import athlete, deleting, routine_editing
 from app.coach.arguments import Arguments
+from app.coach.injuries.conflicts import CONFLICTS
+from app.coach.injuries.entry import InjuryEntry
+from app.coach.injuries.saving import save_injury
 from app.coach.person import Person
 from app.errors import BadInput
 from app.training.values import Json
@@ -20,11 +23,14 @@ class Kind:
     write: Callable[[Person, Any], Awaitable[Json]]
     # Keys of its preview, at any depth, that may differ by the time of approval without making it another change.
     incidental: tuple[str, ...] = ()
+    at_once: bool = False  # even when proposed, only the part that loosens a rule is made to wait
 
 
 KINDS = {
     "update_athlete": Kind("Change your profile", athlete.AthleteUpdate, athlete.update_athlete),
-    "delete_item": Kind("Delete something", deleting.Deletion, deleting.delete_item),
+    "build_routine": Kind("Save a routine", routine_editing.RoutineEntry, routine_editing.build_routine),
+    "save_injury": Kind("Change an injury", InjuryEntry, save_injury, ("notes", *CONFLICTS), at_once=True),
+    "delete_item": Kind("Delete something", deleting.Deletion, deleting.delete_item, ("notes", *CONFLICTS)),
 }
 
 

@@ -9,6 +9,7 @@ from app.training.exercises import Catalogue, Exercise
 from app.training.findings import Finding
 from app.training.injuries import activities, rules
 from app.training.injuries.activities import Activity, Runner
+from app.training.injuries.doses import dose_in_words, within
 from app.training.injuries.injury import Injury, UnclearInjury
 from app.training.injuries.waivers import SIZE, Waiver, as_written, standing
 from app.training.injuries.words import in_words, tags_mentioned
@@ -139,7 +140,7 @@ class Gate:
         dose = next((each for each in injury.rehab if given and each.exercise_id == given.exercise_id), None)
         if not dose or injury.no_training:
             return found
-        if _within(dose, [each for each in session if each.exercise_id == dose.exercise_id]):
+        if within(dose, [each for each in session if each.exercise_id == dose.exercise_id]):
             return []
         message = f"{part.name} is allowed as rehabilitation up to {dose_in_words(dose, self.units)} a day."
         return [_finding("refuse", "injury_dose", item, injury, message, "Keep to that.")] if refused(found) else found
@@ -186,7 +187,7 @@ class Gate:
 
     def _run_cap(self, injury: Injury, runs: Sequence[float | None], item: str) -> Iterator[Finding]:
         limits = injury.restrictions
-        if not limits.capped & {"run", "fast_run"} or "run" in limits.forbidden:
+        if not limits.caps_running:
             return
         cap, total = f"Running is capped at {limits.run_minutes} min a day", sum(each or 0 for each in runs)
         if None in runs:
@@ -199,7 +200,7 @@ class Gate:
     def _rest_between_runs(
         self, injury: Injury, workout: PlannedWorkout, others: Sequence[PlannedWorkout]
     ) -> Iterator[Finding]:
-        if injury.restrictions.capped & {"run", "fast_run"}:
+        if injury.restrictions.caps_running:
             for day in (workout.day - _DAY, workout.day + _DAY):
                 if any(each != 0 for each in self._running(day, others)):
                     message = f"No running on consecutive days, and {day} has a run."
@@ -239,21 +240,6 @@ class Gate:
 
 def refused(findings: Iterable[Finding]) -> list[Finding]:
     return [each for each in findings if each.level == "refuse"]
-
-
-def dose_in_words(dose: Prescription, units: Units) -> str:
-    amount = f"{dose.seconds} s" if dose.seconds else dose.top_reps
-    weight = f" at {units.show_weight(dose.weight_kg)} {units.weight}" if dose.weight_kg else ""
-    return f"{dose.set_count} × {amount}{weight}"
-
-
-def _within(dose: Prescription, given: Sequence[Prescription]) -> bool:
-    return sum(each.set_count + each.warmup_sets for each in given) <= dose.set_count and all(
-        (each.top_reps or 0) <= (dose.top_reps or 0)
-        and (each.seconds or 0) <= (dose.seconds or 0)
-        and (each.weight_kg or 0) <= (dose.weight_kg or 0) + SAME_KG
-        for each in given
-    )
 
 
 def _cautions(injury: Injury, workout: PlannedWorkout, parts: Sequence[Activity]) -> list[Finding]:

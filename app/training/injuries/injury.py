@@ -32,6 +32,19 @@ class Restrictions:
             forbidden |= {"fast_run"}
         return replace(self, forbidden=forbidden, capped=self.capped - forbidden)
 
+    @property
+    def caps_running(self) -> bool:
+        return bool(self.capped & {"run", "fast_run"})
+
+    def strictest(self, other: "Restrictions") -> "Restrictions":
+        minutes = [each.run_minutes for each in (self, other) if each.caps_running]
+        return Restrictions(
+            capped=self.capped | other.capped,
+            run_minutes=min(minutes, default=rules.RUN_CAP_MINUTES),
+            resting=self.resting or other.resting,
+            no_training=self.no_training or other.no_training,
+        ).banning(self.forbidden | other.forbidden)
+
 
 @value
 class Note:
@@ -73,11 +86,14 @@ class Injury:
         return f"{self.severity} {self.place} injury"
 
     @property
+    def base(self) -> Restrictions:
+        return self.clinician or defaults(self.region, self.severity)
+
+    @property
     def restrictions(self) -> Restrictions:
         if not self.is_open:
             return Restrictions()
-        base = self.clinician or _defaults(self.region, self.severity)
-        banned = base.banning(self.also_forbidden | (base.capped if self.flared else frozenset()))
+        banned = self.base.banning(self.also_forbidden | (self.base.capped if self.flared else frozenset()))
         return replace(banned, no_training=self.no_training)
 
 
@@ -98,7 +114,7 @@ def in_order(tags: frozenset[Tag]) -> list[Tag]:
     return [tag for tag in TAGS if tag in tags]
 
 
-def _defaults(region: Region, severity: Severity) -> Restrictions:
+def defaults(region: Region, severity: Severity) -> Restrictions:
     affected, limb = rules.AFFECTED[region], rules.LIMB_OF[region]
     if severity == "mild":
         return Restrictions(capped=affected).banning(affected & rules.FORBIDDEN_WHEN_MILD)

@@ -70,7 +70,8 @@ _MENTIONS: dict[Tag, str] = {
     "press": r"bench\w*|push ?ups?|dips",
     "pull": r"pull ?ups?|chin ?ups?|rows|pulldowns?",
 }
-_DENIED = r"\b(?:no|not|without|avoid\w*|instead of|in place of|replac\w+|off|return to|back to)\b[^.,;]*"
+_NEGATIONS = r"no|not|never|denies|didn.t|doesn.t|without|avoid\w*"
+_DENIED = rf"\b(?:{_NEGATIONS}|instead of|in place of|replac\w+|off|return to|back to)\b[^.,;]*"
 
 
 def region_named(word: str) -> Region:
@@ -112,8 +113,12 @@ def regions_in(text: str) -> set[Region]:
 
 def tags_mentioned(text: str) -> frozenset[Tag]:
     """Activities that free text seems to ask for. "Instead of running" asks for none."""
-    asked = re.sub(_DENIED, "", _spaced(text))
+    asked = without_denials(text)
     return frozenset(tag for tag, pattern in _MENTIONS.items() if re.search(rf"\b(?:{pattern})\b", asked))
+
+
+def without_denials(text: str) -> str:
+    return re.sub(_DENIED, "", _spaced(text))
 
 
 def in_words(tags: frozenset[Tag]) -> str:

@@ -1,0 +1,129 @@
+"""Recording, changing and deleting an injury."""
+
+from dataclasses import replace
+
+from app.coach.exercises import catalogue_of
+from app.coach.injuries import records, views
+from app.coach.injuries.conflicts import save_and_recheck
+from app.coach.injuries.entry import InjuryEntry, Located
+from app.coach.injuries.gate import INJURIES
+from app.coach.person import Person
+from app.coach.proposals.consent import NeedsApproval, require_approval
+from app.coach.writes import Outcome, save
+from app.errors import BadInput
+from app.training.findings import Finding
+from app.training.injuries import changes, rules
+from app.training.injuries.assessment import flags_in
+from app.training.injuries.injury import Injury, Restrictions
+from app.training.values import Json
+from app.vault.store import Draft
+
+
+async def save_injury(person: Person, entry: InjuryEntry) -> Json:
+    """Whatever tightens is saved at once, even where the same call also asks to loosen something."""
+    today, units = await person.today(), (await person.profile()).display_units
+    split = False
+
+    async def change(draft: Draft) -> Outcome:
+        nonlocal split
+        catalogue = await catalogue_of(draft)
+        old = await records.meant(draft, entry) or await _same_past_injury(draft, entry)
+        before = old or await _new(person, draft, entry)
+        after = entry.applied(before, today, catalogue, units)
+        if not before.is_open and after.is_open:  # it starts afresh, so nothing that was allowed comes along unasked
+            before = await records.fresh(draft, person.now(), before.region, after.severity, before.id)
+            before = replace(before, side=after.side, onset=after.onset, notes=after.notes, source=after.source)
+            before = replace(before, worsenings=after.worsenings + 1)
+            after = entry.applied(before, today, catalogue, units)
+        loosened = changes.loosened(before, after, catalogue, units)
+        if split := bool(loosened) and not (person.approval or entry.dry_run):
+            after = changes.tight_part(before, after, catalogue)
+        else:
+            require_approval(person.approval, loosened)
+        await records.put(draft, after := changes.counted(old, after) if old else after)
+        return Outcome(
+            id=after.id if old or not entry.dry_run else None,
+            status="repeated" if after == old and (split or not entry.id) else "saved",
+            shown={"injury": views.full(after, units) | ({} if old or not entry.dry_run else {"id": None})},
+            findings=_unassessed(entry, after),
+        )
+
+    answer = await save_and_recheck(person, change, dry_run=entry.dry_run)
+    if not split:
+        return answer
+    stopped = NeedsApproval()
+    stopped.done = {} if answer["status"] == "repeated" else answer
+    stopped.rest = _what_loosens(entry) | {"id": answer["id"]}
+    raise stopped
+
+
+async def delete_injury(person: Person, id: str, dry_run: bool) -> Json:
+    units = (await person.profile()).display_units
+
+    async def change(draft: Draft) -> Outcome:
+        injury, stored = await records.meant(draft, Located(id=id)), await draft.read(INJURIES)
+        if injury is None:
+            [unclear] = [each for each in stored.unclear if each.id == id]
+            shown = views.question(unclear) | {"ask": None}
+            require_approval(person.approval, [f"Ignore an injury that {unclear.source.title()} lists for you."])
+        else:
+            shown = views.full(injury, units)
+            if not _is_a_slip(injury, person):
+                freed = changes.freed(injury.restrictions, Restrictions(), injury.place)
+                require_approval(person.approval, [f"Delete the record of your {injury.label}.", *freed])
+        known, others = (each for each in stored.known if each.id != id), (u for u in stored.unclear if u.id != id)
+        draft.put(INJURIES, replace(stored, known=tuple(known), unclear=tuple(others)))
+        return Outcome(id=id, shown={"deletes": shown})
+
+    return await save(person, change, dry_run=dry_run)
+
+
+async def _new(person: Person, draft: Draft, entry: InjuryEntry) -> Injury:
+    if not (entry.region and entry.severity) and not (entry.region and entry.status == "resolved"):
+        raise BadInput("Give region and severity, or the id of an injury. If severity is unclear, use assess_injury.")
+    injury = await records.fresh(draft, person.now(), entry.region, entry.severity or "mild", entry.id)
+    if entry.status != "resolved":
+        return injury
+    if entry.id:
+        require_approval(person.approval, [f"Treat the injury that {injury.source.title()} lists for you as over."])
+    still_open = [each for each in (await draft.read(INJURIES)).known if each.is_open and each.region == entry.region]
+    if still_open and not entry.onset:
+        choices = ", ".join(f"{each.id} ({each.place})" for each in still_open)
+        raise BadInput(f"To resolve an open injury give its id: {choices}. To record an old one, give its onset.")
+    return replace(injury, status="resolved")
+
+
+async def _same_past_injury(draft: Draft, entry: InjuryEntry) -> Injury | None:
+    """So that a repeated call does not record an old injury twice."""
+    if entry.id or entry.status != "resolved" or not entry.onset:
+        return None
+    told = (entry.region, entry.side, entry.onset)
+    return next(
+        (each for each in (await draft.read(INJURIES)).known if (each.region, each.side, each.onset) == told), None
+    )
+
+
+def _is_a_slip(injury: Injury, person: Person) -> bool:
+    recent = person.now() - injury.recorded_at <= rules.TAKE_BACK
+    return recent and injury.severity == "mild" and injury.source == "spotter" and not injury.worsenings
+
+
+def _what_loosens(entry: InjuryEntry) -> Json:
+    """The entry as arguments again, without the facts that are saved at once."""
+    rest = entry.model_dump(exclude_defaults=True, exclude={*Located.model_fields, "restrictions", "clinician"})
+    if entry.restrictions is not None:
+        rest["restrictions"] = sorted({tag for tags in entry.restrictions for tag in tags})
+    if entry.clinician:
+        advised = entry.clinician.restrictions()
+        minutes = {"run_minutes": advised.run_minutes} if "run" in advised.capped else {}
+        rest["clinician"] = {"forbidden": sorted(advised.forbidden), "capped": sorted(advised.capped), **minutes}
+    return rest
+
+
+def _unassessed(entry: InjuryEntry, injury: Injury) -> tuple[Finding, ...]:
+    flags = flags_in(entry.notes or "") - set(injury.red_flags)
+    if not (flags and injury.is_open):
+        return ()
+    message = f"The notes seem to report a red flag ({', '.join(sorted(flags))}), which makes an injury severe."
+    fix = "Ask the person, and if so give it to assess_injury with this id."
+    return (Finding(level="warn", code="red_flag", item=injury.place, message=message, fix=fix),)
