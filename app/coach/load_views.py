@@ -23,8 +23,8 @@ USUAL_WEEKS = 6
 QUIET_DAYS = 7
 
 _RATIO_NOTES: dict[series.RatioBand, str] = {
-    "low": "The last week was lighter than the month. That is no reason to push, least of all after injury or illness.",
-    "spike": "The last week was much heavier than the month. The ratio describes change; it does not predict injury.",
+    "low": "A light week is no reason to push, least of all after injury or illness.",
+    "spike": "This describes a change, and does not predict injury.",
 }
 
 
@@ -57,6 +57,7 @@ def figures(load: TrainingLoad) -> Json:
         "ratio": rounded(now.ratio.rolling, 2),
         "band": now.ratio.band,
         "exponential": rounded(now.ratio.exponential, 2),
+        "note": _RATIO_NOTES.get(now.ratio.band),
     }
     return {
         "fitness": rounded(now.latest.fitness),
@@ -170,8 +171,6 @@ def _of_standing(now: series.Standing) -> Iterator[str]:
         yield f"With under {series.FITNESS_DAYS} days of history, fitness reads low and form too tired."
     if now.ratio is None:
         yield f"The acute:chronic ratio needs {series.CHRONIC_DAYS} days of history, with some load in them."
-    elif now.ratio.band in _RATIO_NOTES:
-        yield _RATIO_NOTES[now.ratio.band]
     if (now.monotony or 0) > series.HIGH_MONOTONY:
         yield "Monotony is high: the last 7 days were much alike, with little rest."
 

@@ -30,8 +30,16 @@ async def test_a_week_off_is_no_cue_to_push(chat):
     await recorded(chat, range(7, 70, 2), duration_s=3600, rpe=5)
     answer = await chat.call("get_training_load")
     assert (answer["acute_chronic"]["ratio"], answer["acute_chronic"]["band"]) == (0, "low")
-    assert "no reason to push" in answer["note"]
+    assert "no reason to push" in answer["acute_chronic"]["note"]
     assert f"Nothing is recorded since {ago(7)}" in answer["note"]
+
+
+async def test_nor_is_a_week_off_one_sport_while_another_makes_up_the_load(chat):
+    await recorded(chat, range(7, 70), duration_s=3600, rpe=5)
+    await recorded(chat, range(7), sport="cycling", duration_s=3600, rpe=5)
+    answer = await chat.call("get_training_load")
+    assert answer["acute_chronic"]["band"] == "steady"
+    assert "no reason to push" in answer["by_sport"]["running"]["acute_chronic"]["note"]
 
 
 async def test_a_file_of_sets_alone_gives_an_estimate(chat):
