@@ -120,6 +120,15 @@ class Gym:
                 return self._plated(bars or (self._kg(usual.bars[kind]),), sides=2)
         return None
 
+    def added_weights(self) -> Weights | None:
+        """What can be hung from a belt or held, to make body-weight work harder."""
+        usual = _USUAL[self.unit]
+        if "plates" in self.equipment:
+            return self._plated((0,), sides=1)
+        if "dumbbells" in self.equipment:
+            return self._fixed(self.dumbbells_kg, usual.dumbbells)
+        return self._fixed(self.kettlebells_kg, usual.kettlebells) if "kettlebell" in self.equipment else None
+
     def _kg(self, labelled: float) -> float:
         return labelled * KG_PER[self.unit]
 

@@ -46,7 +46,7 @@ class Prescription:
             return ()
         ramp: dict[float, int] = {}
         for share, reps in _RAMPS[self.warmup_sets]:
-            ramp.setdefault(_quick_to_load(weights, share * self.weight_kg), reps)
+            ramp.setdefault(_quick_to_load(weights, share * self.weight_kg, 0.1 if share < 0.7 else 0.04), reps)
         heaviest = weights.next_below(self.weight_kg) or 0
         return tuple(Set(weight_kg=kg, reps=reps, warmup=True) for kg, reps in sorted(ramp.items()) if kg <= heaviest)
 
@@ -69,8 +69,8 @@ def without_lone_supersets(exercises: Sequence[Prescription]) -> tuple[Prescript
     return tuple(each if len(run) > 1 else replace(each, superset=None) for run in runs for each in run)
 
 
-def _quick_to_load(weights: Weights, kg: float) -> float:
-    """Nobody warms up with the smallest plates: of the weights within a tenth, the one that takes the fewest."""
-    near = [each for each in weights.loadings if abs(each - kg) <= kg / 10]
+def _quick_to_load(weights: Weights, kg: float, leeway: float) -> float:
+    """Nobody warms up with the smallest plates: of the weights that are near enough, the one that takes the fewest."""
+    near = [each for each in weights.loadings if abs(each - kg) <= kg * leeway]
     fewest = min(near, key=lambda each: (len(weights.loadings[each].plates_kg), abs(each - kg)), default=None)
     return fewest or weights.nearest(kg)

@@ -1,6 +1,6 @@
 """Tools for gyms, routines and generated workouts."""
 
-from app.coach import gym_editing, previews, routine_editing, routines
+from app.coach import generating, gym_editing, previews, routine_editing, routines
 from app.coach.arguments import Arguments
 from app.coach.gym_entry import GymEntry
 from app.coach.person import Person
@@ -13,6 +13,14 @@ async def save_gym(person: Person, entry: GymEntry) -> Json:
     """Add a gym, or change one by name or id. equipment, add and remove take everyday names, or full_gym, garage_gym,
     hotel_gym, bodyweight. Each other list replaces the old one. count is of single plates."""
     return await gym_editing.save_gym(person, entry)
+
+
+@reads
+async def generate_workout(person: Person, request: generating.WorkoutRequest) -> Json:
+    """A whole lifting session for this person's gym, history and fatigue, with reasons; or, with replace, stand-ins
+    for one exercise. Saves nothing: pass its exercises on to build_routine or the plan. Without focus it picks what
+    is fresh. avoid takes exercises."""
+    return await generating.generate_workout(person, request)
 
 
 @writes(destructive=True, idempotent=False)

@@ -7,17 +7,28 @@ from datetime import date
 from app.training.exercises import Catalogue, Exercise, Region
 from app.training.gyms import Gym
 from app.training.profile import Experience, Sex
+from app.training.sports import Sport
 from app.training.strength.history import LiftHistory
 from app.training.strength.preferences import Preference
 from app.training.units import Units, rounded
 from app.training.values import value
-from app.training.workouts import Workout
 
 
 @value
 class Cap:
-    share: float  # of the last working weight, or of the first estimate
+    most_kg: float | None = None  # None or 0: no figure is known, so no weight is stated
     reason: str
+
+
+@value
+class Effort:
+    """A run, ride, match or the like, done or planned."""
+
+    day: date
+    sport: Sport
+    duration_s: float | None = None
+    distance_m: float | None = None
+    hard: bool = False
 
 
 @value
@@ -41,7 +52,7 @@ class Lifter:
     body_kg: float | None = None
     histories: Mapping[str, LiftHistory] = field(default_factory=dict)
     preferences: Mapping[str, Preference] = field(default_factory=dict)
-    nearby: tuple[Workout, ...] = ()  # of any sport, from the day before to the day after
+    efforts: tuple[Effort, ...] = ()  # from the day before to the day after
     limits: Limits = field(default_factory=Limits)
 
     def preference(self, exercise: Exercise) -> Preference:

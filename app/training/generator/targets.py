@@ -2,22 +2,20 @@
 
 from dataclasses import replace
 from datetime import date
+from math import inf
 
-from app.training.exercises import MUSCLE_GROUPS, Exercise
+from app.training.exercises import Exercise
+from app.training.generator.estimates import ASSUMED_BODY_KG, first_max, recent_max
 from app.training.generator.lifter import Lifter
 from app.training.routines import Prescription
 from app.training.strength.history import LiftHistory, Performance
-from app.training.strength.one_rep_max import BREAK, MOST_REPS, SAME_KG, one_rep_max
+from app.training.strength.one_rep_max import BREAK, SAME_KG
 from app.training.strength.preferences import RepRange
-from app.training.strength.progression import progression_due, working_weight
+from app.training.strength.progression import LARGEST_GAIN, progression_due, working_weight
 from app.training.values import value
 from app.training.weights import Weights
 
 SPARE_REPS = 2
-ASSUMED_BODY_KG = 60
-_HEAVIEST_BODY_KG = 95  # strength does not grow in step with body weight
-_BY_EXPERIENCE = {"beginner": 1.0, "intermediate": 1.25, "advanced": 1.5}
-_BY_SEX = {"male": (1.0, 1.0), "female": (0.6, 0.75), None: (0.75, 0.85)}  # upper body, legs
 _FIRST_ASSISTANCE = 0.6  # of body weight
 _AFTER_A_BREAK, _AFTER_MISSES = 0.85, 0.9
 _HOLD_AS_REPS = (8, 8)  # a carry or a hold is loaded like a set of this many
@@ -30,6 +28,7 @@ class Target:
     reps: RepRange | None = None  # None for a timed exercise
     weight_kg: float | None = None
     wanted_kg: float | None = None  # before it was fitted to the gym
+    proven: bool = False  # the person has lifted or written this very weight
 
     @property
     def fit(self) -> float:
@@ -43,9 +42,10 @@ class Target:
 
 def target_for(exercise: Exercise, reps: RepRange | None, lifter: Lifter) -> Target:
     """From workouts at like reps, else from the lift's 1RM, else from a low guess."""
-    history = lifter.histories.get(exercise.id)
     alike = _alike(exercise, reps, lifter)
-    wanted = _continued(alike, reps, lifter) if alike else _estimated(exercise, history, reps, lifter)
+    wanted = _continued(alike, reps, lifter) if alike else _estimated(exercise, reps, lifter)
+    if exercise.bodyweight and wanted.weight_kg and lifter.gym.added_weights() is None:
+        wanted = Target(reason="This gym has no weight to add.", reps=reps)
     return fitted(_capped(wanted, exercise, lifter), exercise, lifter)
 
 
@@ -54,59 +54,64 @@ def next_in_routine(written: Prescription, exercise: Exercise, set_on: date | No
     reps = (written.reps, written.reps_max or written.reps) if written.reps else None
     if written.weight_kg is None:
         return target_for(exercise, reps, lifter)
-    if alike := _alike(exercise, reps, lifter):
+    wanted = Target(reason="As the routine has it.", reps=reps, weight_kg=written.weight_kg, proven=True)
+    if alike := _alike(exercise, reps, lifter, written.weight_kg):
         last = alike.performances[-1]
         if last.day > (set_on or date.min) or abs(working_weight(alike, last) - written.weight_kg) <= SAME_KG:
-            return target_for(exercise, reps, lifter)
-    as_written = Target(reason="As the routine has it.", reps=reps, weight_kg=written.weight_kg)
-    return fitted(_capped(as_written, exercise, lifter), exercise, lifter)
+            wanted = _continued(alike, reps, lifter)
+    return fitted(_capped(wanted, exercise, lifter), exercise, lifter)
 
 
 def fitted(target: Target, exercise: Exercise, lifter: Lifter) -> Target:
-    """With a weight that the gym has, on the easier side. Where that is much lighter, reps make up for it."""
-    weights, wanted = lifter.gym.weights_for(exercise), target.weight_kg
-    if not (weights and wanted):
+    """With a weight that the gym has, on the easier side. Where that is much lighter, reps make up for it.
+
+    Sizes that are only assumed do not overrule a weight that the person is known to have.
+    """
+    weights, wanted = _weights(exercise, lifter), target.weight_kg
+    if not (weights and wanted) or (target.proven and weights.assumed and not weights.exactly(wanted)):
         return target
     if exercise.assisted:
         return replace(target, weight_kg=weights.next_above(wanted - SAME_KG) or weights.kg[-1])
     kg = weights.at_most(wanted + SAME_KG) or weights.kg[0]
     target = replace(target, weight_kg=kg, wanted_kg=wanted)
-    if kg > wanted + SAME_KG:
+    if kg > wanted + 2 * SAME_KG:
         return replace(target, reason=f"{target.reason} The gym has nothing lighter than {lifter.says(kg)}.")
     if target.reps and _outgrown(weights, kg, wanted) and exercise.id not in lifter.limits.capped:
         fewest, most = target.reps
         more = max(0, min(round((wanted / kg - 1) * (30 + most)), _MOST_LIGHT_REPS - most))
         reason = f"{target.reason} The gym stops at {lifter.says(kg)}, so do more reps and lower slowly."
-        return replace(target, reps=(fewest + more, most + more), reason=reason)
+        return replace(target, reps=(max(fewest, min(fewest + more, 15)), most + more), reason=reason)
+    if target.proven and kg < wanted - SAME_KG:
+        return replace(target, reason=f"{target.reason} This gym cannot make {lifter.says(wanted)}, so it is less.")
     return target
-
-
-def first_one_rep_max(exercise: Exercise, lifter: Lifter) -> float | None:
-    """A low guess for a lift that has no history."""
-    if exercise.ratio is None:
-        return None
-    upper, legs = _BY_SEX[lifter.sex]
-    by_sex = legs if set(exercise.primary) & set(MUSCLE_GROUPS["legs"]) else upper
-    age = lifter.age or 30
-    by_age = 0.75 if age < 16 else max(0.6, 1 - max(0, age - 45) / 100)
-    body_kg = min(lifter.body_kg or ASSUMED_BODY_KG, _HEAVIEST_BODY_KG)
-    return exercise.ratio * body_kg * by_sex * by_age * _BY_EXPERIENCE[lifter.experience]
 
 
 def _outgrown(weights: Weights, kg: float, wanted: float) -> bool:
     return kg == weights.kg[-1] and kg < 0.9 * wanted
 
 
-def _alike(exercise: Exercise, reps: RepRange | None, lifter: Lifter) -> LiftHistory | None:
+def _weights(exercise: Exercise | None, lifter: Lifter) -> Weights | None:
+    if exercise is None:
+        return None
+    return lifter.gym.added_weights() if exercise.bodyweight else lifter.gym.weights_for(exercise)
+
+
+def _alike(exercise: Exercise, reps: RepRange | None, lifter: Lifter, written_kg: float = inf) -> LiftHistory | None:
     """The recent workouts at about these reps. A heavy day's triples say little of a light day's tens."""
     if (history := lifter.histories.get(exercise.id)) is None:
         return None
-    recent = [each for each in history.performances if lifter.today - each.day <= BREAK]
-    if reps and not (exercise.assisted or exercise.ratio is None):
-        # Light lifts progress by reps far beyond their range, because the next weight is too big a step.
-        most = reps[1] + 2 if reps[1] < 10 else float("inf")
-        recent = [each for each in recent if reps[0] - 2 <= max(_top_set_reps(history, each)) <= most]
-    return replace(history, performances=tuple(recent)) if recent else None
+    weights = lifter.gym.weights_for(exercise)
+
+    def is_alike(done: Performance) -> bool:
+        if not (reps and weights) or exercise.assisted:
+            return True
+        kg, most = working_weight(history, done), max(_top_set_reps(history, done))
+        # A lift whose next weight is too big a step progresses by reps, far beyond its range.
+        by_reps = reps[1] >= 10 and (weights.next_above(kg + SAME_KG) or inf) > kg * (1 + LARGEST_GAIN) + SAME_KG
+        return kg > 0 and most >= reps[0] and (most <= reps[1] + 2 or by_reps or kg >= written_kg - SAME_KG)
+
+    recent = tuple(each for each in history.performances if lifter.today - each.day <= BREAK and is_alike(each))
+    return replace(history, performances=recent) if recent else None
 
 
 def _top_set_reps(history: LiftHistory, done: Performance) -> list[int]:
@@ -115,12 +120,17 @@ def _top_set_reps(history: LiftHistory, done: Performance) -> list[int]:
 
 
 def _continued(history: LiftHistory, reps: RepRange | None, lifter: Lifter) -> Target:
+    target = _after_last_time(history, reps, lifter)
+    return replace(target, proven=target.weight_kg == working_weight(history, history.performances[-1]))
+
+
+def _after_last_time(history: LiftHistory, reps: RepRange | None, lifter: Lifter) -> Target:
     last = history.performances[-1]
     kg, done = working_weight(history, last) or None, _top_set_reps(history, last)
     if reps is None or not any(done):
         return Target(reason=f"As on {last.day}.", reps=reps, weight_kg=kg)
     was = f"On {last.day}: {', '.join(map(str, done))} reps" + (f" at {lifter.says(kg)}." if kg else ".")
-    weights = lifter.gym.weights_for(history.exercise) if history.exercise else None
+    weights = _weights(history.exercise, lifter)
 
     def step(from_kg: float) -> float | None:
         if weights is None:
@@ -151,7 +161,8 @@ def _missed_twice(history: LiftHistory, fewest: int) -> bool:
     return len(recent) == 2 and missed and weights[1] >= weights[0] - SAME_KG
 
 
-def _estimated(exercise: Exercise, history: LiftHistory | None, reps: RepRange | None, lifter: Lifter) -> Target:
+def _estimated(exercise: Exercise, reps: RepRange | None, lifter: Lifter) -> Target:
+    history = lifter.histories.get(exercise.id)
     spare = f"Stop about {SPARE_REPS} reps short of failure." if reps else "Stop before your form fades."
     if lifter.gym.weights_for(exercise) is None:
         band = exercise.load == "band" and reps
@@ -159,13 +170,13 @@ def _estimated(exercise: Exercise, history: LiftHistory | None, reps: RepRange |
     if exercise.assisted:
         help_kg = _FIRST_ASSISTANCE * (lifter.body_kg or ASSUMED_BODY_KG)
         return Target(reason=f"The assistance is a first guess. {spare}", reps=reps, weight_kg=help_kg)
-    if history and (best := _recent_max(history)):
+    if history and (best := recent_max(history)):
         reason = f"From a 1RM of about {lifter.says(best, digits=0)}"
         if lifter.today - history.performances[-1].day > BREAK:
             best, reason = best * _AFTER_A_BREAK, f"{reason}, lowered after the break"
     elif best := lifter.preference(exercise).starting_1rm_kg:
         reason = f"From the stated 1RM of {lifter.says(best)}"
-    elif best := first_one_rep_max(exercise, lifter):
+    elif best := first_max(exercise, lifter):
         reason = "The weight is a low first guess"
     else:
         return Target(reason=f"No weight is known: start light. {spare}", reps=reps)
@@ -173,20 +184,16 @@ def _estimated(exercise: Exercise, history: LiftHistory | None, reps: RepRange |
     return Target(reason=f"{reason}.", reps=reps, weight_kg=best / (1 + (most + SPARE_REPS) / 30))
 
 
-def _recent_max(history: LiftHistory) -> float | None:
-    """The best of the last three workouts. A set of more reps than a formula can take counts as its most."""
-    last_day = history.performances[-1].day
-    sets = [each for done in history.performances[-3:] if last_day - done.day <= BREAK for each in done.sets]
-    estimates = (one_rep_max(each.weight_kg or 0, min(each.reps or 0, MOST_REPS)) for each in sets)
-    return max(filter(None, estimates), default=None)
-
-
 def _capped(target: Target, exercise: Exercise, lifter: Lifter) -> Target:
     if (cap := lifter.limits.capped.get(exercise.id)) is None:
         return target
-    if not target.weight_kg or exercise.assisted:
-        return replace(target, reason=f"Keep it easy: {cap.reason}")
-    history = lifter.histories.get(exercise.id)
-    usual = (history and working_weight(history, history.performances[-1])) or target.weight_kg
-    reason = f"Held to {cap.share:.0%} of the usual weight: {cap.reason}"
-    return replace(target, weight_kg=min(target.weight_kg, usual * cap.share), reason=reason)
+    history, weights = lifter.histories.get(exercise.id), _weights(exercise, lifter)
+    if exercise.assisted:
+        help_kg = working_weight(history, history.performances[-1]) if history else None
+        return Target(
+            reason=f"{cap.reason} Take no less help than before.", reps=target.reps, weight_kg=help_kg or None
+        )
+    kg = min(target.weight_kg or 0, cap.most_kg or 0)
+    if kg := (weights.at_most(kg) or 0) if weights else kg:
+        return Target(reason=f"{cap.reason} The weight is within its cap.", reps=target.reps, weight_kg=kg)
+    return Target(reason=f"{cap.reason} Go light, and stop at pain.", reps=target.reps)

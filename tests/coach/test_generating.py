@@ -1,0 +1,51 @@
+import pytest
+
+PLATES = [{"weight": 45, "count": 4}, {"weight": 25, "count": 2}, {"weight": 10, "count": 4}, {"weight": 5, "count": 2}]
+
+
+@pytest.mark.parametrize("units", ["metric", "imperial"])
+@pytest.mark.parametrize("minutes", [20, 75])
+async def test_a_generated_workout_saves_as_a_routine_unchanged(spotter, units, minutes):
+    chat = await spotter.join(units=units, experience="intermediate", sex="male")
+    await chat.call("save_gym", equipment=["garage_gym"], plates=PLATES, dumbbells=[15, 25, 40], weight_unit="lb")
+    generated = await chat.call("generate_workout", duration_min=minutes)
+    saved = await chat.call("build_routine", name=generated["name"], exercises=generated["exercises"])
+    assert all(each.pop("reason") for each in generated["exercises"])
+    assert saved["exercises"] == generated["exercises"]
+    assert "findings" not in saved
+    assert generated["exercises"][0]["plates_per_side"].endswith(" lb")
+
+
+async def test_a_fresh_install_gets_a_workout_and_is_told_what_was_assumed(chat):
+    generated = await chat.call("generate_workout")
+    assert len(generated["exercises"]) >= 4
+    assert [each.split()[0] for each in generated["assumed"]] == ["No", "Experience", "Body"]
+    assert (await chat.call("list_routines"))["routines"] == []
+
+
+async def test_yesterdays_hard_run_eases_todays_legs_but_not_tomorrows(chat):
+    await chat.call("log_workout", date="2026-03-17", sport="running", duration_min=40, rpe=8)
+    today = await chat.call("generate_workout", focus="legs")
+    assert "hard run on 2026-03-17" in today["reasons"][0]
+    assert "hard run" not in str(await chat.call("generate_workout", focus="legs", date="2026-03-19"))
+
+
+async def test_one_exercise_is_replaced_by_one_that_is_not_avoided(chat):
+    await chat.call("save_gym", equipment=["dumbbells", "bench"])
+    answer = await chat.call("generate_workout", replace="bench press", avoid=["dumbbell bench press"])
+    assert answer["replaces"] == "Barbell Bench Press"
+    assert [each["exercise"] for each in answer["exercises"]] == ["Dumbbell Floor Press"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ({"focus": ["sholders"]}, "Nearest: shoulders"),
+        ({"replace": "bench prss"}, "Bench Press"),
+        ({"gym": "Moon"}, "save_gym"),
+        ({"duration_min": 2}, "10"),
+        ({"date": "2026-03-01"}, "from 2026-03-18"),
+    ],
+)
+async def test_a_bad_request_names_the_valid_choices(chat, arguments, advice):
+    assert advice in await chat.error("generate_workout", **arguments)
