@@ -8,6 +8,8 @@ from pydantic import Field
 
 from app.coach import history, logbook
 from app.coach.arguments import Arguments, Day, Id, Rpe, Text, resolved
+from app.coach.injuries.conflicts import save_and_recheck
+from app.coach.injuries.pain import heed
 from app.coach.person import Person
 from app.coach.recovery import CHECK_INS, stored_diary
 from app.coach.recovery_views import check_in_shown, verdict
@@ -68,7 +70,7 @@ async def check_in(person: Person, entry: CheckInEntry) -> Json:
         shown["readiness"] = verdict(readiness(await stored_diary(draft, today)))
         return replace(outcome, id=outcome.id or shown["workout"]["id"], shown=shown)
 
-    return await save(person, change, dry_run=entry.dry_run)
+    return await save_and_recheck(person, change, dry_run=entry.dry_run)
 
 
 async def keep(draft: Draft, said: CheckIn) -> Outcome:
@@ -77,7 +79,8 @@ async def keep(draft: Draft, said: CheckIn) -> Outcome:
     month = await draft.read(record)
     whole = month[said.day].updated(said) if said.day in month else said
     draft.put(record, month | {said.day: whole})
-    return Outcome(id=whole.id, shown={"date": whole.day, "check_in": check_in_shown(whole)})
+    outcome = Outcome(id=whole.id, shown={"date": whole.day, "check_in": check_in_shown(whole)})
+    return await heed(draft, said.day, said.pains, outcome)
 
 
 async def delete_check_in(person: Person, id: str, dry_run: bool) -> Json:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from app.coach.exercise_entry import NO_EQUIPMENT, ExerciseChange
 from app.coach.exercise_views import described
 from app.coach.exercises import OWN_EXERCISES, PREFERENCES, OwnExercises, catalogue_of
+from app.coach.injuries.exercises import guarding
 from app.coach.person import Person
 from app.coach.writes import Outcome, save
 from app.errors import BadInput
@@ -67,7 +68,8 @@ async def delete_exercise(person: Person, id: str, dry_run: bool) -> Json:
         if exercise is None:
             raise BadInput("No custom exercise has this id; it may have been deleted. Take ids from find_exercises.")
         aliases = {name: target for name, target in own.aliases.items() if target != id}
-        draft.put(OWN_EXERCISES, OwnExercises(custom=tuple(e for e in own.custom if e.id != id), aliases=aliases))
+        async with guarding(person, draft):
+            draft.put(OWN_EXERCISES, OwnExercises(custom=tuple(e for e in own.custom if e.id != id), aliases=aliases))
         preferences = {
             key: replace(each, preferred_variant=None) if each.preferred_variant == id else each
             for key, each in (await draft.read(PREFERENCES)).items()

@@ -7,6 +7,7 @@ from app.coach import custom_exercises, destinations
 from app.coach.exercise_entry import ExerciseChange
 from app.coach.exercise_views import described, own_words
 from app.coach.exercises import OWN_EXERCISES, PREFERENCES, catalogue_of
+from app.coach.injuries.exercises import guarding
 from app.coach.person import Person
 from app.coach.writes import Outcome, new_id, save, send
 from app.errors import BadInput
@@ -42,9 +43,10 @@ async def save_exercise(person: Person, request: ExerciseChange) -> Json:
         return Outcome(id=saved.id, shown={"units": units, "exercise": shown}, findings=findings)
 
     async def keep(draft: Draft) -> Outcome:
-        if request.defines:
-            await custom_exercises.file(draft, exercise)
-        return await conclude(draft, exercise.id)
+        async with guarding(person, draft):
+            if request.defines:
+                await custom_exercises.file(draft, exercise)
+            return await conclude(draft, exercise.id)
 
     creates = request if request.defines else None
     if exercise.id == id:

@@ -11,6 +11,8 @@ from app.coach.arguments import Arguments, Id, Name, Text, WeightUnitName
 from app.coach.connections import TITLES
 from app.coach.exercises import catalogue_of
 from app.coach.gyms import assumption, gym_of
+from app.coach.injuries.gate import gate_of
+from app.coach.injuries.lifting import routine_findings
 from app.coach.person import PROFILE, Person
 from app.coach.prescriptions import PrescriptionEntries, PrescriptionEntry, name_of, prescribe
 from app.coach.routines import ROUTINES, find_routine, gym_for, shown_routine
@@ -18,6 +20,7 @@ from app.coach.writes import Outcome, new_id, save
 from app.errors import BadInput
 from app.training.exercises import Catalogue
 from app.training.findings import Finding, accepted
+from app.training.injuries.gate import Gate
 from app.training.profile import Target
 from app.training.routines import Prescription, Routine
 from app.training.values import Json
@@ -48,7 +51,7 @@ async def build_routine(person: Person, entry: RoutineEntry) -> Json:
 
     async def change(draft: Draft) -> Outcome:
         old = await find_routine(draft, entry.id) if entry.id else Routine(id=fresh_id, name="")
-        routine, findings = await _checked(draft, old, entry, today)
+        routine, findings = await _checked(draft, old, entry, today, await gate_of(draft, person.now()))
         stored = {each.id: each for each in await draft.read(ROUTINES)} | {routine.id: routine}
         if len(stored) > MOST_ROUTINES:
             raise BadInput(f"A person can have {MOST_ROUTINES} routines. Delete one with delete_item first.")
@@ -67,7 +70,9 @@ async def delete_routine(person: Person, id: str, dry_run: bool) -> Json:
     return await save(person, change, dry_run=dry_run)
 
 
-async def _checked(draft: Draft, old: Routine, entry: RoutineEntry, today: date) -> tuple[Routine, tuple[Finding, ...]]:
+async def _checked(
+    draft: Draft, old: Routine, entry: RoutineEntry, today: date, gate: Gate
+) -> tuple[Routine, tuple[Finding, ...]]:
     """The routine as the entry leaves it. Every check on a routine is made here, on the whole of it."""
     catalogue = await catalogue_of(draft)
     gym = await gym_of(draft, entry.gym) if entry.gym else await gym_for(draft, old)
@@ -76,6 +81,7 @@ async def _checked(draft: Draft, old: Routine, entry: RoutineEntry, today: date)
     if not 1 <= len(entries) <= MOST_EXERCISES:
         raise BadInput(f"A routine needs 1 to {MOST_EXERCISES} exercises. To delete one, use delete_item.")
     exercises, findings = prescribe(entries, catalogue, gym, units, before=before)
+    findings += routine_findings(gate, exercises, old.exercises if entry.only or entry.exercises is None else ())
     routine = replace(
         old,
         name=entry.name or old.name,

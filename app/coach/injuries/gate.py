@@ -6,12 +6,15 @@ from statistics import median
 from zoneinfo import ZoneInfo
 
 from app.coach import history
-from app.coach.exercises import catalogue_of
+from app.coach.catalogue import built_in_catalogue
+from app.coach.exercises import OWN_EXERCISES, catalogue_of
 from app.coach.fitness import thresholds
 from app.coach.person import PROFILE
 from app.training.endurance.thresholds import Thresholds
+from app.training.exercises import Catalogue, Tag
 from app.training.injuries import rules
 from app.training.injuries.activities import Runner
+from app.training.injuries.custom import as_judged
 from app.training.injuries.gate import Gate
 from app.training.injuries.injury import Injury, UnclearInjury
 from app.training.injuries.waivers import Waiver
@@ -35,6 +38,8 @@ class Injuries:
 
 INJURIES = Record("injuries", Injuries)
 WAIVERS = Record("exceptions", tuple[Waiver, ...])
+# By custom exercise: tags that its name or muscles imply, and that the athlete has confirmed it does not have.
+DISOWNED = Record("disowned_tags", dict[str, frozenset[Tag]])
 
 
 async def gate_of(reader: Reader, now: datetime) -> Gate:
@@ -60,10 +65,17 @@ async def gate_of(reader: Reader, now: datetime) -> Gate:
     lifts = lift_histories(done, gate.catalogue)
     return replace(
         gate,
+        catalogue=await _as_judged(reader, gate.catalogue),
         done=tuple(each for each in done if each.day >= today - timedelta(days=1)),
         working_kg={each.id: _working_weights(lifts, each.recorded_at.date()) for each in injuries},
         runner=_runner(done, await thresholds(reader), today),
     )
+
+
+async def _as_judged(reader: Reader, catalogue: Catalogue) -> Catalogue:
+    custom, disowned = (await reader.read(OWN_EXERCISES)).custom, await reader.read(DISOWNED)
+    judged = [as_judged(each, built_in_catalogue(), disowned.get(each.id, frozenset())) for each in custom]
+    return catalogue.with_own(custom=judged) if custom else catalogue
 
 
 def _working_weights(lifts: dict[str, LiftHistory], injured_on: date) -> dict[str, float]:

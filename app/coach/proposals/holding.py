@@ -83,18 +83,23 @@ async def rehearse(person: Person, call: Call) -> Rehearsal:
     approval = Approval(exception=call.exception)
     answer = await perform(person, call, approval, dry_run=True)
     preview = {key: each for key, each in answer.items() if key not in _FOR_THE_CHAT}
+    if replaces := kind_of(call.tool).replaces:
+        preview |= plain({"replaces": await replaces(person, _request(call, dry_run=True))})
     loosens = tuple(dict.fromkeys(approval.asked))
     change = compact([_without(preview, {*_INCIDENTAL, *kind_of(call.tool).incidental}), loosens])
     return Rehearsal(preview=preview, loosens=loosens, basis=hashlib.sha256(change.encode()).hexdigest())
 
 
 async def perform(person: Person, call: Call, approval: Approval | None, *, dry_run: bool) -> Json:
-    kind = kind_of(call.tool)
+    write = kind_of(call.tool).write
+    return dict(plain(await write(replace(person, approval=approval), _request(call, dry_run=dry_run))))
+
+
+def _request(call: Call, *, dry_run: bool) -> Arguments:
     try:
-        request = kind.arguments.model_validate(call.arguments | {"dry_run": dry_run})
+        return kind_of(call.tool).arguments.model_validate(call.arguments | {"dry_run": dry_run})
     except ValidationError:
         raise BadInput(f"These are not valid arguments for {call.tool}. Propose the change afresh.") from None
-    return dict(plain(await kind.write(replace(person, approval=approval), request)))
 
 
 async def _propose(person: Person, call: Call, reason: str | None, *, dry_run: bool) -> Json:
