@@ -11,6 +11,7 @@ from app.coach import destinations, weigh_ins
 from app.coach.arguments import DateRange
 from app.coach.person import Person
 from app.coach.results import fitting
+from app.coach.sync import refresh
 from app.coach.weigh_in_entry import CM_PER, WeighInEntry, impossible, length_unit_of, surprising, updated
 from app.coach.writes import Outcome, new_id, save, send
 from app.errors import BadInput
@@ -29,6 +30,7 @@ class BodyQuery(DateRange):
 async def get_bodyweight(person: Person, query: BodyQuery) -> Json:
     units, today = (await person.profile()).display_units, await person.today()
     start, end = query.start_date or date.min, query.end_date or today
+    await refresh(person, "body")
     everything = await weigh_ins.readings(person.store)
     found = [each for each in everything if start <= each.day <= end]
     weighed = [each for each in found if each.weight_kg]

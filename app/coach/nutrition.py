@@ -10,6 +10,7 @@ from pydantic import Field
 from app.coach import history, weigh_ins
 from app.coach.arguments import Arguments, Day, resolved
 from app.coach.person import Person
+from app.coach.sync import refresh
 from app.coach.weigh_in_entry import impossible_weight
 from app.errors import BadInput
 from app.training import body, nutrition
@@ -89,6 +90,7 @@ async def change_goal(
 async def get_nutrition_targets(person: Person, query: TargetsQuery) -> Json:
     profile, today = await person.profile(), await person.today()
     day, units = query.date or today, profile.display_units
+    await refresh(person, "body")
     readings = [each for each in await weigh_ins.readings(person.store) if each.day <= day]
     latest = body.latest(readings)
     if latest is None:

@@ -54,7 +54,7 @@ async def state_of(person: Person, source: Source) -> Json:
     notices = [(feed, each) for feed in feeds if (each := await notice_for(person, feed)) and each["state"] != "late"]
     return {
         "source": source,
-        **(_condition(notices) or {"state": connection.state}),
+        **(_condition(notices) or {"state": connection.state, "message": None}),
         "account": connection.account_name,
         "last_sync": synced and (await person.profile()).calendar.local(synced),
         "data_age_min": synced and int((person.now() - synced).total_seconds() // 60),
@@ -76,7 +76,7 @@ async def sync_sources(person: Person, request: SyncRequest) -> Json:
     if len(failed) == len(states):
         error = Unavailable if any(each["state"] == "failing" for each in failed) else ReconnectNeeded
         raise error(" ".join(each["message"] for each in failed))
-    short = failed or any(each["state"] == "partial" or each.get("fill_problem") for each in states)
+    short = failed or any(each.get("partial") or each.get("fill_problem") for each in states)
     return {
         "status": "partial" if short else "saved" if finished else "pending",
         "units": (await person.profile()).display_units,
@@ -87,14 +87,17 @@ async def sync_sources(person: Person, request: SyncRequest) -> Json:
 
 
 def _condition(notices: list[tuple[Feed, Json]]) -> Json | None:
-    """A source is down when its workouts are. Any other feed that fails leaves it partial."""
+    """A source is down when its workouts are. Any other failure leaves it connected, and `partial`."""
     for feed, each in notices:
         if each["state"] in _DOWN and "workouts" in feed.topics:
             return {"state": each["state"], "message": each["message"]}
-    states = {"partial" if each["state"] in _DOWN else each["state"] for _, each in notices}
-    state = next((each for each in ("partial", "importing", "limited") if each in states), None)
-    message = " ".join(dict.fromkeys(each["message"] for _, each in notices))
-    return {"state": state, "message": message} if state else None
+    if not (states := {each["state"] for _, each in notices}):
+        return None
+    return {
+        "state": "importing" if "importing" in states else "connected",
+        "partial": not states.isdisjoint(("partial", "failing")) or None,
+        "message": " ".join(dict.fromkeys(each["message"] for _, each in notices)),
+    }
 
 
 async def _costed(person: Person, source: Source, full: bool) -> Json:

@@ -88,6 +88,7 @@ class ProviderPage:
         context = {
             "source": self.source,
             "attempt": attempt,
+            "garmin_api_keys": bool(visit.services.garmin and visit.services.garmin.takes_api_keys),
             "state": await sources.state_of(visit.person, self.source),
             "typed": Form(attempt.typed) if attempt and not visit.form["email"] else visit.form,
         }

@@ -62,7 +62,8 @@ class WeighIns(_Destination):
                 raise Unavailable(_NOT_SHOWN)
         # Garmin takes the weight alone. The rest stays here, and the same weight on the same day makes them one.
         more = thing.body_fat_pct or thing.lean_mass_kg or thing.muscle_mass_kg or thing.measurements_cm
-        ours = [replace(thing, key=attempt.key)] if more else []
+        corrects = any(each.key == thing.key for each in await weigh_ins.stored(person.store, "spotter"))
+        ours = [thing] if more or corrects else []
 
         async def store(draft: Draft) -> None:
             await weigh_ins.file(draft, "garmin", [copy], deleted=[PROFILE_WEIGHT])

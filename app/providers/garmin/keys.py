@@ -14,10 +14,7 @@ _EXCHANGE = "/personalapitoken-service/personal-api/personal-api-key/token"
 
 class NeedsSignIn(BadInput):
     def __init__(self, what: str) -> None:
-        super().__init__(
-            f"A Personal API key does not cover {what}. That needs the full Garmin sign-in, on the page that "
-            "get_connections names."
-        )
+        super().__init__(f"A Personal API key does not cover {what}. For that, reconnect with the full Garmin sign-in.")
 
 
 def is_key(secrets: Secrets) -> bool:
