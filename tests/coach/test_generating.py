@@ -1,4 +1,9 @@
+from datetime import date
+
 import pytest
+
+from app.coach.planning import stored as plan
+from app.training.plans.planned import PlannedWorkout
 
 PLATES = [{"weight": 45, "count": 4}, {"weight": 25, "count": 2}, {"weight": 10, "count": 4}, {"weight": 5, "count": 2}]
 
@@ -49,3 +54,9 @@ async def test_one_exercise_is_replaced_by_one_that_is_not_avoided(chat):
 )
 async def test_a_bad_request_names_the_valid_choices(chat, arguments, advice):
     assert advice in await chat.error("generate_workout", **arguments)
+
+
+async def test_tomorrows_planned_hard_run_eases_todays_legs(chat):
+    run = PlannedWorkout(id="planned_1", day=date(2026, 3, 19), sport="running", intensity="threshold", duration_s=1500)
+    await (await chat.person()).store.change(lambda draft: plan.replace_days(draft, [run.day], [run]))
+    assert "hard run on 2026-03-19" in (await chat.call("generate_workout", focus="legs"))["reasons"][0]
