@@ -8,6 +8,8 @@ from functools import lru_cache
 from app.training.values import value
 
 HEAVIEST_KG = 1200  # a loaded leg press
+MOST_PLATES_A_SIDE = 15  # more fit on no sleeve, and the limit keeps the search for loads small
+_PARTS_A_KG = 8 * 10**8  # an eighth of a pound or of a kilogram is a whole number of these
 SAME_KG = 0.01  # covers a weight that was shown to two decimals and sent back
 
 
@@ -73,16 +75,15 @@ def from_plates(plates: tuple[Plate, ...], bars_kg: tuple[float, ...], sides: in
     return Weights(kg=tuple(sorted(loadings)), assumed=assumed, two_sided=sides == 2, loadings=loadings)
 
 
-def _piles(plates: tuple[Plate, ...], sides: int) -> list[tuple[float, ...]]:
+@lru_cache(maxsize=64)
+def _piles(plates: tuple[Plate, ...], sides: int) -> tuple[tuple[float, ...], ...]:
     """For each weight that one side can hold, the fewest plates. Heaviest-first would miss 15 + 15 beside a 20."""
-    best: dict[float, tuple[float, ...]] = {0: ()}
+    best: dict[int, tuple[float, ...]] = {0: ()}
     for plate in sorted(plates, key=lambda each: each.kg):
-        for pile in list(best.values()):
-            so_far = sum(pile)
-            for count in range(1, plate.count // sides + 1):
-                total = round(so_far + count * plate.kg, 4)
-                if total * sides > HEAVIEST_KG:
-                    break
+        size = round(plate.kg * _PARTS_A_KG)
+        for so_far, pile in list(best.items()):
+            for count in range(1, min(plate.count // sides, MOST_PLATES_A_SIDE - len(pile)) + 1):
+                total = so_far + count * size
                 if total not in best or len(pile) + count <= len(best[total]):
                     best[total] = (plate.kg,) * count + pile
-    return list(best.values())
+    return tuple(best.values())

@@ -31,6 +31,10 @@ def test_a_load_is_found_where_the_heaviest_plate_leads_nowhere():
     assert weights.loading(80).plates_kg == (15, 15)
 
 
+def test_a_side_holds_fifteen_plates_at_most():
+    assert garage({1: 40}).weights_for(exercise("back-squat")).kg[-1] == 20 + 2 * 15
+
+
 def test_pounds_stay_whole_however_many_steps_are_taken():
     weights = Gym.assumed("lb").weights_for(exercise("deadlift"))
     assert [LB.show_weight(kg) for kg in weights.kg[:150]] == list(range(45, 795, 5))
