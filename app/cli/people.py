@@ -9,7 +9,7 @@ import typer
 from app.cli.running import explained, with_vault
 from app.errors import BadInput
 from app.settings import Settings
-from app.vault import roster
+from app.vault import recovery, roster
 from app.vault.vault import INVITATION_LIFE, Vault
 
 commands = typer.Typer()
@@ -40,6 +40,17 @@ def people(
             typer.confirm(f"Delete {member.label or member.id} and all their data for good?", abort=True)
         with_vault(settings, lambda vault: roster.remove(vault.database, member.id))
         typer.echo(f"Removed {member.label or member.id}.")
+
+
+@commands.command()
+def recover(who: Annotated[str, typer.Argument(metavar="LABEL_OR_ID", help="As `spotter people` lists them.")]) -> None:
+    """Print a code with which someone who still has a full link can replace a lost account key."""
+    with explained() as settings:
+        member = with_vault(settings, lambda vault: roster.find(vault.database, who))
+        typer.echo(with_vault(settings, lambda vault: recovery.issue_code(vault, member.id)))
+    hours = int(recovery.RECOVERY_LIFE.total_seconds()) // 3600
+    typer.echo(f"They enter it with their link at {settings.address}/recover, once, within {hours} hours.", err=True)
+    typer.echo("Make sure that it is really them: with this code, whoever has their link owns the account.", err=True)
 
 
 async def invitation(settings: Settings, label: str, vault: Vault) -> str:

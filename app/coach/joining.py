@@ -1,4 +1,4 @@
-"""Becoming a person here, and proving to be one: with the account key, or with a link and the host's help."""
+"""Making an account, proving to own one, and deleting it."""
 
 from dataclasses import field
 
@@ -49,7 +49,7 @@ async def sign_in(services: Services, account_key: str, device: str) -> str:
     return await services.vault.issue(account.store, "browser", device)
 
 
-async def require_account_key(person: Person, account_key: str) -> None:
+async def _require_account_key(person: Person, account_key: str) -> None:
     account = await person.services.vault.unlock(_bare(account_key), ["account"])
     if account is None or account.store.person_id != person.store.person_id:
         raise NotAllowed("That is not this account's key, so nothing was changed. Paste all 43 characters of it.")
@@ -57,7 +57,7 @@ async def require_account_key(person: Person, account_key: str) -> None:
 
 async def renew_account_key(person: Person, account_key: str, browser_digest: str) -> str:
     """Whoever had the old key may have signed in with it, so every other browser is signed out."""
-    await require_account_key(person, account_key)
+    await _require_account_key(person, account_key)
     return await person.services.vault.renew_account_key(person.store, _bare(account_key), browser_digest)
 
 
@@ -69,9 +69,16 @@ async def recover(services: Services, link: str, code: str) -> str:
     return await recovery.redeem(services.vault, found.store, _bare(code))
 
 
-async def name_of(person: Person) -> str | None:
+async def leave(person: Person, account_key: str) -> None:
+    """Delete the account and all that it holds, for good."""
+    await _require_account_key(person, account_key)
+    await person.services.vault.delete_person(person.store)
+
+
+async def readable_profile(person: Person) -> Profile:
+    """An empty profile in place of a damaged one, which must not lock anyone out of their account."""
     [profile] = await person.store.read_each([PROFILE])
-    return profile.name if isinstance(profile, Profile) else None  # damage must not lock anyone out
+    return profile if isinstance(profile, Profile) else Profile()
 
 
 def _bare(pasted: str) -> str:

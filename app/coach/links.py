@@ -2,7 +2,7 @@
 
 from app.coach.arguments import Arguments, Name
 from app.coach.person import Person, Services
-from app.vault.credentials import LINK_KINDS, Credential
+from app.vault.credentials import LINK_KINDS, Credential, LinkGone
 
 FIRST_LINK_NAME = "My first link"
 
@@ -28,3 +28,10 @@ async def add_link(person: Person, new: NewLink) -> str:
 async def replace_link(person: Person, digest: str) -> str:
     """A new address with the same name and rights. The old one stops working in the same transaction."""
     return address_of(person.services, await person.services.vault.replace_link(person.store, digest))
+
+
+async def revoke_link(person: Person, digest: str) -> None:
+    """Said plainly if it is gone already: it may have been replaced, and then its successor still works."""
+    if all(link.digest != digest for link in await links_of(person)):
+        raise LinkGone
+    await person.services.vault.revoke(person.store, digest)

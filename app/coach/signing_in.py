@@ -137,7 +137,7 @@ async def _outcome(person: Person, source: Source, attempt: Attempt, proof: Proo
     except SpotterError as error:
         return _failed(person, attempt, error)
     except Exception:
-        log.exception("Signing in to %s crashed", source)
+        log.exception("sign-in crashed", extra={"fields": {"source": source}})
         return _failed(person, attempt, Unavailable("Spotter hit a fault of its own while signing in. Tell the host."))
 
 

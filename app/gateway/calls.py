@@ -6,6 +6,7 @@ import secrets
 
 from mcp.types import CallToolResult, TextContent
 
+from app.coach import changes
 from app.coach.arguments import Arguments
 from app.coach.person import Person
 from app.coach.proposals.consent import NeedsApproval
@@ -61,10 +62,12 @@ async def _run(person: Person, tool: Tool, arguments: Json) -> Json:
 
 async def _write(person: Person, tool: Tool, request: Arguments, arguments: Json) -> Json:
     try:
-        return await tool.handler(person, request)
+        answer = await tool.handler(person, request)
     except NeedsApproval as stopped:
         held = Call(tool=tool.name, arguments=repaired(arguments, tool.listing.input_schema))
-        return await hold(person, held, stopped, dry_run=bool(getattr(request, "dry_run", False)))
+        answer = await hold(person, held, stopped, dry_run=bool(getattr(request, "dry_run", False)))
+    await changes.note(person, tool.name, arguments, answer)
+    return answer
 
 
 def _text(text: str, *, failed: bool = False) -> CallToolResult:

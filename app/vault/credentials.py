@@ -27,6 +27,11 @@ class NotAllowed(BadInput):
     """A key, code or invitation does not open what it was offered for."""
 
 
+class LinkGone(BadInput):
+    def __init__(self) -> None:
+        super().__init__("That link has already been replaced or revoked. Choose one from the list.")
+
+
 @dataclass(frozen=True)
 class Unlocked:
     store: Store

@@ -9,12 +9,13 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from app.errors import BadInput, Unavailable
+from app.errors import Unavailable
 from app.vault.cache import RecordCache
 from app.vault.credentials import (
     LINK_KINDS,
     Credential,
     Kind,
+    LinkGone,
     NotAllowed,
     Unlocked,
     add,
@@ -120,7 +121,7 @@ class Vault:
         revoke = delete(credentials).where(held_by(store.key, LINK_KINDS), credentials.c.digest == link_digest)
         async with self.changing(store) as connection:
             if (row := (await connection.execute(revoke.returning(credentials))).first()) is None:
-                raise BadInput("That link has already been replaced or revoked. Choose one from the list.")
+                raise LinkGone
             return await add(connection, store.key, row.kind, described(store.key, row).name, self.seconds())
 
     async def renew_account_key(self, store: Store, old_key: str, spared_browser: str) -> str:

@@ -38,7 +38,7 @@ class Page:
             response = visit.refused("error.html", error)
         except Exception:
             reference = secrets.token_hex(4)
-            log.exception("Page %s failed, reference %s", self.path, reference)
+            log.exception("page crashed", extra={"fields": {"page": self.path, "reference": reference}})
             message = f"Spotter hit a fault of its own. The host can look up reference {reference}."
             response = visit.page("error.html", 500, error=message)
         visit.set_cookies(response)

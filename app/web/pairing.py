@@ -97,7 +97,8 @@ async def recover(visit: Visit) -> Response:
     except SpotterError as error:
         return visit.refused("recover.html", error)
     await visit.sign_in(await joining.sign_in(visit.services, account_key, visit.device))
-    return visit.page("new_key.html", account_key=account_key, name=await joining.name_of(visit.person))
+    profile = await joining.readable_profile(visit.person)
+    return visit.page("new_key.html", account_key=account_key, name=profile.name)
 
 
 PAGES = [

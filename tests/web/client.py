@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 from html.parser import HTMLParser
+from urllib.parse import urlsplit
 
 import httpx2
 
@@ -73,7 +74,7 @@ class Visitor:
     async def fill(self, path, /, **fields):
         """Open a page and post its form."""
         await self.open(path)
-        return await self.send(path.partition("?")[0], **fields)
+        return await self.send(urlsplit(path).path, **fields)
 
     async def pair(self, address="/connect", **fields):
         page = await self.fill(address, **{"name": "Ana", "timezone": "UTC"} | fields)

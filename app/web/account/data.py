@@ -1,0 +1,35 @@
+"""Taking everything away, and deleting it."""
+
+from starlette.responses import Response, StreamingResponse
+
+from app.coach import exporting, joining
+from app.web.account.page import Action, Section
+from app.web.pages import Page
+from app.web.rendering import HEADERS
+from app.web.visits import Visit
+
+
+async def _everything(visit: Visit) -> Response:
+    return StreamingResponse(
+        await exporting.everything(visit.person), 200, _saved_as("spotter.json"), "application/json"
+    )
+
+
+async def _sets(visit: Visit) -> Response:
+    table = await exporting.sets(visit.person)
+    name = "spotter-sets-incomplete.csv" if visit.person.notices else "spotter-sets.csv"
+    return Response(table, 200, _saved_as(name), "text/csv")
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    return HEADERS | {"Content-Disposition": f'attachment; filename="{name}"'}
+
+
+async def _delete(visit: Visit) -> Response:
+    await joining.leave(visit.person, visit.form["account_key"])
+    await visit.sign_out()
+    return visit.page("deleted.html")
+
+
+SECTION = Section("data", "Your data", actions=[Action("delete", _delete)])
+PAGES = [Page("/account/export.json", _everything), Page("/account/sets.csv", _sets)]

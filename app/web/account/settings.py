@@ -1,0 +1,13 @@
+"""Name, time zone and units."""
+
+from app.coach.athlete import AthleteUpdate, update_athlete
+from app.coach.joining import Newcomer
+from app.web.account.page import Action, Section
+from app.web.visits import Visit
+
+
+async def _save(visit: Visit) -> None:
+    await update_athlete(visit.person, AthleteUpdate(**visit.form.read(Newcomer).model_dump()))
+
+
+SECTION = Section("settings", "Settings", actions=[Action("save", _save, "Saved.")])
