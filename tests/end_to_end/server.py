@@ -21,13 +21,13 @@ ROOT = Path(__file__).parents[2]
 class Server:
     """`log` holds all that the server has printed, over all its starts."""
 
-    def __init__(self, folder, settings):
+    def __init__(self, folder, settings, command=(sys.executable, "-m", "app")):
         self.folder, self.data, self.log = folder, folder / "data", folder / "server.log"
         self.port = free_port()
         self.address = f"http://127.0.0.1:{self.port}"
         self.settings = {"public_url": self.address, "data_dir": self.data, "signup": "open"} | settings
         self.fitbod, self.garmin = FitbodStandIn(), GarminStandIn()
-        self._process = None
+        self._command, self._process = command, None
 
     async def start(self):
         with self.log.open("ab") as log:
@@ -45,14 +45,19 @@ class Server:
             self._process.terminate()
             await self._process.wait()
 
+    async def kill(self):
+        self._process.kill()
+        await self._process.wait()
+
     async def restart(self):
         await self.stop()
         await self.start()
 
-    async def command(self, *arguments):
+    async def command(self, *arguments, typed=""):
         """What another `spotter` command prints, run with the same settings."""
-        process = await self._spawn(*arguments, stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.PIPE)
-        printed, complaint = await process.communicate()
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
+        process = await self._spawn(*arguments, **pipes, start_new_session=True)  # or a prompt would use the terminal
+        printed, complaint = await process.communicate(typed.encode())
         assert process.returncode == 0, complaint
         return printed.decode().strip()
 
@@ -67,9 +72,8 @@ class Server:
 
     def _spawn(self, *arguments, **streams):
         own = {f"SPOTTER_{name.upper()}": str(given) for name, given in self.settings.items()}
-        environment = os.environ | own | {"PYTHONPATH": str(ROOT)}
-        command = (sys.executable, "-m", "app", *arguments)
-        return asyncio.create_subprocess_exec(*command, env=environment, cwd=self.folder, **streams)
+        environment = os.environ | own | {"PYTHONPATH": str(ROOT) if "-m" in self._command else ""}
+        return asyncio.create_subprocess_exec(*self._command, *arguments, env=environment, cwd=self.folder, **streams)
 
 
 @asynccontextmanager
