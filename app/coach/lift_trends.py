@@ -9,9 +9,13 @@ from app.coach import lifts
 from app.coach.arguments import DateRange, Name, resolved
 from app.coach.exercises import catalogue_of, preferences_of
 from app.coach.gyms import gym_of
+from app.coach.injuries.gate import gate_of
+from app.coach.injuries.lifting import held_back
 from app.coach.person import Person
 from app.coach.results import fitting
+from app.coach.targets import TARGETS, ApprovedTarget
 from app.training.gyms import Gym
+from app.training.injuries.gate import Gate
 from app.training.sports import choose
 from app.training.strength.history import LiftHistory
 from app.training.strength.one_rep_max import MOST_REPS, Estimate, Formula, best_of, stall, trend
@@ -37,7 +41,9 @@ class TrendQuery(DateRange):
 async def estimate_1rm(person: Person, query: TrendQuery) -> Json:
     everything, today = await lifts.lifts_of(person, query.end_date), await person.today()
     units, preferences = (await person.profile()).display_units, await preferences_of(person.store)
-    report = _Report(query, min(query.end_date or today, today), units, await gym_of(person.store), preferences)
+    gym, gate = await gym_of(person.store), await gate_of(person.store, person.now())
+    last_day, targets = min(query.end_date or today, today), await person.store.read(TARGETS)
+    report = _Report(query, last_day, units, gym, preferences, gate, targets)
     heading = {"units": units, "formula": query.formula}
     if query.exercise is None:
         return heading | report.of_all(list(everything.values()))
@@ -60,6 +66,8 @@ class _Report:
     units: Units
     gym: Gym
     preferences: Mapping[str, Preference]
+    gate: Gate
+    targets: Mapping[str, ApprovedTarget]
 
     def of_one(self, lift: LiftHistory) -> Json:
         estimates = self._trend(lift)
@@ -114,13 +122,15 @@ class _Report:
         weights = self.gym.weights_for(lift.exercise) if lift.exercise else None
         rep_range = self.preferences.get(lift.id, Preference()).rep_range
         due = progression_due(lift, self.last_day, step_among(weights, lift.assisted), rep_range)
-        if due is None:
+        if due is None or held_back(self.gate, lift.exercise):
             return None
+        target = self.targets.get(lift.id)
         return {
             "change": due.kind,
             "from": {"weight": self.units.show_weight(due.from_kg), "reps": due.from_reps},
             "to": {"weight": self.units.show_weight(due.weight_kg), "reps": due.reps, "set_count": due.set_count},
             "rep_range": due.rep_range,
+            "approved": (target and target.approves(lift, due)) or None,
             "note": _why_reps(weights) if due.kind == "reps" and due.from_kg else None,
         }
 

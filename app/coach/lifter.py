@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from app.coach import history
 from app.coach.exercises import catalogue_of, preferences_of
 from app.coach.fitness import thresholds
+from app.coach.injuries.lifting import limits_of
 from app.coach.person import Person
 from app.coach.planning import stored as plan
 from app.coach.weigh_ins import latest_body
@@ -33,6 +34,7 @@ async def lifter_of(person: Person, gym: Gym, day: date) -> Lifter:
         body_kg=body.weight_kg if body else None,
         histories=lift_histories(workouts, catalogue),
         preferences=await preferences_of(person.store),
+        limits=await limits_of(person.store, person.now()),
         efforts=await _efforts(person, [each for each in workouts if day - each.day <= _DAY], day),
     )
 

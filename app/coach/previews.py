@@ -2,6 +2,8 @@
 
 from app.coach.arguments import Arguments, Name
 from app.coach.gyms import assumption, gym_of
+from app.coach.injuries.gate import gate_of
+from app.coach.injuries.lifting import allowed_only_as_written
 from app.coach.lifter import lifter_of
 from app.coach.person import Person
 from app.coach.prescriptions import shown
@@ -23,14 +25,24 @@ async def preview_session(person: Person, query: PreviewQuery) -> Json:
     gym = await gym_of(person.store, query.gym) if query.gym else await gym_for(person.store, routine)
     lifter = await lifter_of(person, gym, await person.today())
     known = filter(None, (lifter.catalogue.get(each.exercise_id) for each in routine.exercises))
+    fixed = allowed_only_as_written(await gate_of(person.store, person.now()), routine.exercises)
     return {
         "units": lifter.units,
         "id": routine.id,
         "name": routine.name,
         "gym": gym.name if gym.id else None,
-        "exercises": [_next(each, routine, lifter) for each in routine.exercises],
-        "findings": [found for each in routine.exercises if (found := _obstacle(each, lifter))] or None,
+        "exercises": [
+            _as_written(each, lifter) if each in fixed else _next(each, routine, lifter) for each in routine.exercises
+        ],
+        "findings": [found for each in routine.exercises if each not in fixed and (found := _obstacle(each, lifter))]
+        or None,
         "note": assumption(gym, known),
+    }
+
+
+def _as_written(written: Prescription, lifter: Lifter) -> Json:
+    return shown(written, lifter.catalogue, lifter.gym, lifter.units) | {
+        "reason": "An injury allows this, and no more."
     }
 
 

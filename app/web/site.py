@@ -9,7 +9,7 @@ from app.coach.person import Services
 from app.errors import Unavailable
 from app.rates import Counters, RateLimit
 from app.settings import Settings
-from app.web import account, connecting, importing, pairing
+from app.web import account, approvals, connecting, importing, pairing
 from app.web.pages import Page, leads_to
 from app.web.providers import PROVIDER_PAGES
 from app.web.rendering import render, static_routes
@@ -20,6 +20,7 @@ PAGES = [
     Page("/connect/apps", connecting.apps, leads_to("/connect/apps")),
     *(page for provider in PROVIDER_PAGES for page in provider.pages),
     *importing.PAGES,
+    *approvals.PAGES,
     *account.PAGES,
 ]
 

@@ -132,3 +132,41 @@ async def test_only_strong_pain_without_an_injury_asks_for_an_assessment(chat):
     assert "findings" not in await chat.call("check_in", pain=3, region="knee")
     [finding] = (await chat.call("check_in", pain=7, region="knee"))["findings"]
     assert finding["code"] == "unassessed_pain"
+
+
+async def test_generated_workouts_and_replacements_pass_the_gate(chat):
+    await lifted(chat, "back squat", 100)
+    await hurt(chat, "mild", region="knee")
+    await hurt(chat, region="shoulder")
+    for asked in ({"focus": ["legs"]}, {}, {"replace": "front squat"}):
+        generated = await chat.call("generate_workout", **asked)
+        saved = await chat.call("build_routine", name="Made", exercises=generated["exercises"], dry_run=True)
+        assert saved["exercises"]
+        assert not {"Barbell Bench Press", "Box Jump"} & {each["exercise"] for each in saved["exercises"]}
+
+
+async def test_a_past_injury_brings_preventive_work(chat):
+    await hurt(chat, status="resolved")
+    generated = await chat.call("generate_workout", focus=["legs"], duration_min=60)
+    assert any("after the achilles injury" in each["reason"] for each in generated["exercises"])
+
+
+async def test_a_preview_keeps_to_caps_bans_and_doses(chat):
+    await lifted(chat, "back squat", 100)
+    exercises = [*sets("back squat", weight=100), *sets("box jump", "eccentric heel drop")]
+    routine = await chat.call("build_routine", name="Legs", exercises=exercises)
+    await hurt(chat, "mild", region="knee")
+    rehab = await chat.call("save_injury", region="achilles", severity="moderate", rehab=sets("eccentric heel drop"))
+    await approve_on_page(chat, rehab)
+    preview = await chat.call("preview_session", id=routine["id"])
+    squat, _, drops = preview["exercises"]
+    assert (squat["weight"], drops["reps"]) == (70, 8)
+    assert [each["item"] for each in preview["findings"]] == ["Box Jump"]
+
+
+async def test_no_progression_is_due_where_an_injury_caps_the_lift(chat):
+    for date in ("2026-03-12", "2026-03-16"):
+        await lifted(chat, "back squat", 100, date)
+        await lifted(chat, "bench press", 80, date)
+    await hurt(chat, "mild", region="knee")
+    assert [each["exercise"] for each in (await chat.call("estimate_1rm"))["progressions_due"]] == ["bench press"]
