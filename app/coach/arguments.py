@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import date, time
 from functools import cache
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self, get_args
 from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
@@ -13,6 +13,9 @@ from rapidfuzz import process
 from app.errors import BadInput
 from app.training.sports import Sport, choose, sport_named
 from app.training.units import DistanceUnit, WeightUnit
+
+type Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday.__value__)
 
 
 class Arguments(BaseModel):
@@ -33,7 +36,7 @@ def resolved(resolve: Callable[[str], object]) -> BeforeValidator:
     return BeforeValidator(validate)
 
 
-def _day(text: str) -> date:
+def day_named(text: str) -> date:
     try:
         day = date.fromisoformat(text) if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else None
     except ValueError:
@@ -41,6 +44,10 @@ def _day(text: str) -> date:
     if day is None or not 1900 <= day.year <= 2100:
         raise BadInput("Give a real date from 1900 to 2100 as YYYY-MM-DD, such as 2026-03-02.")
     return day
+
+
+def weekday_named(text: str) -> Weekday:
+    return choose(text, "weekday", WEEKDAYS, {day[:3]: day for day in WEEKDAYS})
 
 
 def _clock(text: str) -> time:
@@ -75,7 +82,8 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-Day = Annotated[date, resolved(_day)]
+Day = Annotated[date, resolved(day_named)]
+WeekdayName = Annotated[Weekday, resolved(weekday_named)]
 ClockTime = Annotated[time, resolved(_clock), WithJsonSchema({"type": "string", "description": "HH:MM"})]
 Zone = Annotated[str, resolved(zone_named)]
 SportName = Annotated[Sport, resolved(sport_named)]

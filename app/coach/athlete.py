@@ -2,27 +2,23 @@
 
 from dataclasses import fields, replace
 from itertools import pairwise
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from app.coach import thresholds
-from app.coach.arguments import Arguments, Day, Name, Text, Zone, resolved
+from app.coach.arguments import WEEKDAYS, Arguments, Day, Name, Text, WeekdayName, Zone
 from app.coach.gyms import shown_gyms
 from app.coach.nutrition import GoalEntry, change_goal, goal_shown
 from app.coach.person import PROFILE, Person
+from app.coach.planning.settings import SettingsEntry, change_settings, settings_shown
 from app.coach.writes import Outcome, save
 from app.errors import BadInput
 from app.training.calendar import Trip
 from app.training.profile import Experience, Profile, Sex, Target
-from app.training.sports import choose
 from app.training.units import UnitSystem, rounded
 from app.training.values import Json
 from app.vault.store import Draft
-
-type Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday.__value__)
-WeekdayName = Annotated[Weekday, resolved(lambda day: choose(day, "weekday", WEEKDAYS, {d[:3]: d for d in WEEKDAYS}))]
 
 
 class TripEntry(Arguments):
@@ -51,6 +47,7 @@ class AthleteUpdate(thresholds.ThresholdUpdate):
     trips: Annotated[list[TripEntry] | None, Field(max_length=100, description="replaces all trips")] = None
     default_target: Annotated[Target | None, Field(description="default `to` of writes")] = None
     nutrition: GoalEntry | None = None
+    planning: Annotated[SettingsEntry | None, Field(description="a list replaces the old one")] = None
     dry_run: bool = False
 
 
@@ -68,6 +65,7 @@ async def get_athlete(person: Person) -> Json:
         **await thresholds.shown(person.store, now.date()),
         "gyms": await shown_gyms(person.store),
         "nutrition": await goal_shown(person.store, profile.display_units),
+        "planning": await settings_shown(person.store, profile.display_units),
         "note": None if profile.timezone else "The time zone is unknown, so dates are UTC. Ask, then update_athlete.",
     }
 
@@ -77,7 +75,7 @@ async def update_athlete(person: Person, update: AthleteUpdate) -> Json:
     if update.birth_date and update.birth_date >= today:
         raise BadInput("birth_date must be in the past.")
     changes = _profile_changes(update)
-    if not (changes or update.sets_thresholds or update.nutrition):
+    if not (changes or update.sets_thresholds or update.nutrition or update.planning):
         raise BadInput("Nothing to change: give at least one field.")
 
     async def change(draft: Draft) -> Outcome:
@@ -87,6 +85,7 @@ async def update_athlete(person: Person, update: AthleteUpdate) -> Json:
         draft.put(PROFILE, after)
         nutrition, findings = await change_goal(draft, update.nutrition, after.display_units, today)
         changed = _differences(before, after) | await thresholds.update(draft, update, today) | nutrition
+        changed |= await change_settings(draft, update.planning, after.display_units, person.approval)
         return Outcome(id="athlete", shown={"units": after.display_units, "changed": changed}, findings=findings)
 
     return await save(person, change, dry_run=update.dry_run)

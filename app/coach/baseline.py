@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from app.coach import fitness, history, weigh_ins
-from app.coach.athlete import WEEKDAYS
+from app.coach.arguments import WEEKDAYS
 from app.coach.person import Person
 from app.training.habits import HABIT_DAYS, Habit, habits
 from app.training.units import Units, minutes, rounded

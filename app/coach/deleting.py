@@ -10,6 +10,9 @@ from app.coach.gym_editing import delete_gym
 from app.coach.injuries.saving import delete_injury
 from app.coach.logbook import delete_workout
 from app.coach.person import Person
+from app.coach.planning.programs import delete_program
+from app.coach.planning.races import delete_race
+from app.coach.planning.weeks import delete_planned
 from app.coach.routine_editing import delete_routine
 from app.errors import BadInput
 from app.training.values import Json
@@ -22,6 +25,9 @@ _DELETERS: dict[str, Callable[[Person, str, bool], Awaitable[Json]]] = {
     "routine": delete_routine,
     "weighin": delete_weigh_in,
     "exercise": delete_exercise,
+    "planned": delete_planned,
+    "race": delete_race,
+    "program": delete_program,
 }
 
 

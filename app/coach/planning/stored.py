@@ -1,10 +1,13 @@
-"""Where the plan is kept: a record a month, with old days left in place."""
+"""Where planning is kept. The plan is a record a month, with old days left in place."""
 
 from collections.abc import Collection, Sequence
 from datetime import date
 
 from app.errors import BadInput
 from app.training.plans.planned import PlannedWorkout
+from app.training.plans.settings import Settings
+from app.training.season.programs import Program
+from app.training.season.season import Season
 from app.training.values import value
 from app.vault.records import Record
 from app.vault.store import Draft, Reader
@@ -16,6 +19,9 @@ class _Index:
     months: tuple[str, ...] = ()
 
 
+SETTINGS = Record("planning_settings", Settings)
+SEASON = Record("season", Season)
+EARLIER_PROGRAMS = Record("earlier_programs", tuple[Program, ...])  # oldest first
 _INDEX = Record("plan_index", _Index)
 _MONTH = Record("plan", tuple[PlannedWorkout, ...])
 

@@ -12,6 +12,7 @@ from app.coach.injuries.entry import InjuryEntry
 from app.coach.injuries.saving import save_injury
 from app.coach.own_exercises import save_exercise
 from app.coach.person import Person
+from app.coach.planning import programs, races, weeks
 from app.coach.routine_editing import RoutineEntry, build_routine
 from app.coach.routines import RoutineQuery, get_routine
 from app.errors import BadInput
@@ -40,6 +41,9 @@ KINDS = {
     "build_routine": Kind("Save a routine", RoutineEntry, build_routine, replaces=_routine_now),
     "save_exercise": Kind("Change an exercise", ExerciseChange, save_exercise),
     "save_injury": Kind("Change an injury", InjuryEntry, save_injury, ("notes", *CONFLICTS), at_once=True),
+    "update_weekly_plan": Kind("Change your plan", weeks.PlanUpdate, weeks.update_weekly_plan, ("about",)),
+    "save_race": Kind("Change a race", races.RaceEntry, races.save_race, ("days_to_go", "phases", "course")),
+    "save_program": Kind("Change your program or phase", programs.ProgramEntry, programs.save_program, programs.DATED),
     "delete_item": Kind("Delete something", deleting.Deletion, deleting.delete_item, ("notes", *CONFLICTS)),
 }
 

@@ -32,7 +32,8 @@ def with_ids_kept(before: Sequence[PlannedWorkout], after: Sequence[PlannedWorko
             free = (old for old in before if old.id not in ids.values())
             if position not in ids and (old := next((each for each in free if same(each, new)), None)):
                 ids[position] = old.id
-    return [replace(new, id=ids.get(position, new.id)) for position, new in enumerate(after)]
+    renamed = [replace(new, id=ids.get(position, new.id)) for position, new in enumerate(after)]
+    return [next((old for old in before if old == new), new) for new in renamed]
 
 
 def by_day(workouts: Sequence[PlannedWorkout]) -> dict[date, list[PlannedWorkout]]:

@@ -58,6 +58,8 @@ def pair(
     def shifted(plan: PlannedWorkout, workout: Workout) -> bool:
         # While its own day is still to come, only a workout much like it counts as doing it early.
         plausible = plan.day < today or gap(plan, workout) <= ALIKE_WITHIN
+        if workout.day < plan.day and workout.day <= (plan.written_on or date.min):
+            return False  # it was done before the plan asked for it
         return abs((plan.day - workout.day).days) == 1 and plan.family == family(workout.sport) and plausible
 
     def instead(plan: PlannedWorkout, workout: Workout) -> bool:

@@ -1,6 +1,7 @@
 """A workout that is intended, and how big it is."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import field
 from datetime import date, time
 from typing import Literal
 
@@ -27,6 +28,12 @@ class Size:
         return Size(
             duration_s=self.duration_s or (self.distance_m and self.distance_m / speed),
             distance_m=self.distance_m or (self.duration_s and self.duration_s * speed),
+        )
+
+    def scaled(self, factor: float) -> "Size":
+        return Size(
+            duration_s=self.duration_s and self.duration_s * factor,
+            distance_m=self.distance_m and self.distance_m * factor,
         )
 
 
@@ -75,6 +82,8 @@ class PlannedWorkout:
     loads: frozenset[Tag] | None = None  # what it loads beyond what its sport implies. None: not stated
     reason: Reason | None = None
     notes: str | None = None
+    # The day it was saved. It is no part of what the workout is, so neither equality nor an exception sees it.
+    written_on: date | None = field(default=None, compare=False, repr=False)
 
     @property
     def family(self) -> Sport | None:
@@ -103,7 +112,5 @@ class PlannedWorkout:
 
 
 def _step_size(step: Step, times: int, speed: float | None) -> Size:
-    size = Size(
-        duration_s=step.duration_s and step.duration_s * times, distance_m=step.distance_m and step.distance_m * times
-    )
+    size = Size(duration_s=step.duration_s, distance_m=step.distance_m).scaled(times)
     return size if step.kind == "rest" else size.completed(step.target_speed or speed)

@@ -1,0 +1,117 @@
+"""Races, phases and the program as the chat reads them."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from app.training.endurance.pace import show_time
+from app.training.plans.situation import Situation
+from app.training.season.phases import Span
+from app.training.season.program_checks import conditional
+from app.training.season.programs import Program, WeekTarget
+from app.training.season.races import Race
+from app.training.season.rules import Phase
+from app.training.season.season import Place, Season
+from app.training.season.templates import Edits, template
+from app.training.units import Units, minutes, rounded
+from app.training.values import Json
+
+
+def race_shown(race: Race, today: date, units: Units) -> Json:
+    result = race.result
+    return {
+        "id": race.id,
+        "name": race.name,
+        "date": race.day,
+        "days_to_go": (race.day - today).days if race.day >= today else None,
+        "sport": race.sport,
+        "kind": race.kind,
+        "priority": race.priority,
+        "distance": units.show_distance(race.distance_m),
+        "days": race.days if race.days > 1 else None,
+        "goal_time": race.goal_s and show_time(race.goal_s),
+        "climb_m": rounded(race.climb_m),
+        "altitude_m": rounded(race.altitude_m),
+        "surface": race.surface,
+        "url": race.url,
+        "notes": race.notes,
+        "result": result and (show_time(result.seconds) if result.seconds else result.outcome),
+        "debrief": result and result.notes,
+    }
+
+
+def race_in_brief(race: Race, today: date) -> Json:
+    days = (race.day - today).days
+    return {"id": race.id, "name": race.name, "date": race.day, "days_to_go": days if days >= 0 else None}
+
+
+def span_shown(span: Span) -> Json:
+    return {"phase": span.phase, "start_date": span.start, "end_date": span.end, "reason": span.reason}
+
+
+def place_shown(place: Place, today: date) -> Json:
+    """Small enough for a snapshot."""
+    whence = {"from": "declared" if place.declared else "draft", "overdue_days": place.overdue_days}
+    return {
+        "phase": place.span and span_shown(place.span) | whence | {"draft_says": place.suggested},
+        "program_week": place.program_week,
+        "next_race": place.next_race and race_in_brief(place.next_race, today),
+        "to_debrief": [race_in_brief(each, today) for each in place.to_debrief] or None,
+    }
+
+
+def phases_shown(spans: Iterable[Span], season: Season, edits: Edits, today: date) -> list[Json]:
+    """Those that are not over, each with its key workouts."""
+    races = {each.id: each for each in season.races}
+    return [
+        span_shown(each) | {"race": race.name} | _work(race, each.phase, edits)
+        for each in spans
+        if (each.end or today) >= today and (race := races.get(each.race_id or ""))
+    ]
+
+
+def week_in_season(day: date, situation: Situation) -> Json:
+    season, edits = situation.season, situation.settings.templates
+    phase, race = season.phase_on(day, edits), season.place(situation.today, edits).goal_race
+    program = season.program
+    held = conditional(program, situation) if program else []
+    targets = [_week(each, situation.units, each in held) for each in program.targets_on(day)] if program else []
+    return {
+        "phase": phase,
+        "goal_race": race and race_in_brief(race, situation.today),
+        **(_work(race, phase or "base", edits) if race else {}),
+        "program": targets or None,
+    }
+
+
+def program_shown(program: Program, situation: Situation, *, in_full: bool) -> Json:
+    held = conditional(program, situation)
+    return {
+        "id": program.id,
+        "version": program.version,
+        "goal": program.goal,
+        "start_date": program.start,
+        "end_date": program.end,
+        "week_count": program.weeks,
+        "current_week": program.week_on(situation.today),
+        "review_dates": program.review_days or None,
+        "weeks": [_week(each, situation.units, each in held) for each in program.targets] if in_full else None,
+    }
+
+
+def _work(race: Race, phase: Phase, edits: Edits) -> Json:
+    shape = template(race.kind, edits)
+    return {"key_workouts": shape.key_workouts.get(phase), "long_workout_min": shape.long_workout_min(phase)}
+
+
+def _week(target: WeekTarget, units: Units, held: bool) -> Json:
+    return {
+        "week": target.week,
+        "sport": target.sport,
+        "focus": target.focus,
+        "duration_min": minutes(target.volume.duration_s) or (None if target.volume.distance_m else 0),
+        "distance": units.show_distance(target.volume.distance_m),
+        "longest_min": minutes(target.longest.duration_s),
+        "longest_distance": units.show_distance(target.longest.distance_m),
+        "reason": target.reason,
+        "conditional": held or None,
+    }

@@ -1,0 +1,193 @@
+"""A workout's steps as the chat sends and sees them."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
+
+from app.coach.arguments import Arguments
+from app.coach.planning.words import GearName, SportWord, StepKindName, StrokeName
+from app.errors import BadInput
+from app.training.endurance.pace import pace_unit, seconds_of, show_time
+from app.training.plans.steps import Measure, Repeat, Step, Target
+from app.training.sports import Sport, family
+from app.training.units import Units, rounded
+from app.training.values import Json, value
+
+MOST_DEPTH = 3  # a step in a repeat in a repeat
+# For each measure: its highest zone, and the range of believable figures. Pace is in metres a second.
+_BOUNDS: dict[Measure, tuple[int, float, float]] = {
+    "pace": (5, 0.2, 11),
+    "heart_rate": (5, 40, 230),
+    "power": (7, 20, 2500),
+    "cadence": (0, 10, 250),
+}
+_FASTEST_SWIM = 2.5
+
+
+def _listed(given: Any) -> Any:
+    return given if isinstance(given, list) else [given]
+
+
+def _as_text(given: Any) -> Any:
+    return [str(each) if type(each) is int else each for each in _listed(given)]
+
+
+_Range = Annotated[list[float], Field(min_length=1, max_length=2), BeforeValidator(_listed)]
+_Paces = Annotated[
+    list[Annotated[str, Field(max_length=12)]], Field(min_length=1, max_length=2), BeforeValidator(_as_text)
+]
+
+
+class StepEntry(Arguments):
+    kind: StepKindName | None = None
+    duration_min: Annotated[float, Field(ge=0.01, le=1440)] | None = None
+    distance: Annotated[float, Field(gt=0, le=100_000)] | None = None
+    reps: Annotated[int, Field(ge=1, le=1000)] | None = None
+    pace: _Paces | None = None
+    heart_rate: _Range | None = None
+    power: _Range | None = None
+    cadence: _Range | None = None
+    sport: SportWord | None = None
+    stroke: StrokeName | None = None
+    gear: GearName | None = None
+    notes: Annotated[str, Field(max_length=200)] | None = None
+    repeat: Annotated[int, Field(ge=1, le=99)] | None = None
+    steps: Annotated[
+        list["StepEntry"] | None,
+        Field(min_length=1, max_length=30),
+        WithJsonSchema({"type": "array", "items": {"type": "object"}}),
+    ] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        """The door repairs and explains only what the listing spells out, which the deepest steps are not."""
+        if not isinstance(given, dict):
+            return given
+        if unknown := [key[:40] for key in given if key not in cls.model_fields]:
+            raise ValueError(f"{unknown[0]} is not an argument of a step. Known: {', '.join(cls.model_fields)}.")
+        if any(isinstance(each, bool) for each in given.values()):
+            raise ValueError("No argument of a step is true or false.")
+        return {key: each for key, each in given.items() if each not in (None, "", "null", [])}
+
+    @model_validator(mode="after")
+    def _one_thing(self) -> Self:
+        if (self.repeat or self.steps) and self.model_fields_set != {"repeat", "steps"}:
+            raise ValueError("A repeat has `repeat` and `steps`, and nothing else. Put the rest on its steps.")
+        if sum(each is not None for each in (self.duration_min, self.distance, self.reps)) > 1:
+            raise ValueError("A step ends on one of duration_min, distance and reps, or with none on the lap button.")
+        if self.depth > MOST_DEPTH:
+            raise ValueError("Repeats nest two deep at most.")
+        return self
+
+    @property
+    def depth(self) -> int:
+        return 1 + max((each.depth for each in self.steps or ()), default=0)
+
+
+class OuterStepEntry(StepEntry):
+    """The same, with its inner steps spelt out in the listing. Deeper ones are not, to keep it small."""
+
+    steps: Annotated[list[StepEntry], Field(min_length=1, max_length=30)] | None = None
+
+
+@value
+class Scale:
+    """The units of one workout. Intervals in metres do not change what the athlete's pace is counted over."""
+
+    sport: Sport
+    units: Units
+    usual: Units
+
+    def pace_metres(self, sport: Sport) -> float | None:
+        own = sport == "swimming" or self.units.distance in ("km", "mi")
+        unit = pace_unit(sport, self.units if own else self.usual)
+        return unit[0] if unit else None
+
+
+def steps_of(entries: Sequence[StepEntry], scale: Scale) -> tuple[Repeat | Step, ...]:
+    return tuple(
+        Repeat(times=each.repeat, steps=steps_of(each.steps, scale))
+        if each.repeat and each.steps
+        else _step(each, scale)
+        for each in entries
+    )
+
+
+def steps_shown(steps: Sequence[Repeat | Step], scale: Scale) -> list[Json]:
+    """As the arguments that would make them again."""
+    return [
+        {"repeat": each.times, "steps": steps_shown(each.steps, scale)}
+        if isinstance(each, Repeat)
+        else _shown(each, scale)
+        for each in steps
+    ]
+
+
+def _step(entry: StepEntry, scale: Scale) -> Step:
+    sport = entry.sport or scale.sport
+    ranges: dict[Measure, list[float] | None] = {
+        "power": entry.power,
+        "heart_rate": entry.heart_rate,
+        "cadence": entry.cadence,
+    }
+    targets = [_pace(entry.pace, sport, scale)] if entry.pace else []
+    targets += [_target(measure, figures) for measure, figures in ranges.items() if figures]
+    if (entry.stroke or entry.gear) and sport != "swimming":
+        raise BadInput("Only a swimming step has a stroke or gear.")
+    return Step(
+        kind=entry.kind or "work",
+        duration_s=entry.duration_min and round(entry.duration_min * 60),
+        distance_m=scale.units.to_metres(entry.distance),
+        reps=entry.reps,
+        targets=tuple(targets),
+        sport=None if sport == scale.sport else sport,
+        stroke=entry.stroke,
+        gear=entry.gear,
+        notes=entry.notes,
+    )
+
+
+def _pace(texts: Sequence[str], sport: Sport, scale: Scale) -> Target:
+    if not (metres := scale.pace_metres(sport)):
+        raise BadInput(f"A {sport} step has no pace. Give heart_rate or power, or the step's own sport.")
+    if len(texts) == 1 and (zone := texts[0].lower().removeprefix("z")).isdecimal():
+        return _target("pace", [int(zone)])
+    speeds = [metres / seconds_of(each) for each in texts]
+    fastest = _FASTEST_SWIM if family(sport) == "swimming" else _BOUNDS["pace"][2]
+    if len(speeds) == 1 or not all(_BOUNDS["pace"][1] <= each <= fastest for each in speeds):
+        raise BadInput(f"Give pace as one zone, or as two believable times for {metres:.0f} m, such as 4:50 and 5:10.")
+    return Target(measure="pace", low=min(speeds), high=max(speeds))
+
+
+def _target(measure: Measure, figures: Sequence[float]) -> Target:
+    zones, least, most = _BOUNDS[measure]
+    if len(figures) == 1 and figures[0] in range(1, zones + 1):
+        return Target(measure=measure, zone=int(figures[0]))
+    if len(figures) == 2 and least <= min(figures) and max(figures) <= most:
+        return Target(measure=measure, low=min(figures), high=max(figures))
+    ranged = "two times" if measure == "pace" else f"[low, high] within {least} to {most}"
+    raise BadInput(f"Give {measure} as {ranged}{f', or as one zone from 1 to {zones}' if zones else ''}.")
+
+
+def _shown(step: Step, scale: Scale) -> Json:
+    return {
+        "kind": step.kind,
+        "sport": step.sport,
+        "duration_min": rounded(step.duration_s and step.duration_s / 60, 2),
+        "distance": scale.units.show_distance(step.distance_m),
+        "reps": step.reps,
+        **{each.measure: _target_shown(each, scale.pace_metres(step.sport or scale.sport)) for each in step.targets},
+        "stroke": step.stroke,
+        "gear": step.gear,
+        "notes": step.notes,
+    }
+
+
+def _target_shown(target: Target, pace_metres: float | None) -> list[Any]:
+    if not (target.low and target.high):
+        return [f"z{target.zone}" if target.measure == "pace" else target.zone]
+    if target.measure == "pace" and pace_metres:
+        return [show_time(pace_metres / speed) for speed in (target.high, target.low)]
+    return [rounded(target.low), rounded(target.high)]

@@ -1,0 +1,206 @@
+"""A planned workout as the chat sends and sees it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, WithJsonSchema, model_validator
+
+from app.coach import prescriptions
+from app.coach.arguments import Arguments, ClockTime, Day, DistanceUnitName, Name, resolved
+from app.coach.gyms import Gyms
+from app.coach.planning.step_entry import OuterStepEntry, Scale, steps_of, steps_shown
+from app.coach.planning.words import IntensityName, PlannedSportName, PoolLength, ReasonName, pool_shown
+from app.coach.writes import new_id
+from app.errors import BadInput
+from app.training.exercises import TAGS, Tag
+from app.training.findings import Finding
+from app.training.injuries.injury import in_order
+from app.training.injuries.words import tags_named
+from app.training.plans.planned import PlannedWorkout, Size
+from app.training.plans.rules import HARD
+from app.training.plans.situation import Situation
+from app.training.plans.steps import leaves
+from app.training.sports import Sport
+from app.training.units import DistanceUnit, Units, rounded
+from app.training.values import Json
+
+# Results add these to a workout. They are ignored on the way in, so that a result can be passed on as it is.
+_EXPLAINING = {"id", "weekday", "state", "done", "change", "was", "about"}
+_LOADS_LISTED = {"type": "string", "description": "injury tags it loads, or none"}
+_MOST_STEPS = 100
+# Beyond any one day's training, by family of sports: metres, and metres a second.
+_ABSURD: dict[Sport, tuple[float, float]] = {"running": (400e3, 11), "swimming": (50e3, 2.5), "walking": (200e3, 5)}
+_ABSURD_OTHERWISE = (1000e3, 30)
+
+
+def _loads(text: str) -> frozenset[Tag]:
+    if text.strip().lower() in ("none", "nothing"):
+        return frozenset()
+    exact = [tag for tag in TAGS if tag in map(str.strip, text.split(","))]
+    return frozenset(exact) if len(exact) == len(text.split(",")) else tags_named(text)
+
+
+class WorkoutEntry(Arguments):
+    date: Day
+    sport: PlannedSportName
+    intensity: IntensityName | None = None
+    purpose: Annotated[str, Field(max_length=300)] | None = None
+    duration_min: Annotated[float, Field(ge=0, le=2880)] | None = None
+    distance: Annotated[float, Field(ge=0, le=1e6)] | None = None
+    distance_unit: DistanceUnitName | None = None
+    steps: Annotated[list[OuterStepEntry], Field(max_length=50)] | None = None
+    exercises: prescriptions.PrescriptionEntries | None = None
+    name: Annotated[str, Field(max_length=120)] | None = None
+    start_time: ClockTime | None = None
+    gym: Name | None = None
+    pool: PoolLength | None = None
+    indoor: bool = False
+    hills: bool = False
+    ftp_test: bool = False
+    up_to: Annotated[bool, Field(description="athlete picks, within this")] = False
+    loads: Annotated[frozenset[Tag], resolved(_loads), WithJsonSchema(_LOADS_LISTED)] | None = None
+    reason: ReasonName | None = None
+    notes: Annotated[str, Field(max_length=1000)] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_meant(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        entry = {key: each for key, each in given.items() if key not in _EXPLAINING and each != ""}
+        if isinstance(loads := entry.get("loads"), list):
+            entry["loads"] = ",".join(map(str, loads)) or "none"
+        return entry | _implied(str(entry.get("sport")).lower(), str(entry.get("intensity")).lower())
+
+
+def _implied(sport: str, intensity: str) -> Json:
+    """A word such as "hill run" or "fartlek" says more than its sport, and an injury may care."""
+    fast = re.search("fartlek|sprint|tempo", sport) and intensity in ("none", "recovery", "easy")
+    return {
+        **({"hills": True} if "hill" in sport else {}),
+        **({"indoor": True} if re.search("treadmill|indoor|stationary", sport) else {}),
+        **({"intensity": "tempo"} if fast else {}),
+    }
+
+
+@dataclass(frozen=True)
+class Translator:
+    """Between one person's arguments and their planned workouts."""
+
+    situation: Situation
+    gyms: Gyms
+    units: Units  # the person's, or those that the request names
+
+    def read(self, entry: WorkoutEntry) -> tuple[PlannedWorkout, list[Finding]]:
+        """What cannot be read is a finding, so that it comes back together with all the others."""
+        scale = self._scale(entry.sport, entry.distance_unit)
+        workout = PlannedWorkout(
+            id=new_id("planned"),
+            day=entry.date,
+            sport=entry.sport,
+            intensity=None if entry.sport == "rest" else entry.intensity,
+            purpose=entry.purpose or None,
+            name=" ".join((entry.name or "").split()) or None,
+            clock=entry.start_time,
+            duration_s=round((entry.duration_min or 0) * 60) or None,
+            distance_m=scale.units.to_metres(entry.distance or None),
+            pool=entry.pool or (self.situation.settings.pool if entry.sport == "swimming" else None),
+            indoor=entry.indoor,
+            hills=entry.hills,
+            ftp_test=entry.ftp_test,
+            up_to=entry.up_to,
+            loads=entry.loads,
+            reason=entry.reason,
+            notes=entry.notes or None,
+            written_on=self.situation.today,
+        )
+        try:
+            gym = self.gyms.require(entry.gym) if entry.gym else self.gyms.default(self.units.weight)
+            catalogue = self.situation.gate.catalogue
+            exercises, found = prescriptions.prescribe(
+                entry.exercises or (), catalogue, gym, self.units, lacking="warn"
+            )
+            steps = steps_of(entry.steps or (), scale)
+        except BadInput as error:
+            return workout, [Finding(level="refuse", code="unclear_workout", item=workout.label, message=str(error))]
+        workout = replace(workout, steps=steps, exercises=exercises, gym_id=gym.id if entry.gym else None)
+        found = [replace(each, item=f"{workout.label}: {each.item}") for each in found]
+        return workout, found + [
+            Finding(level="refuse", code="impossible_value", item=workout.label, message=message)
+            for message in _faults(workout, scale.units)
+        ]
+
+    def row(self, workout: PlannedWorkout) -> Json:
+        """In brief, with the totals of its steps."""
+        scale = self._scale_of(workout)
+        return {
+            "id": workout.id,
+            "date": workout.day,
+            "sport": workout.sport,
+            "intensity": workout.intensity,
+            "purpose": workout.purpose,
+            "name": workout.name,
+            "duration_min": rounded(workout.duration_s and workout.duration_s / 60, 2),
+            "distance": scale.units.show_distance(workout.distance_m),
+            "distance_unit": scale.units.distance if scale.units != self.units else None,
+            "about": self._about(workout, scale) if workout.steps else None,
+        }
+
+    def detail(self, workout: PlannedWorkout) -> Json:
+        """The arguments that would plan it again."""
+        named = self.gyms.find(workout.gym_id or "")
+        gym, catalogue = named or self.gyms.default(self.units.weight), self.situation.gate.catalogue
+        scale = self._scale_of(workout)
+        return self.row(workout) | {
+            "start_time": workout.clock,
+            "steps": steps_shown(workout.steps, scale) or None,
+            "exercises": [prescriptions.shown(each, catalogue, gym, self.units) for each in workout.exercises] or None,
+            "gym": named and named.name,
+            "pool": pool_shown(workout.pool),
+            **{flag: getattr(workout, flag) or None for flag in ("indoor", "hills", "ftp_test", "up_to")},
+            "loads": None if workout.loads is None else ",".join(in_order(workout.loads)) or "none",
+            "reason": workout.reason,
+            "notes": workout.notes,
+        }
+
+    def _about(self, workout: PlannedWorkout, scale: Scale) -> Json | None:
+        size = workout.size(self.situation.speeds.get(workout.family or "other"))
+        return size_shown(size, scale.units)
+
+    def _scale_of(self, workout: PlannedWorkout) -> Scale:
+        yards = workout.pool.yards if workout.pool else self.units.distance == "mi"
+        return self._scale(workout.sport, ("yd" if yards else "m") if workout.sport == "swimming" else None)
+
+    def _scale(self, sport: Sport | Literal["rest"], unit: DistanceUnit | None) -> Scale:
+        own: Sport = "other" if sport == "rest" else sport
+        return Scale(sport=own, units=self.units.overridden(distance=unit), usual=self.situation.units)
+
+
+def size_shown(size: Size | None, units: Units) -> Json | None:
+    if size is None or size == Size():
+        return None
+    return {
+        "duration_min": size.duration_s and round(size.duration_s / 60),
+        "distance": rounded(units.show_distance(size.distance_m)),
+    }
+
+
+def _faults(workout: PlannedWorkout, units: Units) -> Iterator[str]:
+    steps = list(leaves(workout.steps))
+    if workout.sport == "rest" and (steps or workout.exercises or workout.duration_s or workout.distance_m):
+        yield "A rest day has no duration, distance, steps or exercises. Give its real sport."
+    if len(steps) > _MOST_STEPS:
+        yield f"It has over {_MOST_STEPS} steps. Use repeats."
+    if workout.ftp_test and (workout.family != "cycling" or workout.intensity not in HARD):
+        yield "An FTP test is a ride at threshold intensity or above."
+    if workout.pool and workout.sport not in ("swimming", "multisport"):
+        yield "Only a swim has a pool."
+    check_unit = f"Distances were read as {units.distance}: check them, or give distance_unit."
+    for sport, size in workout.sizes({}).items():
+        if (size.distance_m or 0) > _ABSURD.get(sport, _ABSURD_OTHERWISE)[0]:
+            yield f"Nobody covers {units.show_distance(size.distance_m)} {units.distance} of {sport}. {check_unit}"
+    fastest = _ABSURD.get(workout.family or "other", _ABSURD_OTHERWISE)[1]
+    if workout.distance_m and workout.duration_s and workout.distance_m / workout.duration_s > fastest:
+        yield f"Nobody covers that distance in that time. {check_unit}"

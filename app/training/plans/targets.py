@@ -1,0 +1,96 @@
+"""The athlete's own weekly targets, and how a week measures up to them."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import Literal
+
+from app.training.plans import rules
+from app.training.plans.planned import PlannedWorkout, Size, Speeds, total
+from app.training.sports import Sport, family
+from app.training.values import value
+from app.training.workouts import Workout
+
+type Outing = tuple[Sport, Size]
+
+
+@value
+class WeeklyTarget:
+    """At least one of `count`, `duration_s` and `distance_m`. With `each_s`, only workouts that long count."""
+
+    sports: tuple[Sport, ...] = ()  # none: any sport
+    count: int | None = None
+    duration_s: float | None = None
+    distance_m: float | None = None
+    each_s: float | None = None
+
+    def counts(self, sport: Sport, size: Size) -> bool:
+        fits = not self.sports or sport in self.sports or family(sport) in self.sports
+        return fits and (size.duration_s or 0) >= (self.each_s or 0)
+
+
+# Offered to an athlete who has none, and never applied unasked.
+STARTER_TARGETS = (
+    WeeklyTarget(sports=("strength",), count=2),
+    WeeklyTarget(sports=("mobility", "yoga", "pilates"), duration_s=90 * 60),
+    WeeklyTarget(count=1, each_s=60 * 60),
+)
+
+
+@value
+class Progress:
+    target: WeeklyTarget
+    count: int
+    size: Size
+    state: Literal["met", "over", "short", "unknown"]  # unknown: short, but a workout lacks the measure
+
+    @property
+    def met(self) -> bool:
+        return self.state in ("met", "over")
+
+
+def progress(target: WeeklyTarget, outings: Sequence[Outing]) -> Progress:
+    sizes = [size for sport, size in outings if target.counts(sport, size)]
+    size = total(sizes)
+    volumes = [
+        ((had or 0) / wanted, not all(measures))
+        for wanted, had, measures in (
+            (target.duration_s, size.duration_s, [each.duration_s for each in sizes]),
+            (target.distance_m, size.distance_m, [each.distance_m for each in sizes]),
+        )
+        if wanted
+    ]
+    short = [unmeasured for share, unmeasured in volumes if share < rules.TARGET_MET]
+    if len(sizes) < (target.count or 0) or not all(short):
+        return Progress(target=target, count=len(sizes), size=size, state="short")
+    over = any(share > rules.TARGET_OVER for share, _ in volumes)
+    return Progress(target=target, count=len(sizes), size=size, state="unknown" if short else "over" if over else "met")
+
+
+def done_in_week(done: Sequence[Workout], start: date) -> list[Outing]:
+    return [(each.sport, size_of(each)) for each in done if 0 <= (each.day - start).days < 7]
+
+
+def planned_in_week(plan: Sequence[PlannedWorkout], start: date, speeds: Speeds) -> list[Outing]:
+    return [
+        (each.sport, each.size(speeds.get(family(each.sport))))
+        for each in plan
+        if each.sport != "rest" and 0 <= (each.day - start).days < 7
+    ]
+
+
+def weeks_met(target: WeeklyTarget, done: Sequence[Workout], this_week: date) -> int | None:
+    """Of the last four full weeks. None where history is shorter, or a week cannot be judged."""
+    starts = [this_week - timedelta(weeks=back + 1) for back in range(rules.STANDING_MISS_WEEKS)]
+    weeks = [progress(target, done_in_week(done, start)) for start in starts]
+    if not done or done[0].day >= starts[-1] + timedelta(weeks=1) or any(each.state == "unknown" for each in weeks):
+        return None
+    return sum(each.met for each in weeks)
+
+
+def is_standing_miss(target: WeeklyTarget, done: Sequence[Workout], this_week: date) -> bool:
+    met = weeks_met(target, done, this_week)
+    return met is not None and met <= rules.STANDING_MISS_MET
+
+
+def size_of(workout: Workout) -> Size:
+    return Size(duration_s=workout.duration_s, distance_m=workout.distance_m)

@@ -1,0 +1,1 @@
+"""Races, phases and programs. docs/season.md explains the rules."""

@@ -1,0 +1,98 @@
+"""A race, and what follows from its distance and its course."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
+from typing import Literal
+
+from app.training.season import rules
+from app.training.season.rules import Priority
+from app.training.season.templates import RaceKind
+from app.training.sports import Sport, family
+from app.training.values import value
+
+type Surface = Literal["road", "trail", "gravel", "track", "mixed"]
+
+# The kind of a race of up to so many kilometres.
+_KINDS: dict[Sport, dict[float, RaceKind]] = {
+    "running": {15: "short_run", 30: "half_marathon", 43.5: "marathon", float("inf"): "ultra"},
+    "multisport": {70: "short_triathlon", 160: "half_triathlon", float("inf"): "full_triathlon"},
+}
+_SURFACES: dict[Surface, str] = {
+    "trail": "Trail: train on like ground, descents included, and pace by effort.",
+    "gravel": "Gravel: settle shoes or tyres on it before the race.",
+    "mixed": "Mixed ground: train on the roughest of it.",
+}
+
+
+@value
+class Result:
+    outcome: Literal["finished", "dnf", "dns"]
+    seconds: float | None = None
+    notes: str | None = None
+
+
+@value
+class Race:
+    id: str
+    name: str
+    day: date
+    sport: Sport
+    priority: Priority
+    entered_on: date  # where the draft of its phases begins
+    distance_m: float | None = None
+    days: int = 1
+    goal_s: float | None = None
+    climb_m: float | None = None
+    altitude_m: float | None = None
+    surface: Surface | None = None
+    url: str | None = None
+    notes: str | None = None
+    result: Result | None = None
+
+    @property
+    def last_day(self) -> date:
+        return self.day + timedelta(days=self.days - 1)
+
+    @property
+    def is_on(self) -> bool:
+        return not (self.result and self.result.outcome == "dns")
+
+    @property
+    def kind(self) -> RaceKind:
+        if family(self.sport) == "cycling":
+            return "stage_mtb" if self.sport == "mountain_biking" else "road_ride"
+        kinds = _KINDS.get(family(self.sport), {})
+        km = self.distance_m and self.distance_m / 1000
+        return next((kind for most, kind in kinds.items() if km and km <= most), "other")
+
+    def involves(self, sport: Sport) -> bool:
+        own = family(self.sport)
+        return family(sport) == own or (own == "multisport" and family(sport) in ("running", "cycling", "swimming"))
+
+
+def course_brief(race: Race) -> list[str]:
+    """What the facts that were given mean for training. The race's page is never fetched."""
+    return list(_course(race))
+
+
+def _course(race: Race) -> Iterator[str]:
+    if race.kind in ("marathon", "ultra", "stage_mtb", "half_triathlon", "full_triathlon"):
+        yield "Long: rehearse eating and drinking in the long workouts."
+    if (race.climb_m or 0) > rules.BIG_CLIMB_M:
+        yield f"{race.climb_m:.0f} m of climbing: train on long climbs and descents every week from the build on."
+    if (race.altitude_m or 0) > rules.HIGH_ALTITUDE_M:
+        yield f"Up to {race.altitude_m:.0f} m high: expect to be slower, and pace by effort."
+    if surface := _SURFACES.get(race.surface or ("trail" if race.sport == "trail_running" else "road")):
+        yield surface
+    if race.days > 1:
+        yield f"{race.days} stages: train on days in a row, and rehearse the recovery between them."
+
+
+def sport_priority(upcoming: Iterable[Race], today: date) -> dict[Sport, float]:
+    """Each sport's share of priority times nearness, the largest first."""
+    weights = Counter[Sport]()
+    for race in upcoming:
+        nearness = next((w for days, w in rules.NEARNESS_WEIGHT.items() if (race.day - today).days <= days), 1)
+        weights[family(race.sport)] += rules.PRIORITY_WEIGHT[race.priority] * nearness
+    return {sport: weight / weights.total() for sport, weight in weights.most_common()}
