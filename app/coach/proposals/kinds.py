@@ -13,6 +13,7 @@ from app.coach.injuries.saving import save_injury
 from app.coach.own_exercises import save_exercise
 from app.coach.person import Person
 from app.coach.planning import programs, races, weeks
+from app.coach.proposals.progressions import ProgressionEntry, apply_progression
 from app.coach.routine_editing import RoutineEntry, build_routine
 from app.coach.routines import RoutineQuery, get_routine
 from app.errors import BadInput
@@ -44,6 +45,7 @@ KINDS = {
     "update_weekly_plan": Kind("Change your plan", weeks.PlanUpdate, weeks.update_weekly_plan, ("about",)),
     "save_race": Kind("Change a race", races.RaceEntry, races.save_race, ("days_to_go", "phases", "course")),
     "save_program": Kind("Change your program or phase", programs.ProgramEntry, programs.save_program, programs.DATED),
+    "progression": Kind("Move a lift up", ProgressionEntry, apply_progression, ("routines", "planned_on")),
     "delete_item": Kind("Delete something", deleting.Deletion, deleting.delete_item, ("notes", *CONFLICTS)),
 }
 

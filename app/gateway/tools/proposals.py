@@ -10,8 +10,8 @@ from app.training.values import Json
 
 @writes(destructive=False, idempotent=True)
 async def propose_change(person: Person, entry: holding.ProposalEntry) -> Json:
-    """Preview a write tool's call (plan, program, routine, settings, progression) and hold it 7 days for the person's
-    answer. With exception, asks them to allow an update_weekly_plan workout refused for injury or size."""
+    """Hold a write tool's exact call for the person's answer, with a preview. Tool "progression" takes {exercise}.
+    With exception, asks them to allow an update_weekly_plan workout refused for injury or size."""
     model = kind_of(entry.tool).arguments
     schema = schema_of(model)
     parse(model, schema, entry.arguments)
