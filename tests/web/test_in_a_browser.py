@@ -1,0 +1,195 @@
+"""Every page and state, in the order that a friend meets them."""
+
+import json
+
+import pytest
+
+from app.coach import signing_in
+from app.vault import recovery
+from tests.harness import Chat
+from tests.providers.files.exports import STRONG
+from tests.standins.fitbod import did, lift, workout
+from tests.standins.garmin import run
+from tests.web.browsing import SCREENS, browsing
+from tests.web.test_account import MARKUP, SQUATS, count, is_dead
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+async def test_a_friend_pairs_uses_and_deletes_their_account(screen, clock, monkeypatch, tmp_path):
+    async with browsing(screen, clock, monkeypatch, tmp_path, signup="invite") as tab:
+        chat, key = await pair(tab)
+        await connect_fitbod(tab)
+        await connect_garmin(tab, monkeypatch)
+        await import_a_file(tab)
+        chat = await use_the_account(tab, chat)
+        await leave(tab, chat, await recover(tab, chat, key))
+
+
+async def test_pairing_works_without_javascript(clock, monkeypatch, tmp_path):
+    async with browsing("phone", clock, monkeypatch, tmp_path, java_script_enabled=False) as tab:
+        tab.world.garmin.add_account(code="123456", zone="Asia/Tokyo")
+        await tab.page.goto("/")
+        await tab.press("Make my link")
+        chat = await shown_link(tab)
+        await tab.press("I have both. Add my apps")
+        await tab.press("Connect Garmin")
+        await sign_in_slowly(tab, monkeypatch, lambda: tab.sees("taking its time"))
+        await tab.type("Code", "123456")
+        await tab.press("Finish signing in")
+        await tab.sees("Connected to Garmin")
+
+        assert (await chat.call("get_athlete"))["timezone"] == "Asia/Tokyo"
+
+
+async def shown_link(tab):
+    return Chat(tab.world.spotter, (await tab.page.inner_text("#link")).rpartition("/")[2])
+
+
+async def sign_in(tab, title, email, password):
+    await tab.type(f"{title} email", email)
+    await tab.type(f"{title} password", password)
+    await tab.page.keyboard.press("Enter")
+
+
+async def sign_in_slowly(tab, monkeypatch, meanwhile):
+    hold = tab.world.garmin.hold("login")
+    with monkeypatch.context() as patch:
+        patch.setattr(signing_in, "PATIENCE_S", 0)
+        await sign_in(tab, "Garmin", "ana@example.org", "garmin-password")
+        await meanwhile()
+    hold.release()
+
+
+async def pair(tab):
+    await tab.page.goto("/connect?invite=spent")
+    await tab.check("invitation-spent", "Ask the host for a new one")
+    await tab.page.goto(f"/connect?invite={await tab.world.spotter.services.vault.invite('friend')}")
+    await tab.check("pairing", "Set up in two minutes")
+    await tab.type("What should your coach call you?", "Ana")
+    await tab.page.get_by_role("button", name="Make my link").dblclick()
+    await tab.check("welcome", "Two things to keep, Ana.")
+    chat, key = await shown_link(tab), await tab.page.inner_text("#account-key")
+
+    await tab.press("Copy link")
+    await tab.sees("Copied")
+    assert await tab.page.evaluate("navigator.clipboard.readText()") == chat.url
+    athlete = await chat.call("get_athlete")
+    assert (athlete["timezone"], athlete["unit_system"]) == ("Europe/Lisbon", "metric")
+
+    await tab.press("I have both. Add my apps")
+    await tab.check("apps", "Three things to ask first")
+    await tab.press("Your account")
+    await tab.check("account-new", "Hello, Ana.")
+    return chat, key
+
+
+async def connect_fitbod(tab):
+    first, other = tab.world.fitbod.add_account(), tab.world.fitbod.add_account("bo@example.com", first_name="Bo")
+    first.add(workout("2026-03-02T17:05:00Z", lift("Back Squat", did(100, 5))))
+    await tab.press("Connect Fitbod")
+    await sign_in(tab, "Fitbod", first.email, "mistyped")
+    await tab.check("fitbod-refused", "did not accept")
+    await sign_in(tab, "Fitbod", first.email, first.password)
+    await tab.check("connected", "up to date")
+
+    await tab.press("Continue")
+    await tab.press("Reconnect Fitbod")
+    await sign_in(tab, "Fitbod", other.email, other.password)
+    await tab.check("other-account", "a different account")
+    await tab.press("Keep the earlier account")
+    await tab.sees("Reconnect Fitbod")
+    await tab.press("Back to your apps")
+
+
+async def connect_garmin(tab, monkeypatch):
+    tab.world.garmin.add_account(code="123456").add(run("2026-03-09 06:30"), run("2026-03-11 06:30"))
+    await tab.press("Connect Garmin")
+    await tab.press("Paste tokens instead")
+    await tab.check("garmin", "garmin-login")
+    await sign_in_slowly(tab, monkeypatch, lambda: tab.check("signing-in", "taking its time"))
+    await tab.type("Code", "000000")
+    await tab.press("Finish signing in")
+    await tab.check("code-refused", "You have 2 tries")
+
+    hold = tab.world.garmin.hold("activities/search")
+    await tab.type("Code", "123456")
+    await tab.press("Finish signing in")
+    await tab.check("importing", "Your history is coming in")
+    hold.release()
+    await tab.sees("2 workouts since 9 Mar 2026")
+    await tab.press("Continue")
+
+
+async def import_a_file(tab):
+    await tab.press("Import a file")
+    await tab.check("import", "Importing twice")
+    await tab.page.set_input_files("#file", {"name": "strong.csv", "mimeType": "text/csv", "buffer": STRONG.encode()})
+    await tab.press("Import")
+    await tab.check("import-unit", "kg or lb")
+    await tab.page.get_by_label("Pounds").check()
+    await tab.press("Import")  # the file is still chosen
+    await tab.check("imported", "2 new workouts")
+
+
+async def use_the_account(tab, chat):
+    for name in ("Monday", "Legs", "Push", "Pull", "Easy day", MARKUP):
+        await chat.call("log_workout", name=name, exercises=SQUATS)
+    tab.world.fitbod.accounts[0].revoke()
+    tab.world.garmin.fail("activities/search")
+    await chat.error("sync_sources")
+    await tab.press("Your account")
+    await tab.check("account", MARKUP)
+    await tab.page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    await tab.check("account-unfolded", "Sign in again")
+    tab.world.garmin.recover()
+    await tab.press("See earlier changes")
+    await tab.check("changes", "The last 6 changes")
+
+    await tab.press("Your account")
+    await tab.press("Replace or revoke")
+    await tab.press("Replace this link")
+    await tab.check("new-link", "The old link has stopped working")
+    new = await shown_link(tab)
+    assert (await is_dead(chat), await count(new)) == (True, 11)
+    await tab.page.goto(new.url)
+    await tab.check("link-opened", "This link is for your chat")
+    return new
+
+
+async def recover(tab, chat, old_key):
+    await tab.page.goto("/account")
+    await tab.press("Sign out")
+    await tab.check("signin", "Welcome back")
+    await tab.press("I have lost my key")
+    await tab.check("recover", "Lost your key?")
+    person = await chat.person()
+    await tab.type("Your link", chat.url)
+    await tab.type("Recovery code", await recovery.issue_code(person.services.vault, person.store.person_id))
+    await tab.press("Make a new key")
+    await tab.check("new-key", "Your new account key")
+    key = await tab.page.inner_text("#account-key")
+    assert key != old_key
+    await tab.press("I have saved it")
+    return key
+
+
+async def leave(tab, chat, key):
+    async with tab.page.expect_download() as started:
+        await tab.press("Download everything (JSON)")
+    exported = json.loads((await (await started.value).path()).read_text())
+    assert "history/garmin/2026-03" in {each["name"] for each in exported["records"]}
+
+    await tab.press("Delete this account")
+    await tab.type("Your account key, to confirm", "wrong")
+    await tab.press("Delete everything for good")
+    await tab.check("delete-refused", "nothing was changed")
+    await tab.type("Your account key, to confirm", key)
+    await tab.press("Delete everything for good")
+    await tab.check("deleted", "Your account is deleted")
+    assert await is_dead(chat)
+
+    await tab.page.goto("/signin")
+    await tab.page.context.clear_cookies()
+    await tab.type("Account key", key)
+    await tab.press("Sign in")
+    await tab.check("error", "Allow cookies")
