@@ -16,6 +16,7 @@ PAGES_KEPT = 25
 _TEXT_CHARS = 400
 _NO_CHANGE = ("dry_run", "repeated")
 _UNTOLD = ("status", "id", "units", "dry_run", "findings", "next")
+_SELF_EXPLAINING = ("name", "title", "exercise", "text")
 
 
 @value
@@ -39,7 +40,8 @@ async def note(person: Person, tool: str, arguments: Json, answer: Json) -> None
     change = Change(at=person.now(), tool=tool, status=status, asked=_summary(arguments), result=_summary(answer))
 
     async def apply(draft: Draft) -> None:
-        count = await draft.read(_COUNT)
+        [stored] = await draft.read_each([_COUNT])
+        count = stored if isinstance(stored, int) else 0  # a damaged log starts again
         page = count // PAGE_ENTRIES
         [earlier] = await draft.read_each([_page(page)])
         kept = earlier if count % PAGE_ENTRIES and isinstance(earlier, tuple) else ()
@@ -73,15 +75,21 @@ def _page(number: int) -> Record[tuple[Change, ...]]:
 
 
 def _summary(told: Json) -> str:
-    text = _in_words({name: each for name, each in plain(told).items() if name not in _UNTOLD}, " · ")
+    text = _in_words(plain(told), " · ")
     return text if len(text) <= _TEXT_CHARS else text[: _TEXT_CHARS - 1] + "…"
 
 
 def _in_words(node: Any, separator: str = ", ") -> str:
     if isinstance(node, dict):
-        return separator.join(f"{name.replace('_', ' ')}: {_in_words(each)}" for name, each in node.items())
+        return separator.join(_labelled(name, each) for name, each in node.items() if name not in _UNTOLD)
     if isinstance(node, list):
         return "; ".join(map(_in_words, node)) or "none"
     if isinstance(node, bool):
         return "yes" if node else "no"
-    return f"{node:g}" if isinstance(node, float) else str(node)
+    return str(node)
+
+
+def _labelled(name: str, node: Any) -> str:
+    if name in _SELF_EXPLAINING:
+        return _in_words(node)
+    return f"{name.replace('_', ' ')}{':' if isinstance(node, dict | list) else ''} {_in_words(node)}"

@@ -21,7 +21,7 @@ from app.providers.garmin import CodeNeeded
 from app.training.values import value
 from app.training.workouts import Source
 from app.vault.records import Record
-from app.vault.store import Draft
+from app.vault.store import Draft, Reader
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ class UnderWay(BadInput):
 
 
 async def attempt_at(person: Person, source: Source) -> Attempt | None:
-    attempt = (await person.store.read(_ATTEMPTS)).get(source)
+    attempt = (await _attempts(person.store)).get(source)
     if attempt and attempt.expires_at <= person.now():
         return await _change(person, source, lambda current: current)  # which drops its secrets
     return attempt
@@ -169,10 +169,15 @@ def _at(stage: Stage, attempt: Attempt, until: datetime, challenge: Challenge | 
 
 async def _change[A: Attempt | None](person: Person, source: Source, step: Callable[[Attempt | None], A]) -> A:
     async def apply(draft: Draft) -> A:
-        live = {name: each for name, each in (await draft.read(_ATTEMPTS)).items() if each.expires_at > person.now()}
+        live = {name: each for name, each in (await _attempts(draft)).items() if each.expires_at > person.now()}
         after = step(live.pop(source, None))
         kept: Attempt | None = after
         draft.put(_ATTEMPTS, {**live, source: kept} if kept else live)
         return after
 
     return await person.store.change(apply)
+
+
+async def _attempts(reader: Reader) -> dict[Source, Attempt]:
+    [stored] = await reader.read_each([_ATTEMPTS])
+    return stored if isinstance(stored, dict) else {}  # a damaged attempt must not block every later one

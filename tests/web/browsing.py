@@ -1,4 +1,4 @@
-"""Chromium at a gateway in this process. With SCREENSHOTS=folder, each state that is checked is saved in both themes."""
+"""Chromium at a gateway in this process. With SCREENSHOTS=folder, each checked state is saved in both themes."""
 
 import os
 from contextlib import asynccontextmanager

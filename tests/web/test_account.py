@@ -59,11 +59,11 @@ async def test_a_read_only_link_cannot_write_even_after_it_is_replaced(ana):
 
 async def test_a_link_shows_when_it_was_last_used_in_the_persons_zone(ana):
     await act(ana, "settings/save", timezone="Asia/Tokyo")
-    assert "not used yet" in ana.page["links"]
+    assert "Not used yet" in ana.page["links"]
 
     await ana.chat.call("get_athlete")
 
-    assert "last used 18 Mar 2026, 21:00" in (await ana.open("/account"))["links"]
+    assert "Last used 18 Mar 2026, 21:00" in (await ana.open("/account"))["links"]
 
 
 async def test_revoking_the_last_link_locks_nobody_out(ana):
@@ -199,7 +199,7 @@ async def test_the_log_has_each_change_once_and_no_read_preview_repeat_or_refusa
     deleted, made = await changes.latest(await ana.chat.person())
 
     assert (deleted.tool, made.tool) == ("delete_item", "log_workout")
-    assert made.asked == "name: Legs · exercises: exercise: Back Squat, sets: weight: 100, reps: 5"
+    assert made.asked == "Legs · exercises: Back Squat, sets: weight 100, reps 5"
     assert "Legs" in deleted.result
     assert "Log workout 18 Mar 2026, 12:00" in (await ana.open("/account"))["changes"]
     assert "Legs" not in (await act(ana, "changes/clear")).html
@@ -214,7 +214,7 @@ async def test_the_log_keeps_the_newest_and_is_bounded(ana, monkeypatch):
 
     kept = await changes.latest(person)
 
-    assert [each.asked for each in kept] == [f"n: {number}" for number in range(10, 2, -1)]
+    assert [each.asked for each in kept] == [f"n {number}" for number in range(10, 2, -1)]
     assert len(kept[0].result) == 400
     assert "See earlier changes" in (await ana.open("/account")).text
     assert "The last 8 changes" in (await ana.open("/account/changes")).text

@@ -88,6 +88,7 @@ async def test_under_https_the_cookies_are_locked_to_the_host(tmp_path, clock):
         assert cookie.startswith("__Host-spotter")
         assert {"HttpOnly", "Secure", "SameSite=lax", "Path=/", "Max-Age=2592000"} <= set(cookie.split("; "))
     assert welcome["link"].startswith("https://coach.example.org/mcp/")
+    assert "public https address" not in welcome.text
 
 
 async def test_only_posts_that_pair_or_sign_in_count_towards_an_addresss_limit(tmp_path, clock):

@@ -34,6 +34,10 @@ async def test_pairing_gives_a_working_link_and_signs_the_browser_in(stranger):
     assert stranger.account_key not in account.html
 
 
+async def test_a_link_that_hosted_chats_cannot_reach_says_so(ana):
+    assert "public https address" in ana.page.text
+
+
 async def test_every_field_may_be_left_out(stranger):
     await stranger.pair(name="", timezone="")
 
