@@ -21,7 +21,7 @@ def free_port():
 def wait_until(ready, what):
     deadline = time.monotonic() + 60
     while not ready():
-        assert time.monotonic() < deadline, f"{what} did not come up"
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.05)
 
 

@@ -18,7 +18,11 @@ def test_the_example_brings_its_own_traefik_and_exposes_nothing_else(tmp_path, m
     project = configured(tmp_path, EXAMPLE)
     spotter, traefik = project["services"]["spotter"], project["services"]["traefik"]
     assert settings_of(spotter, monkeypatch).address == "https://coach.example.org"
-    assert (spotter["read_only"], "ports" in spotter, project["networks"]["proxy"].get("external", False)) == (True, False, False)
+    assert (spotter["read_only"], "ports" in spotter, project["networks"]["proxy"].get("external", False)) == (
+        True,
+        False,
+        False,
+    )
     resolver = spotter["labels"]["traefik.http.routers.spotter.tls.certresolver"]
     assert f"--certificatesresolvers.{resolver}.acme.email=you@example.org" in traefik["command"]
     assert not any("accesslog" in flag for flag in traefik["command"])
@@ -42,4 +46,7 @@ def test_the_replica_and_opengym_examples_combine(tmp_path, monkeypatch):
     spotter = configured(tmp_path, env)["services"]["spotter"]
     settings = settings_of(spotter, monkeypatch)
     assert (spotter["deploy"]["replicas"], set(spotter["networks"])) == (2, {"proxy", "storage", "opengym"})
-    assert (settings.database_url, settings.mcp_rate) == ("postgresql://spotter:abc@spotter-postgres/spotter", "9/minute")
+    assert (settings.database_url, settings.mcp_rate) == (
+        "postgresql://spotter:abc@spotter-postgres/spotter",
+        "9/minute",
+    )
