@@ -1,5 +1,7 @@
 """The page where the person, and never their chat, approves what loosens a safety rule."""
 
+import re
+from datetime import date
 from typing import Any
 
 from starlette.responses import Response
@@ -17,9 +19,10 @@ from app.web.pages import Page
 from app.web.visits import Visit
 
 _EARLIER_SHOWN = 10
-_FOR_THE_CHAT = ("id", "units", "revision", "findings", "note", "warmups", "plates_per_side", "plates", "bar")
+_ON_ONE_LINE = 3  # facts
+_FOR_THE_CHAT = ("id", "units", "revision", "findings", "note", "about", "warmups", "plates_per_side", "plates", "bar")
 _LABELS = {"changed": "Changes", "replaces": "In place of", "injury": "The injury afterwards", "set_count": "Sets"}
-_HEADINGS = ("date", "exercise", "name", "sport")  # what names an entry of a list
+_HEADINGS = ("date", "exercise", "name", "kind", "sport")  # what names an entry of a list
 
 # A label, then text or further rows.
 type Row = tuple[str, str | list[Row]]
@@ -84,14 +87,21 @@ def _content(key: str, node: Any, units: Json) -> str | list[Row]:
 
 
 def _entry(number: int, entry: Json, units: Json) -> Row:
-    heading = next((key for key in _HEADINGS if key in entry), None)
-    rows = _rows({key: each for key, each in entry.items() if key != heading}, units)
-    return str(entry.get(heading or "", number)), rows
+    heading = next((key for key in _HEADINGS if key in entry), "")
+    title = f"{entry['repeat']} times" if "repeat" in entry else _text(heading, entry.get(heading, number), units)
+    rows = _rows({key: each for key, each in entry.items() if key not in (heading, "repeat")}, units)
+    if len(rows) == 1:  # its one fact needs no label
+        return title, rows[0][1]
+    if len(rows) <= _ON_ONE_LINE and all(isinstance(content, str) for _, content in rows):
+        return title, ", ".join(f"{label.lower()}: {content}" for label, content in rows)
+    return title, rows
 
 
 def _text(key: str, fact: object, units: Json) -> str:
     if isinstance(fact, bool):
         return "yes" if fact else "no"
+    if key == "date" and re.fullmatch(r"\d{4}-\d\d-\d\d", str(fact)):
+        return f"{date.fromisoformat(str(fact)):%a %d %b %Y}"
     return f"{fact} {'min' if key.endswith('_min') else units.get(key, '')}".strip()
 
 

@@ -10,7 +10,7 @@ async def test_the_page_says_what_would_change_and_approving_changes_it(ana):
     proposal = await resolving(ana.chat)
     page = await ana.open(proposal["approval_url"])
     assert "Mark your moderate left Achilles injury as resolved." in page.text
-    assert "Allow running, jumping, calf work, which your left Achilles injury forbids." in page.text
+    assert "Allow running, jumping and calf work, which your left Achilles injury forbids." in page.text
     assert await injuries(ana.chat)
     page = await ana.send("/approvals")
     assert ("Approved." in page.text, await injuries(ana.chat)) == (True, [])

@@ -40,8 +40,10 @@ _BY_EXERCISES: dict[Sport, tuple[Tag, ...]] = {
     "yoga": ("press", "knee_load", "hinge", "spine_load"),
     "pilates": ("hinge", "spine_load"),
 }
-EASY: tuple[Intensity | None, ...] = (None, "recovery", "easy")
-_BELOW_TEMPO = (*EASY, "moderate")
+# What a severe injury rules out although no tag says so.
+_UNTAGGED_WORK: dict[Sport, tuple[Limb, ...]] = {"walking": ("legs",), "cycling": ("trunk",), "hiking": ("trunk",)}
+_EASY: tuple[Intensity | None, ...] = (None, "recovery", "easy")
+BELOW_TEMPO = (*_EASY, "moderate")
 
 
 @value
@@ -75,11 +77,11 @@ def of_sport(sport: Sport, intensity: Intensity | None = None, *, hills: bool = 
     if sport in _BY_EXERCISES:
         return Activity(name=sport, tags=frozenset(_BY_EXERCISES[sport]), vague=True)
     tags = set(_SPORT_TAGS[sport])
-    if "run" in tags and (hills or intensity not in EASY):
+    if "run" in tags and (hills or intensity not in _EASY):
         tags.add("fast_run")
     if sport == "walking" and hills:
         tags.update(_SPORT_TAGS["hiking"])
-    return Activity(name=sport, tags=frozenset(tags), limbs=frozenset({"legs"} if sport == "walking" else ()))
+    return Activity(name=sport, tags=frozenset(tags), limbs=frozenset(_UNTAGGED_WORK.get(sport, ())))
 
 
 def of_exercise(exercise: Exercise, prescription: Prescription | None = None, *, fast: bool = False) -> Activity:
@@ -103,9 +105,9 @@ def of_workout(workout: PlannedWorkout, catalogue: Catalogue, runner: Runner) ->
     """Its sport, every step at any depth, every exercise, and whatever else it says that it loads."""
     found = list(_sports(workout, runner))
     if workout.loads is not None:
-        fast = "run" in workout.loads and (workout.hills or workout.intensity not in EASY)
+        fast = "run" in workout.loads and (workout.hills or workout.intensity not in _EASY)
         found.append(Activity(name=workout.sport, tags=workout.loads | {"fast_run"} if fast else workout.loads))
-    hard = workout.intensity not in _BELOW_TEMPO or workout.hills
+    hard = workout.intensity not in BELOW_TEMPO or workout.hills
     found += [of_prescription(each, catalogue, fast=hard) for each in workout.exercises]
     return list(dict.fromkeys(found))
 

@@ -122,7 +122,8 @@ def without_denials(text: str) -> str:
 
 
 def in_words(tags: frozenset[Tag]) -> str:
-    return ", ".join(PLAIN[tag] for tag in in_order(tags - {"fast_run"} if "run" in tags else tags))
+    said = [PLAIN[tag] for tag in in_order(tags - {"fast_run"} if "run" in tags else tags)]
+    return " and ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))
 
 
 def _spaced(text: str) -> str:

@@ -1,0 +1,119 @@
+"""What one injury has against one activity, or against a day's running."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from typing import Literal
+
+from app.training.findings import Finding
+from app.training.injuries import rules
+from app.training.injuries.activities import BELOW_TEMPO, Activity
+from app.training.injuries.doses import dose_in_words, within
+from app.training.injuries.injury import Injury
+from app.training.injuries.words import in_words, tags_mentioned
+from app.training.plans.planned import PlannedWorkout
+from app.training.plans.steps import leaves
+from app.training.routines import Prescription
+from app.training.strength.one_rep_max import SAME_KG
+from app.training.units import Units, minutes
+from app.training.values import value
+
+
+@value
+class Objections:
+    injury: Injury
+    item: str  # what the findings are about
+    working_kg: Mapping[str, float]  # by exercise id
+    units: Units
+
+    def to(self, part: Activity, session: Sequence[Prescription]) -> list[Finding]:
+        """`session` is every exercise of the same day, since a dose is a day's."""
+        found = list(self.bans(part)) or list(self._lift_cap(part))
+        given = part.prescription
+        dose = next((each for each in self.injury.rehab if given and each.exercise_id == given.exercise_id), None)
+        if not dose or self.injury.no_training:
+            return found
+        if within(dose, [each for each in session if each.exercise_id == dose.exercise_id]):
+            return []
+        message = f"{part.name} is allowed as rehabilitation up to {dose_in_words(dose, self.units)} a day."
+        refuses = any(each.level == "refuse" for each in found)
+        return [self._finding("injury_dose", message, "Keep to that.")] if refuses else found
+
+    def bans(self, part: Activity) -> Iterator[Finding]:
+        limits = self.injury.restrictions
+        advice = f"Keep clear of {in_words(limits.forbidden)}. " if limits.forbidden else ""
+        if limits.no_training:
+            message = "all training is stopped until a doctor has seen them."
+            yield self._finding("injury_restriction", message, "Plan rest, and urge medical care.")
+        elif part.tags is None:
+            fix = "Say what it loads: `loads` for a planned workout, save_exercise for an exercise."
+            yield self._finding("injury_unknown_load", f"what {part.name} loads is unknown.", fix)
+        elif hit := part.tags & limits.forbidden:
+            message = f"it forbids {in_words(hit)}, which rules out {part.name}."
+            yield self._finding("injury_restriction", message, f"{advice}Only the athlete can loosen this.")
+        elif limits.resting in part.limbs:
+            message = f"it forbids all work for the {limits.resting}, which rules out {part.name}."
+            yield self._finding("injury_restriction", message, "Choose work for other parts.")
+        elif part.vague:
+            message, fix = f"{part.name} without its exercises cannot be checked.", f"{advice}List the exercises."
+            yield self._finding("injury_unchecked", message, fix, "refuse" if limits.resting else "warn")
+
+    def to_running(self, runs: Sequence[float | None]) -> Iterator[Finding]:
+        """`runs` are the seconds of each run of one day."""
+        limits = self.injury.restrictions
+        if not limits.caps_running:
+            return
+        cap, total = f"running is capped at {limits.run_minutes} min a day", sum(each or 0 for each in runs)
+        if None in runs:
+            message = f"{cap}, and the length of a run on this day is unknown."
+            yield self._finding("injury_cap", message, "Give every run and step a duration.")
+        elif total > limits.run_minutes * 60 + 1:
+            message = f"{cap}; with all that is planned or done, this day has {minutes(total)} min."
+            yield self._finding("injury_cap", message, "Shorten it, and give it as a duration.")
+
+    def to_running_beside(self, day: date) -> Iterator[Finding]:
+        if self.injury.restrictions.caps_running:
+            message = f"no running on consecutive days, and {day} has a run."
+            yield self._finding("injury_cap", message, "Leave a day between runs.")
+
+    def cautions(self, workout: PlannedWorkout, parts: Sequence[Activity]) -> Iterator[Finding]:
+        """Free text never passes or fails a workout, and caps have no figure for most sports. Both earn a word."""
+        if workout.sport == "rest":
+            return
+        limits = self.injury.restrictions
+        texts = [workout.name, workout.purpose, workout.notes, *(step.notes for step, _ in leaves(workout.steps))]
+        texts += [each.notes for each in workout.exercises]
+        allowed = frozenset(tag for each in parts for tag in each.tags or ())  # as rehabilitation, if it is forbidden
+        if named := tags_mentioned(". ".join(filter(None, texts))) & limits.forbidden - allowed:
+            message = f"the text seems to ask for {in_words(named)}, which is forbidden."
+            yield self._finding("injury_wording", message, "Take it out if it is meant.", "warn")
+        capped = frozenset(tag for each in parts if not each.prescription for tag in each.tags or ()) & limits.capped
+        if capped and workout.intensity not in BELOW_TEMPO:
+            message = f"this is hard, and {in_words(capped)} should stay light."
+            yield self._finding("injury_cap", message, "Make it easy or moderate.", "warn")
+
+    def _lift_cap(self, part: Activity) -> Iterator[Finding]:
+        given = part.prescription
+        if not (given and part.tags and part.tags & self.injury.restrictions.capped):
+            return
+        last, kg, share = self.working_kg.get(given.exercise_id), given.weight_kg, f"{rules.LIFT_CAP_SHARE:.0%}"
+        if part.assisted:
+            if last and kg is not None and kg < last - SAME_KG:
+                message = f"{part.name} needs at least the {self._weight(last)} of assistance last used."
+                yield self._finding("injury_cap", message, "Give more assistance.")
+        elif last is None and kg:
+            message = f"{part.name} is capped at {share} of its working weight, which is not known."
+            yield self._finding("injury_cap", message, "Leave the weight out, and say to go light.")
+        elif last is not None:
+            most = last * rules.LIFT_CAP_SHARE
+            cap = f"{part.name} is capped at {self._weight(most)}, {share} of {self._weight(last)}"
+            if kg and kg > most + SAME_KG:
+                yield self._finding("injury_cap", f"{cap}; this is {self._weight(kg)}.", "Lower it.")
+            elif kg is None and last:
+                yield self._finding("injury_cap", f"{cap}.", "State a weight within the cap.", "warn")
+
+    def _weight(self, kg: float) -> str:
+        return f"{self.units.show_weight(kg)} {self.units.weight}"
+
+    def _finding(self, code: str, message: str, fix: str, level: Literal["refuse", "warn"] = "refuse") -> Finding:
+        subject = f"{self.injury.severity.capitalize()} {self.injury.place} injury"
+        return Finding(level=level, code=code, item=self.item, message=f"{subject}: {message}", fix=fix)
