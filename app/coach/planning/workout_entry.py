@@ -29,10 +29,11 @@ from app.training.values import Json
 # Results add these to a workout. They are ignored on the way in, so that a result can be passed on as it is.
 _EXPLAINING = {"id", "weekday", "state", "done", "change", "was", "about"}
 _LOADS_LISTED = {"type": "string", "description": "injury tags it loads, or none"}
-_MOST_STEPS = 100
+_MOST_STEPS, _MOST_MINUTES = 100, 48 * 60
 # Beyond any one day's training, by family of sports: metres, and metres a second.
 _ABSURD: dict[Sport, tuple[float, float]] = {"running": (400e3, 11), "swimming": (50e3, 2.5), "walking": (200e3, 5)}
 _ABSURD_OTHERWISE = (1000e3, 30)
+_LONGEST_POOL_STEP_M = 10_000
 
 
 def _loads(text: str) -> frozenset[Tag]:
@@ -47,7 +48,7 @@ class WorkoutEntry(Arguments):
     sport: PlannedSportName
     intensity: IntensityName | None = None
     purpose: Annotated[str, Field(max_length=300)] | None = None
-    duration_min: Annotated[float, Field(ge=0, le=2880)] | None = None
+    duration_min: Annotated[float, Field(ge=0, le=_MOST_MINUTES)] | None = None
     distance: Annotated[float, Field(ge=0, le=1e6)] | None = None
     distance_unit: DistanceUnitName | None = None
     steps: Annotated[list[OuterStepEntry], Field(max_length=50)] | None = None
@@ -193,6 +194,8 @@ def _faults(workout: PlannedWorkout, units: Units) -> Iterator[str]:
         yield "A rest day has no duration, distance, steps or exercises. Give its real sport."
     if len(steps) > _MOST_STEPS:
         yield f"It has over {_MOST_STEPS} steps. Use repeats."
+    if sum((step.duration_s or 0) * times for step, times in steps) > _MOST_MINUTES * 60:
+        yield f"Its steps add up to over {_MOST_MINUTES // 60} hours. Check the repeats."
     if workout.ftp_test and (workout.family != "cycling" or workout.intensity not in HARD):
         yield "An FTP test is a ride at threshold intensity or above."
     if workout.pool and workout.sport not in ("swimming", "multisport"):
@@ -201,6 +204,8 @@ def _faults(workout: PlannedWorkout, units: Units) -> Iterator[str]:
     for sport, size in workout.sizes({}).items():
         if (size.distance_m or 0) > _ABSURD.get(sport, _ABSURD_OTHERWISE)[0]:
             yield f"Nobody covers {units.show_distance(size.distance_m)} {units.distance} of {sport}. {check_unit}"
+    if workout.pool and any((step.distance_m or 0) > _LONGEST_POOL_STEP_M for step, _ in steps):
+        yield f"No step in a pool is that long. {check_unit}"
     fastest = _ABSURD.get(workout.family or "other", _ABSURD_OTHERWISE)[1]
     if workout.distance_m and workout.duration_s and workout.distance_m / workout.duration_s > fastest:
         yield f"Nobody covers that distance in that time. {check_unit}"

@@ -36,7 +36,7 @@ def review(plan: Sequence[PlannedWorkout], situation: Situation) -> Review:
     """The saved plan, judged again on what is known today."""
     ahead = still_to_do(plan, situation)
     gate = situation.gate
-    blocked = gate.blocked(ahead)
+    blocked = _blocked(plan, ahead, situation)
     to_do = [each for each in ahead if each.id not in blocked]
     concerns = [
         Concern.about(finding, each)
@@ -58,8 +58,8 @@ def check_save(
     ahead = still_to_do(plan, situation, fresh=[each for each in named if each not in before])
     # A new workout meets the gate even if something like it has been done today.
     new = [each for each in named if each in ahead or each not in before]
-    kept = [each for each in ahead if each.day not in days]
-    blocked, ids = gate.blocked(kept), {each.id for each in named}
+    kept = [each for each in plan if each.day not in days]
+    blocked, ids = _blocked(kept, ahead, situation), {each.id for each in named}
     found = [finding for each in named for finding in _incomplete(each, situation)] + gate.plan(new, kept)
     found += [_elsewhere(finding) for findings in blocked.values() for finding in findings]
     for concern in _concerns([each for each in ahead if each.id not in blocked], situation):
@@ -98,6 +98,14 @@ def still_to_do(
 
 def gravest_first(findings: Sequence[Finding]) -> list[Finding]:
     return sorted(dict.fromkeys(findings), key=lambda each: _GRAVEST_FIRST.index(each.level))
+
+
+def _blocked(
+    plan: Sequence[PlannedWorkout], ahead: Sequence[PlannedWorkout], situation: Situation
+) -> dict[str, list[Finding]]:
+    """The gate sees the whole plan, since it sets today's done workouts against it by itself."""
+    open_ids = {each.id for each in ahead}
+    return {id: findings for id, findings in situation.gate.blocked(plan).items() if id in open_ids}
 
 
 def _concerns(to_do: Sequence[PlannedWorkout], situation: Situation) -> list[Concern]:

@@ -105,7 +105,10 @@ class PlannedWorkout:
         parts: dict[Sport, list[Size]] = {own: []}
         for step, times in leaves(self.steps):
             sport = family(step.sport or own)
-            parts.setdefault(sport, []).append(_step_size(step, times, speeds.get(sport)))
+            speed = speeds.get(sport) or (speeds.get(own) if sport == "walking" else None)
+            if (own, sport) == ("running", "walking"):
+                sport = own  # a watch records a run-walk as one run, and that is what it is compared with
+            parts.setdefault(sport, []).append(_step_size(step, times, speed))
         stated = Size(duration_s=self.duration_s, distance_m=self.distance_m).completed(speeds.get(own))
         sizes = {sport: total(each) for sport, each in parts.items()}
         return sizes | {own: largest([stated, sizes[own]])}

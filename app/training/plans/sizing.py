@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from app.training.findings import Finding
+from app.training.injuries.activities import of_prescription, prescribed_running_s
+from app.training.injuries.waivers import as_written
 from app.training.plans import rules
 from app.training.plans.editing import by_day
 from app.training.plans.growth import Yardstick, in_minutes, only_a_warning
@@ -18,20 +20,43 @@ _WEEK = timedelta(days=6)  # from its first day to its last
 
 def size_concerns(to_do: Sequence[PlannedWorkout], situation: Situation) -> list[Concern]:
     """For workouts from today on that are neither done nor blocked."""
-    sports = dict.fromkeys(sport for each in to_do for sport in each.sizes({}) if sport not in rules.GENTLE_SPORTS)
-    return [concern for sport in sports for concern in _Sport(sport, to_do, situation).concerns()]
+    by_sport: dict[Sport, dict[str, Size]] = {}
+    for each in to_do:
+        for sport, size in _sizes(each, situation).items():
+            by_sport.setdefault(sport, {})[each.id] = size
+    judged = (
+        _Sport(sport, sizes, to_do, situation) for sport, sizes in by_sport.items() if sport not in rules.GENTLE_SPORTS
+    )
+    return [concern for each in judged for concern in each.concerns()]
+
+
+def _sizes(workout: PlannedWorkout, situation: Situation) -> dict[Sport, Size]:
+    """A treadmill run among a workout's exercises is a run too."""
+    sizes = workout.sizes(situation.speeds)
+    seconds = prescribed_running_s([of_prescription(each, situation.gate.catalogue) for each in workout.exercises])
+    if not seconds:
+        return sizes
+    listed = Size(duration_s=seconds).completed(situation.speeds.get("running"))
+    together = largest if workout.family == "running" else total
+    return sizes | {"running": together([listed, sizes.get("running", Size())])}
+
+
+def _excused(to_do: Sequence[PlannedWorkout], situation: Situation) -> set[str]:
+    """An exception covers one workout, not its copies."""
+    return set({as_written(each): each.id for each in to_do if situation.gate.excuses_size(each)}.values())
 
 
 class _Sport:
     """Goes through one sport's weeks in order, since what passes becomes the reference for what follows."""
 
-    def __init__(self, sport: Sport, to_do: Sequence[PlannedWorkout], situation: Situation) -> None:
-        self.sport, self.situation, self.to_do = sport, situation, to_do
-        self.sizes = {each.id: size for each in to_do if (size := each.sizes(situation.speeds).get(sport))}
+    def __init__(
+        self, sport: Sport, sizes: dict[str, Size], to_do: Sequence[PlannedWorkout], situation: Situation
+    ) -> None:
+        self.sport, self.sizes, self.to_do, self.situation = sport, sizes, to_do, situation
         self.days = by_day([each for each in to_do if each.id in self.sizes])
         self.ledger = Ledger(sport, situation)
         self.yardstick = Yardstick(sport=sport, limits=situation.settings.limits, units=situation.units)
-        self.excused = {each.id for each in to_do if situation.gate.excuses_size(each)}
+        self.excused = _excused(to_do, situation)
         self.races = {day for day in self.days if situation.season.excuses(sport, day, day, self._outing(day))}
 
     def concerns(self) -> list[Concern]:
@@ -51,7 +76,11 @@ class _Sport:
 
     def _length(self, day: date) -> Iterator[Concern]:
         workouts, reference, size = self.days[day], self.ledger.reference(day), self._outing(day)
-        if self.sport == "running" and reference and not any(each.size().distance_m for each in workouts):
+        if (
+            self.sport == "running"
+            and reference
+            and not any(each.sizes({}).get("running", Size()).distance_m for each in workouts)
+        ):
             size = _at_long_run_pace(size, reference)
         if not (finding := self.yardstick.length(size, reference, f"{day} {self.sport}")):
             return

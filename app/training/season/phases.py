@@ -28,7 +28,7 @@ def drafted(goals: Iterable[Race], edits: Edits) -> list[Span]:
     spans: list[Span] = []
     free_from = date.min
     for race in goals:
-        if race.last_day < free_from:
+        if race.day < free_from:
             continue
         shape = template(race.kind, edits)
         # Recovery from the last race gives way to the next one's taper.

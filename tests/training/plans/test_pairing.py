@@ -55,3 +55,8 @@ def test_a_link_from_the_watch_outranks_the_nearest_duration():
 def test_a_run_planned_by_distance_is_judged_by_distance():
     pairing = pair([planned(-1, km=10)], [done(-1, minutes=80, km=10)], today=TODAY, synced_on=TODAY)
     assert pairing.pairs[0].deviation == 0
+
+
+def test_a_workout_done_before_the_plan_was_written_does_not_answer_it():
+    assert states([planned(0, minutes=40, written_on=TODAY)], [done(-1, minutes=40)]) == ["planned"]
+    assert states([planned(0, minutes=40, written_on=day(-3))], [done(-1, minutes=40)]) == ["moved"]

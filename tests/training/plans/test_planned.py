@@ -40,3 +40,10 @@ def test_ids_stay_with_workouts_that_are_left_alone_edited_or_moved():
         planned(1, "swimming", 30),
     ]
     assert [each.id for each in with_ids_kept(before, after)] == [before[1].id, before[0].id, before[2].id, after[3].id]
+
+
+def test_the_walks_of_a_run_walk_are_part_of_the_run_at_their_own_pace():
+    steps = (Step(duration_s=100), Step(sport="walking", duration_s=100))
+    assert planned(0, steps=steps).sizes({"running": 3, "walking": 1}) == {
+        "running": Size(duration_s=200, distance_m=400)
+    }
