@@ -27,7 +27,7 @@ async def save_injury(person: Person, entry: InjuryEntry) -> Json:
     async def change(draft: Draft) -> Outcome:
         nonlocal split
         catalogue = await catalogue_of(draft)
-        old = await records.meant(draft, entry) or await _same_past_injury(draft, entry)
+        old = await _meant(draft, entry)
         before = old or await _new(person, draft, entry)
         after = entry.applied(before, today, catalogue, units)
         if not before.is_open and after.is_open:  # it starts afresh, so nothing that was allowed comes along unasked
@@ -86,21 +86,21 @@ async def _new(person: Person, draft: Draft, entry: InjuryEntry) -> Injury:
         return injury
     if entry.id:
         require_approval(person.approval, [f"Treat the injury that {injury.source.title()} lists for you as over."])
-    still_open = [each for each in (await draft.read(INJURIES)).known if each.is_open and each.region == entry.region]
-    if still_open and not entry.onset:
-        choices = ", ".join(f"{each.id} ({each.place})" for each in still_open)
-        raise BadInput(f"To resolve an open injury give its id: {choices}. To record an old one, give its onset.")
     return replace(injury, status="resolved")
 
 
-async def _same_past_injury(draft: Draft, entry: InjuryEntry) -> Injury | None:
-    """So that a repeated call does not record an old injury twice."""
-    if entry.id or entry.status != "resolved" or not entry.onset:
-        return None
-    told = (entry.region, entry.side, entry.onset)
-    return next(
-        (each for each in (await draft.read(INJURIES)).known if (each.region, each.side, each.onset) == told), None
-    )
+async def _meant(draft: Draft, entry: InjuryEntry) -> Injury | None:
+    """Without an id, "resolved" may tell of an old injury. It is neither the open one, nor to be recorded twice."""
+    found = await records.meant(draft, entry)
+    if entry.id or entry.status != "resolved":
+        return found
+    if found and not (entry.onset and (found.onset or found.recorded_at.date()) - entry.onset > rules.EARLIER_EPISODE):
+        return found
+    alike = [each for each in (await draft.read(INJURIES)).known if each.region == entry.region]
+    if not entry.onset and (still_open := [each for each in alike if each.is_open]):
+        choices = ", ".join(f"{each.id} ({each.place})" for each in still_open)
+        raise BadInput(f"To resolve an open injury give its id: {choices}. To record an old one, give its onset.")
+    return next((each for each in alike if (each.side, each.onset) == (entry.side, entry.onset)), None)
 
 
 def _is_a_slip(injury: Injury, person: Person) -> bool:

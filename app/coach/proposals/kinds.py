@@ -41,7 +41,7 @@ KINDS = {
     "update_athlete": Kind("Change your profile", athlete.AthleteUpdate, athlete.update_athlete),
     "build_routine": Kind("Save a routine", RoutineEntry, build_routine, replaces=_routine_now),
     "save_exercise": Kind("Change an exercise", ExerciseChange, save_exercise),
-    "save_injury": Kind("Change an injury", InjuryEntry, save_injury, ("notes", *CONFLICTS), at_once=True),
+    "save_injury": Kind("Change an injury", InjuryEntry, save_injury, ("notes", "recorded", *CONFLICTS), at_once=True),
     "update_weekly_plan": Kind("Change your plan", weeks.PlanUpdate, weeks.update_weekly_plan, ("about",)),
     "save_race": Kind("Change a race", races.RaceEntry, races.save_race, ("days_to_go", "phases", "course")),
     "save_program": Kind("Change your program or phase", programs.ProgramEntry, programs.save_program, programs.DATED),

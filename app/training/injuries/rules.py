@@ -11,6 +11,7 @@ RUN_CAP_MINUTES = 30  # a day
 LIFT_CAP_SHARE = 0.7  # of the last working weight
 PAIN_LIMIT = 5  # out of 10 (Silbernagel 2007)
 TAKE_BACK = timedelta(minutes=10)  # how long a mild injury recorded by mistake can be deleted in chat
+EARLIER_EPISODE = timedelta(days=60)  # an injury that began this long before another of its place is a separate one
 
 # A run is fast when it asks for more than any of these.
 EASY_ZONE = 2

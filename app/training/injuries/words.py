@@ -70,8 +70,10 @@ _MENTIONS: dict[Tag, str] = {
     "press": r"bench\w*|push ?ups?|dips",
     "pull": r"pull ?ups?|chin ?ups?|rows|pulldowns?",
 }
-_NEGATIONS = r"no|not|never|denies|didn.t|doesn.t|without|avoid\w*"
-_DENIED = rf"\b(?:{_NEGATIONS}|instead of|in place of|replac\w+|off|return to|back to)\b[^.,;]*"
+_CLAUSE = r"(?:(?!\b(?:but|and|then|though|until|when|since|just|only)\b)[^.,;])*"
+_LISTED = r"(?: \w+){1,2}(?:,(?: \w+){1,2}){1,10},? n?or\b"  # "no pop, snap or numbness" denies all three
+_DENIED = rf"\b(?:no|not|never|denies|didn.t|doesn.t|without)\b(?:{_LISTED})?{_CLAUSE}"
+_SET_ASIDE = rf"\b(?:avoid\w*|instead of|in place of|replac\w+|off|return to|back to)\b{_CLAUSE}"
 
 
 def region_named(word: str) -> Region:
@@ -113,7 +115,7 @@ def regions_in(text: str) -> set[Region]:
 
 def tags_mentioned(text: str) -> frozenset[Tag]:
     """Activities that free text seems to ask for. "Instead of running" asks for none."""
-    asked = without_denials(text)
+    asked = re.sub(_SET_ASIDE, "", without_denials(text))
     return frozenset(tag for tag, pattern in _MENTIONS.items() if re.search(rf"\b(?:{pattern})\b", asked))
 
 

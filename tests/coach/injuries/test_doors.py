@@ -170,3 +170,8 @@ async def test_no_progression_is_due_where_an_injury_caps_the_lift(chat):
         await lifted(chat, "bench press", 80, date)
     await hurt(chat, "mild", region="knee")
     assert [each["exercise"] for each in (await chat.call("estimate_1rm"))["progressions_due"]] == ["bench press"]
+
+
+async def test_nothing_is_generated_while_all_training_is_stopped(chat):
+    await chat.call("assess_injury", red_flags=["fainting"])
+    assert "injur" in await chat.error("generate_workout")

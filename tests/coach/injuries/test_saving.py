@@ -168,3 +168,11 @@ async def test_a_providers_injury_restricts_or_becomes_a_question_and_is_filed_o
     await approve_on_page(chat, await chat.call("delete_item", id=both["id"], dry_run=False))
     await store.change(lambda draft: file_injuries(draft, "fitbod", listed, clock()))
     assert [each["region"] for each in await injuries(chat)] == ["knee", "shoulder"]
+
+
+async def test_an_old_injury_of_the_same_place_is_its_own_record_and_is_recorded_once(chat):
+    current = await hurt(chat)
+    old = {"status": "resolved", "onset": "2024-05-01"}
+    assert current != await hurt(chat, **old) == await hurt(chat, **old)
+    assert [each["id"] for each in await injuries(chat)] == [current]
+    assert current in await chat.error("save_injury", region="achilles", status="resolved")
