@@ -6,6 +6,7 @@ from app.coach.arguments import Arguments, Id
 from app.coach.bodyweight import delete_weigh_in
 from app.coach.check_ins import delete_check_in
 from app.coach.custom_exercises import delete_exercise
+from app.coach.followup.forgetting import delete_answer, delete_decision, delete_response
 from app.coach.gym_editing import delete_gym
 from app.coach.injuries.saving import delete_injury
 from app.coach.logbook import delete_workout
@@ -25,6 +26,9 @@ _DELETERS: dict[str, Callable[[Person, str, bool], Awaitable[Json]]] = {
     "routine": delete_routine,
     "weighin": delete_weigh_in,
     "exercise": delete_exercise,
+    "decision": delete_decision,
+    "response": delete_response,
+    "anomaly": delete_answer,
     "planned": delete_planned,
     "race": delete_race,
     "program": delete_program,

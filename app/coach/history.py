@@ -22,18 +22,18 @@ async def workouts(person: Person, start: date | None = None, end: date | None =
     """The workouts of these days, oldest first, after refreshing stale sources."""
     await refresh(person, "workouts")
     found, damaged = await _merged(person.store, start or EARLIEST, end or LATEST)
-    if damaged:
-        message = f"Stored workouts are damaged and left out: {', '.join(damaged)}. The host can restore a backup."
-        person.notices["damaged"] = {"state": "damaged", "message": message}
-    for notice in person.notices.values():
-        if notice["state"] == "importing":
-            notice["imported_so_far"] = await recordings.coverage(person.store, notice["source"])
+    await _admit(person, damaged)
     return found
 
 
 async def stored(reader: Reader, start: date, end: date) -> list[Workout]:
     """The same without a refresh, as a draft needs it."""
     return (await _merged(reader, start, end))[0]
+
+
+async def own_up(person: Person, start: date, end: date) -> None:
+    """Leave the notices that `workouts` would, for an answer that was made from `stored`."""
+    await _admit(person, (await recordings.between(person.store, start - _MARGIN, end + _MARGIN))[1])
 
 
 async def find(reader: Reader, id: str) -> Workout:
@@ -43,6 +43,15 @@ async def find(reader: Reader, id: str) -> Workout:
         if any(part.id == id for part in workout.parts):
             return workout
     raise BadInput("No workout has this id; it may have been deleted. Take ids from list_workouts.")
+
+
+async def _admit(person: Person, damaged: list[str]) -> None:
+    if damaged:
+        message = f"Stored workouts are damaged and left out: {', '.join(damaged)}. The host can restore a backup."
+        person.notices["damaged"] = {"state": "damaged", "message": message}
+    for notice in person.notices.values():
+        if notice["state"] == "importing":
+            notice["imported_so_far"] = await recordings.coverage(person.store, notice["source"])
 
 
 async def _merged(reader: Reader, start: date, end: date) -> tuple[list[Workout], list[str]]:

@@ -4,12 +4,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime
 
+from app.coach.followup.stored import note_spells
 from app.coach.injuries.gate import INJURIES, gate_of
 from app.coach.person import Person
 from app.coach.planning import stored
 from app.coach.routines import routines_of
 from app.coach.writes import Outcome, save
-from app.training.injuries.gate import refused
+from app.training.injuries.gate import Gate, refused
 from app.training.values import Json
 from app.vault.store import Draft, Reader
 
@@ -18,7 +19,10 @@ CONFLICTS = ("conflicts", "routines_in_conflict")  # the keys that `conflicts` g
 
 async def conflicts(reader: Reader, now: datetime) -> Json:
     """Planned workouts that are blocked, and routines that hold something forbidden."""
-    gate = await gate_of(reader, now)
+    return await conflicts_under(await gate_of(reader, now), reader)
+
+
+async def conflicts_under(gate: Gate, reader: Reader) -> Json:
     if not gate.injuries:
         return {}
     plan = await stored.between(reader, gate.today)
@@ -44,6 +48,7 @@ async def save_and_recheck(person: Person, change: Callable[[Draft], Awaitable[O
         outcome = await change(draft)
         if await draft.read(INJURIES) == before and "injury" not in outcome.shown:
             return outcome
+        await note_spells(draft, before.known, (await draft.read(INJURIES)).known, person.now())
         found = await conflicts(draft, person.now())
         advice = "Tell the person what is blocked, and replace it with update_weekly_plan."
         return replace(outcome, shown={"next": advice if found.get("conflicts") else None, **outcome.shown, **found})

@@ -15,14 +15,13 @@ from app.training.endurance.running import best_recent
 from app.training.plans.brief import usual_week
 from app.training.plans.ledger import Ledger
 from app.training.plans.planned import Size, largest
-from app.training.season.races import Race, course_brief, sport_priority
-from app.training.season.templates import CASUAL_FITNESS, template
-from app.training.sports import Sport, family
+from app.training.season.races import Race, course_brief
+from app.training.season.templates import template
+from app.training.sports import Sport
 from app.training.values import Json
 
 _PAST_RACES_SHOWN, _GOALS_SHOWN = 5, 2
 _ROOM_FOR_RACES = 15_000  # bytes
-_TRIATHLON: tuple[Sport, ...] = ("swimming", "cycling", "running")
 
 
 class SeasonQuery(Arguments):
@@ -51,8 +50,7 @@ async def get_season(person: Person, query: SeasonQuery) -> Json:
         "races": fitting((views.race_shown(each, today, units) for each in upcoming), _ROOM_FOR_RACES),
         "past_races": [views.race_shown(each, today, units) for each in reversed(past)] or None,
         "phases": views.phases_shown([each for each in drafted if each.race_id in near], season, edits, today) or None,
-        "sport_priority_pct": {sport: round(100 * each) for sport, each in sport_priority(upcoming, today).items()}
-        or None,
+        "sport_priority_pct": views.priority_shown(season, today) or None,
         "race_readiness": now.place.goal_race and _readiness(now.place.goal_race, now),
         "program": season.program and views.program_shown(season.program, situation, in_full=True),
         "earlier_programs": [{"id": each.id, "version": each.version, "saved": each.saved_on} for each in earlier]
@@ -64,12 +62,11 @@ async def get_season(person: Person, query: SeasonQuery) -> Json:
 def _readiness(race: Race, now: Outlook) -> Json:
     """Judged on the race's own sports, never on the total load."""
     shape = template(race.kind, now.situation.settings.templates)
-    sports = _TRIATHLON if race.sport == "multisport" else (family(race.sport),)
-    standings = [each for sport in sports if (each := now.load.of_sport(sport).standing)]
-    least, ideal = CASUAL_FITNESS if race.priority == "D" else shape.fitness
+    standings = [each for sport in race.sports if (each := now.load.of_sport(sport).standing)]
+    least, ideal = race.fitness_guide(now.situation.settings.templates)
     return {
         "race": race.name,
-        "sports": [_capacity(sport, now) for sport in sports],
+        "sports": [_capacity(sport, now) for sport in race.sports],
         "peak_long_workout_min": shape.long_workout_min("peak"),
         "fitness": round(sum(each.latest.fitness for each in standings)) if standings else None,
         "fitness_provisional": any(each.provisional for each in standings) or None,

@@ -8,7 +8,7 @@ from app.training.plans.situation import Situation
 from app.training.season.phases import Span
 from app.training.season.program_checks import conditional
 from app.training.season.programs import Program, WeekTarget
-from app.training.season.races import Race
+from app.training.season.races import Race, sport_priority
 from app.training.season.rules import Phase
 from app.training.season.season import Place, Season
 from app.training.season.templates import Edits, template
@@ -42,6 +42,10 @@ def race_shown(race: Race, today: date, units: Units) -> Json:
 def race_in_brief(race: Race, today: date) -> Json:
     days = (race.day - today).days
     return {"id": race.id, "name": race.name, "date": race.day, "days_to_go": days if days >= 0 else None}
+
+
+def priority_shown(season: Season, today: date) -> Json:
+    return {sport: round(100 * share) for sport, share in sport_priority(season.upcoming(today), today).items()}
 
 
 def span_shown(span: Span) -> Json:

@@ -90,7 +90,7 @@ async def paired(person: Person, situation: Situation, start: date, end: date) -
         await stored.between(person.store, start - _MARGIN, end + _MARGIN),
         [each for each in situation.done if start - _MARGIN <= each.day <= end + _MARGIN],
         today=situation.today,
-        synced_on=await _synced_on(person, situation),
+        synced_on=await synced_on(person, situation),
         speeds=situation.speeds,
     )
     return Pairing(
@@ -99,7 +99,10 @@ async def paired(person: Person, situation: Situation, start: date, end: date) -
     )
 
 
-async def _synced_on(person: Person, situation: Situation) -> date:
+async def synced_on(person: Person, situation: Situation) -> date:
+    """The days before this one are fully known."""
+    if "damaged" in person.notices:
+        return date.min
     connections = await person.store.read(CONNECTIONS)
     days = [situation.today]
     for feed in person.services.feeds:

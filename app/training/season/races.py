@@ -7,7 +7,7 @@ from typing import Literal
 
 from app.training.season import rules
 from app.training.season.rules import Priority
-from app.training.season.templates import RaceKind
+from app.training.season.templates import CASUAL_FITNESS, Edits, RaceKind, template
 from app.training.sports import Sport, family
 from app.training.values import value
 
@@ -66,9 +66,17 @@ class Race:
         km = self.distance_m and self.distance_m / 1000
         return next((kind for most, kind in kinds.items() if km and km <= most), "other")
 
+    @property
+    def sports(self) -> tuple[Sport, ...]:
+        """The families that it is trained in."""
+        return ("swimming", "cycling", "running") if self.sport == "multisport" else (family(self.sport),)
+
     def involves(self, sport: Sport) -> bool:
-        own = family(self.sport)
-        return family(sport) == own or (own == "multisport" and family(sport) in ("running", "cycling", "swimming"))
+        return family(sport) in (family(self.sport), *self.sports)
+
+    def fitness_guide(self, edits: Edits) -> tuple[int, int]:
+        """The least and the ideal fitness in its sports."""
+        return CASUAL_FITNESS if self.priority == "D" else template(self.kind, edits).fitness
 
 
 def course_brief(race: Race) -> list[str]:

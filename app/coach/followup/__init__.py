@@ -1,0 +1,1 @@
+"""Plan against reality, and what the coach remembers. docs/coaching.md explains the rules."""

@@ -1,0 +1,95 @@
+"""The plan beside what was done, with the anomalies that follow from it."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+
+from app.coach import history
+from app.coach.followup.stored import QUESTIONS, SPELLS, Question, derived_id
+from app.coach.injuries.gate import INJURIES
+from app.coach.person import Person
+from app.coach.planning.situation import Outlook, paired
+from app.coach.recovery import stored_diary
+from app.training.followup import rules
+from app.training.followup.anomalies import Anomaly, anomalies, excuses, falls_short
+from app.training.followup.breaches import Past
+from app.training.plans.pairing import Pair, Pairing
+from app.training.plans.rules import HORIZON_DAYS
+from app.training.recovery.readiness import readiness
+from app.training.values import Json
+
+
+@dataclass(frozen=True)
+class Audit:
+    person_id: str
+    now: Outlook
+    pairing: Pairing  # up to the end of the plan
+    past: Past
+    excused: dict[str, str]
+    questions: dict[str, Question]
+
+    @cached_property
+    def anomalies(self) -> dict[str, Anomaly]:
+        """By id. Those from before the followed days have lapsed."""
+        since = followed_since(self.now.situation.today)
+        pairing = Pairing(
+            pairs=tuple(each for each in self.pairing.pairs if each.planned.day >= since),
+            unplanned=tuple(each for each in self.pairing.unplanned if each.day >= since),
+        )
+        found = anomalies(pairing, self.now.situation, self.past, self.excused)
+        return {derived_id("anomaly", self.person_id, each.key): each for each in found}
+
+    def between(self, start: date, end: date) -> list[Pair]:
+        return [each for each in self.pairing.pairs if start <= each.planned.day <= end]
+
+    def state_of(self, pair: Pair) -> str:
+        if pair.planned.id in self.now.review.blocked:
+            return "blocked"
+        return "excused" if pair.state == "missed" and pair.planned.id in self.excused else pair.state
+
+    def unresolved(self, start: date, end: date = date.max) -> list[Json]:
+        rows = (self.shown(id) for id, each in self.anomalies.items() if start <= each.day <= end)
+        return [each for each in rows if each["state"] != "resolved"]
+
+    def every(self) -> list[Json]:
+        """Those that stand, then those that were asked about and have closed, the latest first."""
+        return [self.shown(id) for id in dict.fromkeys([*self.anomalies, *reversed(self.questions)])]
+
+    def shown(self, id: str) -> Json:
+        question, standing = self.questions.get(id), id in self.anomalies
+        anomaly = self.anomalies[id] if standing else self.questions[id].anomaly
+        answer = question and question.answer
+        lapsed = anomaly.day < followed_since(self.now.situation.today)
+        return {
+            "id": id,
+            "date": anomaly.day,
+            "kind": anomaly.kind,
+            "state": "resolved" if answer or not standing else "asked" if question else "open",
+            "message": anomaly.message,
+            "workout_id": anomaly.workout_id,
+            "answer": answer,
+            "closed_by": None if answer or standing else "age" if lapsed else "later_data",
+        }
+
+
+def followed_since(today: date) -> date:
+    return today - timedelta(days=rules.FOLLOWED_DAYS - 1)
+
+
+async def audit(person: Person, now: Outlook, start: date = date.max) -> Audit:
+    """Of the followed days, or from an earlier `start`. It calls no provider."""
+    store, situation = person.store, now.situation
+    start = min(start, followed_since(situation.today))
+    await history.own_up(person, start, situation.today)
+    pairing = await paired(person, situation, start, situation.today + timedelta(days=HORIZON_DAYS))
+    past = Past(
+        gate=situation.gate,
+        calendar=situation.calendar,
+        injuries=(await store.read(INJURIES)).known,
+        spells=await store.read(SPELLS),
+        hard=frozenset(each.workout.id for each in now.load.last(rules.FOLLOWED_DAYS) if each.hard),
+    )
+    short_days = {each.planned.day for each in pairing.pairs if falls_short(each)}
+    verdicts = {day: readiness(await stored_diary(store, day)).verdict for day in short_days}
+    excused = excuses(pairing.pairs, past, verdicts)
+    return Audit(store.person_id, now, pairing, past, excused, await store.read(QUESTIONS))

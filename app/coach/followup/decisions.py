@@ -1,0 +1,71 @@
+"""The log of decisions: those told to the coach, each change of phase, and each approved proposal."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+
+from app.coach.followup.stored import DECISIONS, FORGOTTEN, derived_id
+from app.coach.person import PROFILE
+from app.coach.planning.stored import SEASON
+from app.coach.proposals.stored import PROPOSALS, Proposal
+from app.errors import BadInput
+from app.training.followup.notes import Decision, Origin, review_days
+from app.training.season.phases import Span
+from app.training.values import Json
+from app.vault.store import Reader
+
+
+async def decisions(reader: Reader, person_id: str) -> dict[str, Decision]:
+    """By id, the latest first. Phases and proposals are read where they are kept, until the chat adds to one."""
+    calendar, spans = (await reader.read(PROFILE)).calendar, (await reader.read(SEASON)).declared
+    approved = [
+        (calendar.local(each.answered_at).date(), each)
+        for each in await reader.read(PROPOSALS)
+        if each.state == "approved" and each.answered_at
+    ]
+    derived = {each.id: each for each in _derived(person_id, spans, approved)}
+    found = derived | await reader.read(DECISIONS)
+    for id, each in derived.items():
+        if each.status == "superseded" and found[id].is_live:
+            found[id] = replace(found[id], status="superseded")
+    forgotten = await reader.read(FORGOTTEN)
+    in_order = sorted(found.values(), key=lambda each: each.day)
+    return {each.id: each for each in reversed(in_order) if each.id not in forgotten}
+
+
+async def find(reader: Reader, person_id: str, id: str) -> Decision:
+    if found := (await decisions(reader, person_id)).get(id):
+        return found
+    raise BadInput("No decision has this id. Take ids from get_coach_memory.")
+
+
+def shown(decision: Decision, today: date) -> Json:
+    return {
+        "id": decision.id,
+        "date": decision.day,
+        "text": decision.text,
+        "reason": decision.reason,
+        "outcome": decision.outcome,
+        "status": decision.status_on(today),
+        "review_date": decision.review_on if decision.is_live else None,
+        "from": None if decision.origin == "chat" else decision.origin,
+    }
+
+
+def _derived(person_id: str, spans: Sequence[Span], approved: Sequence[tuple[date, Proposal]]) -> Iterator[Decision]:
+    def decision(key: str, day: date, origin: Origin, text: str, reason: str | None) -> Decision:
+        id, review_on = derived_id("decision", person_id, key), day + timedelta(days=review_days(origin))
+        return Decision(id=id, day=day, text=text, reason=reason, review_on=review_on, origin=origin)
+
+    # A phase that came from a proposal is one decision, not two.
+    declaring = {(day, each.call.arguments.get("phase")): each for day, each in approved}
+    told = set()
+    for span in spans:
+        proposal = declaring.get((span.start, span.phase))
+        told.add(proposal and proposal.id)
+        text, reason = f"Entered the {span.phase} phase.", span.reason or (proposal.reason if proposal else None)
+        made = decision(f"{span.start}/{span.phase}", span.start, "proposal" if proposal else "phase", text, reason)
+        yield made if span is spans[-1] else replace(made, status="superseded")
+    for day, each in approved:
+        if each.id not in told:
+            yield decision(each.id, day, "proposal", " ".join([f"Approved: {each.title}.", *each.loosens]), each.reason)

@@ -1,0 +1,43 @@
+"""Where follow-up is kept. Anomalies themselves are never stored, only what the person said about them."""
+
+import hashlib
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+
+from app.training.followup import rules, spells
+from app.training.followup.anomalies import Anomaly
+from app.training.followup.notes import Decision, Response
+from app.training.injuries.injury import Injury
+from app.training.values import value
+from app.vault.records import Record
+from app.vault.store import Draft
+
+MOST_NOTES = 1000  # of each kind
+_SPELLS_KEPT = 500
+
+
+@value
+class Question:
+    """An anomaly that was put to the person."""
+
+    anomaly: Anomaly
+    asked_on: date
+    answer: str | None = None
+
+
+QUESTIONS = Record("anomaly_questions", dict[str, Question])
+DECISIONS = Record("decisions", dict[str, Decision])
+FORGOTTEN = Record("forgotten_decisions", tuple[str, ...])  # deleted, though what they follow from is still there
+RESPONSES = Record("responses", dict[str, Response])
+SPELLS = Record("restriction_spells", tuple[spells.Spell, ...])
+
+
+def derived_id(kind: str, person_id: str, key: str) -> str:
+    """The same every time, for something that is worked out on reading."""
+    return f"{kind}_{hashlib.sha256(f'{person_id}/{key}'.encode()).hexdigest()[:12]}"
+
+
+async def note_spells(draft: Draft, before: Sequence[Injury], after: Sequence[Injury], now: datetime) -> None:
+    """Keep the restrictions that a write to the injuries replaces, for as long as those days are followed up."""
+    kept = [each for each in await draft.read(SPELLS) if now - each.until <= timedelta(days=rules.FOLLOWED_DAYS + 2)]
+    draft.put(SPELLS, (*kept, *spells.ended(before, after, kept, now))[-_SPELLS_KEPT:])

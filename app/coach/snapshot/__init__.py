@@ -1,0 +1,1 @@
+"""The one read that opens a conversation. docs/coaching.md describes it."""

@@ -1,0 +1,1 @@
+"""What followed the plan: anomalies, the score, decisions and responses to training."""
