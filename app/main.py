@@ -15,12 +15,15 @@ from app.coach.garmin.activities import ActivityFeed
 from app.coach.garmin.destinations import Activities, WeighIns
 from app.coach.garmin.fitness import FitnessFeed
 from app.coach.garmin.ranges import RecoveryFeed, WeightFeed
+from app.coach.opengym import targets as opengym_targets
+from app.coach.opengym.feed import DocumentFeed
 from app.coach.person import Services
 from app.gateway.gate import Gate
 from app.providers.contract import Clock
 from app.providers.fitbod import Fitbod
 from app.providers.garmin import Garmin
 from app.providers.http import Http
+from app.providers.opengym import OpenGym
 from app.rates import Counters, RateLimit
 from app.settings import Settings
 from app.vault.database import Database
@@ -69,7 +72,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Starlette:
 
 
 def _services(settings: Settings, clock: Clock, http: Http) -> Services:
-    fitbod = garmin = None
+    fitbod = garmin = opengym = None
     feeds: list[Feed] = []
     destinations = Destinations()
     if "fitbod" in settings.providers:
@@ -85,6 +88,10 @@ def _services(settings: Settings, clock: Clock, http: Http) -> Services:
         )
         feeds += [ActivityFeed(garmin), RecoveryFeed(garmin), FitnessFeed(garmin), WeightFeed(garmin)]
         destinations.workouts["garmin"], destinations.weigh_ins["garmin"] = Activities(garmin), WeighIns(garmin)
+    if "opengym" in settings.providers and settings.opengym_url:
+        opengym = OpenGym(http, clock, url=settings.opengym_url, catalogue_folder=settings.opengym_catalogue)
+        feeds += [DocumentFeed(opengym)]
+        opengym_targets.register(destinations)
     vault = open_vault(settings, clock)
     return Services(
         vault=vault,
@@ -92,6 +99,7 @@ def _services(settings: Settings, clock: Clock, http: Http) -> Services:
         public_url=settings.address,
         fitbod=fitbod,
         garmin=garmin,
+        opengym=opengym,
         feeds=feeds,
         destinations=destinations,
         detail_sources={"garmin": garmin} if garmin else {},

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import limits
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, DirectoryPath, Field, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from app.errors import BadInput
@@ -121,6 +121,8 @@ class Settings(BaseSettings):
         tuple(garmin.DEFAULT_STRATEGIES), min_length=1, examples=["widget+cffi"]
     )
     garmin_api_keys: bool = Field(False, examples=["true"])
+    opengym_url: Annotated[str, AfterValidator(_address)] | None = Field(None, examples=["https://gym.example.org"])
+    opengym_catalogue: DirectoryPath | None = Field(None, examples=["/srv/opengym/catalogue/exercises"])
     mcp_rate: _Rate = Field("60/minute", examples=["60/minute"])
     pairing_rate: _Rate = Field("10/minute", examples=["10/minute"])
 

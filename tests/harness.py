@@ -91,6 +91,9 @@ class Chat:
         account = await self.spotter.services.garmin.sign_in(email, password, "garmin.com")
         await connections.connect(await self.person(), "garmin", account)
 
+    async def connect_opengym(self, code):
+        await connections.connect(await self.person(), "opengym", await self.spotter.services.opengym.sign_in(code))
+
     async def import_file(self, data, unit=None):
         return await imports.import_file(await self.person(), data.encode() if isinstance(data, str) else data, unit)
 

@@ -8,15 +8,16 @@ from pydantic import Field, model_validator
 
 from app.coach import thresholds
 from app.coach.arguments import WEEKDAYS, Arguments, Day, Name, Text, WeekdayName, Zone
+from app.coach.goal_weight import save_with_goal
 from app.coach.gyms import shown_gyms
 from app.coach.nutrition import GoalEntry, change_goal, goal_shown
 from app.coach.person import PROFILE, Person
 from app.coach.planning.settings import SettingsEntry, change_settings, settings_shown
-from app.coach.writes import Outcome, save
+from app.coach.writes import Outcome
 from app.errors import BadInput
 from app.training.calendar import Trip
 from app.training.profile import Experience, Profile, Sex, Target
-from app.training.units import UnitSystem, rounded
+from app.training.units import Units, UnitSystem, rounded
 from app.training.values import Json
 from app.vault.store import Draft
 
@@ -88,7 +89,9 @@ async def update_athlete(person: Person, update: AthleteUpdate) -> Json:
         changed |= await change_settings(draft, update.planning, after.display_units, person.approval)
         return Outcome(id="athlete", shown={"units": after.display_units, "changed": changed}, findings=findings)
 
-    return await save(person, change, dry_run=update.dry_run)
+    units = Units.of(update.units) if update.units else (await person.profile()).display_units
+    goal_kg = units.to_kg(update.nutrition.goal_weight) if update.nutrition else None
+    return await save_with_goal(person, change, goal_kg, dry_run=update.dry_run)
 
 
 def _profile_changes(update: AthleteUpdate) -> Json:

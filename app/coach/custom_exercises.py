@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from app.coach import destinations
 from app.coach.exercise_entry import NO_EQUIPMENT, ExerciseChange
 from app.coach.exercise_views import described
 from app.coach.exercises import OWN_EXERCISES, PREFERENCES, OwnExercises, catalogue_of
 from app.coach.injuries.exercises import guarding
 from app.coach.person import Person
-from app.coach.writes import Outcome, save
+from app.coach.writes import Outcome, send
 from app.errors import BadInput
 from app.training.exercises import TAGS, Exercise, Load, Muscle, equipment_named, muscles_named
 from app.training.exercises.words import words_of
@@ -62,11 +63,14 @@ async def file(draft: Draft, exercise: Exercise) -> None:
 
 
 async def delete_exercise(person: Person, id: str, dry_run: bool) -> Json:
-    async def change(draft: Draft) -> Outcome:
+    exercise = next((each for each in (await person.store.read(OWN_EXERCISES)).custom if each.id == id), None)
+    if exercise is None:
+        raise BadInput("No custom exercise has this id; it may have been deleted. Take ids from find_exercises.")
+    copies = {destinations.app_of(exercise): [exercise]}
+    deliver, reached = await destinations.removal(person, person.services.destinations.exercises, copies)
+
+    async def conclude(draft: Draft, _: str) -> Outcome:
         own = await draft.read(OWN_EXERCISES)
-        exercise = next((each for each in own.custom if each.id == id), None)
-        if exercise is None:
-            raise BadInput("No custom exercise has this id; it may have been deleted. Take ids from find_exercises.")
         aliases = {name: target for name, target in own.aliases.items() if target != id}
         async with guarding(person, draft):
             draft.put(OWN_EXERCISES, OwnExercises(custom=tuple(e for e in own.custom if e.id != id), aliases=aliases))
@@ -77,9 +81,10 @@ async def delete_exercise(person: Person, id: str, dry_run: bool) -> Json:
         }
         draft.put(PREFERENCES, preferences)
         note = "Its aliases and preferences go with it. Logged sets stay, under the names that they were logged with."
-        return Outcome(id=id, shown={"exercise": described(exercise), "note": note})
+        return Outcome(id=id, shown={"exercise": described(exercise), "also_removed_in": reached or None, "note": note})
 
-    return await save(person, change, dry_run=dry_run)
+    await person.store.change(lambda draft: conclude(draft, id), dry_run=True)  # every check, before anything is sent
+    return await send(person, deliver, conclude, dry_run=dry_run)
 
 
 def _redefined(model: Exercise, request: ExerciseChange) -> Exercise:

@@ -1,16 +1,18 @@
 """Where a write goes: what an app promises in order to be a `to`, and which one a request means."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol, runtime_checkable
 
 from app.coach.connections import CONNECTIONS, TITLES
 from app.coach.person import Person
+from app.coach.sync import sync_now
 from app.coach.writes import Attempt, Deliver, Delivery
 from app.errors import BadInput
 from app.training.body import WeighIn
 from app.training.exercises import Exercise
 from app.training.profile import Target
+from app.training.routines import Routine
 from app.training.workouts import Recording, Source
 from app.vault.store import Draft
 
@@ -48,6 +50,8 @@ class Destinations:
 
     workouts: dict[Source, Destination[Recording]] = field(default_factory=dict)
     weigh_ins: dict[Source, Destination[WeighIn]] = field(default_factory=dict)
+    goal_weights: dict[Source, Destination[float]] = field(default_factory=dict)  # in kg, where 0 clears it
+    routines: dict[Source, Destination[Routine]] = field(default_factory=dict)
     exercises: dict[Source, Destination[Exercise]] = field(default_factory=dict)
 
 
@@ -62,11 +66,14 @@ async def route[T](person: Person, offered: Offered[T], thing: T, to: Target | N
     """Where a new thing goes. A default that cannot take it gives way to Spotter, and a `to` that cannot is refused."""
     target = to or (await person.profile()).default_target or _FIRST_CHOICE
     if target != "spotter":
-        objection = await _objection(person, offered, thing, target)
-        if objection is None:
+        reason = await objection(person, offered, thing, target)
+        if reason is None:
             return Route(target, target in _PREVIEWED if dry_run is None else dry_run, offered[target])
         if to:
-            raise BadInput(f'{objection} Nothing was saved. To keep it in Spotter instead, pass to="spotter".')
+            raise BadInput(f'{reason} Nothing was saved. To keep it in Spotter instead, pass to="spotter".')
+        if target in offered and await connected(person, target):
+            message = f"{reason} So it goes to Spotter."
+            person.notices["not_written"] = {"source": target, "state": "not_written", "message": message}
     return Route("spotter", bool(dry_run))
 
 
@@ -76,6 +83,16 @@ async def editor[T](person: Person, offered: Offered[T], source: Source) -> Edit
     if isinstance(found, Editor) and await connected(person, source) and await found.editable(person):
         return found
     return None
+
+
+async def catch_up[T](person: Person, offered: Offered[T], sources: Iterable[Source]) -> None:
+    """Before an edit, so that it starts from what the app has now."""
+    await sync_now(person, [each for each in sources if isinstance(offered.get(each), Editor)], thorough=False)
+
+
+def app_of(exercise: Exercise) -> Source:
+    """Where a custom exercise lives, besides here."""
+    return "opengym" if exercise.opengym else "spotter"
 
 
 async def removal[T](
@@ -102,7 +119,7 @@ async def connected(person: Person, source: Source) -> bool:
     return connection is not None and connection.state != "disconnected"
 
 
-async def _objection[T](person: Person, offered: Offered[T], thing: T, target: Target) -> str | None:
+async def objection[T](person: Person, offered: Offered[T], thing: T, target: Source) -> str | None:
     if target not in offered:
         return f"This server cannot write that to {TITLES[target]}."
     if not await connected(person, target):

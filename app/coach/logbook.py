@@ -10,14 +10,17 @@ from app.coach import workout_views as views
 from app.coach.connections import TITLES
 from app.coach.history import CORRECTIONS
 from app.coach.person import PROFILE, Person
+from app.coach.routines import find_routine
+from app.coach.sync import refresh
 from app.coach.workout_entry import WorkoutEntry, impossible
 from app.coach.writes import Outcome, new_id, save, send
 from app.errors import BadInput
 from app.training.findings import Finding, accepted
 from app.training.merging import Amendment
+from app.training.profile import Target
 from app.training.sports import Sport
 from app.training.values import Json
-from app.training.workouts import Measures, Recording, Workout
+from app.training.workouts import AppLog, Measures, Recording, Workout
 from app.vault.store import Draft
 
 
@@ -28,6 +31,8 @@ async def log_workout(person: Person, entry: WorkoutEntry) -> Json:
     facts = (await logged_names.with_names(person.store, entry)).facts((await person.profile()).display_units)
     if entry.id is None:
         return await _add(person, entry, facts, today)
+    if entry.routine_id:
+        raise BadInput("routine_id is for a new workout. To change it, delete the workout and log it again.")
     if not (entry.join or entry.split):
         return await _correct(person, entry.id, entry, facts)
     if facts.stated() or entry.date or entry.start_time or (entry.join and entry.split):
@@ -74,12 +79,14 @@ async def _add(person: Person, entry: WorkoutEntry, facts: Amendment, today: dat
     if entry.join or entry.split:
         raise BadInput("join and split change an existing workout: give its id too.")
     if not facts.sport and not facts.lifts:
-        raise BadInput("Say what was done: give a sport, or exercises.")
+        raise BadInput("Say what was done: give a sport, or exercises. For a routine too, list the sets.")
     day = entry.date or today
     blank = Recording(source="spotter", key=new_id("log"), sport="strength", day=day, clock=entry.start_time)
     recording = replace(blank, **facts.stated())
     await _check(person, recording, recording.sport)
     route = await destinations.route(person, person.services.destinations.workouts, recording, entry.to, entry.dry_run)
+    if entry.routine_id:
+        recording = await _from_routine(person, recording, entry.routine_id, route.to)
 
     async def keep(draft: Draft) -> Outcome:
         await recordings.file(draft, "spotter", [recording])
@@ -95,12 +102,22 @@ async def _add(person: Person, entry: WorkoutEntry, facts: Amendment, today: dat
     return await send(person, deliver, conclude, dry_run=route.dry_run, creates=entry)
 
 
+async def _from_routine(person: Person, recording: Recording, id: str, to: Target) -> Recording:
+    """An app can only be told of its own routines."""
+    await refresh(person, "routines")
+    routine = await find_routine(person.store, id)
+    log = AppLog(routine_ids=(routine.id,)) if to in ("spotter", routine.source) else None
+    return replace(recording, name=recording.name or routine.name, log=log)
+
+
 async def _correct(person: Person, id: str, entry: WorkoutEntry, facts: Amendment) -> Json:
     """A recording is changed in place where we can. Any other is overruled, so that the next sync does not undo it."""
     if entry.exercises == []:
         raise BadInput("An empty list of exercises is not a correction. Send the full list, or delete the workout.")
     if not (facts.stated() or entry.date or entry.start_time):
         raise BadInput("Nothing to correct: give the fields that should change along with the id.")
+    offered = person.services.destinations.workouts
+    await destinations.catch_up(person, offered, (await history.find(person.store, id)).sources)
     workout, dry_run = await history.find(person.store, id), bool(entry.dry_run)
     # Only what is being said is judged: a source's own odd figures must not block an unrelated correction.
     timed = replace(facts, duration_s=facts.duration_s or workout.duration_s)
@@ -119,7 +136,7 @@ async def _correct(person: Person, id: str, entry: WorkoutEntry, facts: Amendmen
         return await _outcome(draft, id, in_full=dry_run)
 
     for part in (each for each in workout.parts if entry.to in (None, each.source)):
-        if editor := await destinations.editor(person, person.services.destinations.workouts, part.source):
+        if editor := await destinations.editor(person, offered, part.source):
             deliver = partial(editor.change, person, part, replace(part, **changes))
             return await send(person, deliver, conclude, dry_run=dry_run)
     if entry.to not in (None, "spotter"):

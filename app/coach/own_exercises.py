@@ -9,7 +9,7 @@ from app.coach.exercise_views import described, own_words
 from app.coach.exercises import OWN_EXERCISES, PREFERENCES, catalogue_of
 from app.coach.injuries.exercises import guarding
 from app.coach.person import Person
-from app.coach.writes import Outcome, new_id, save, send
+from app.coach.writes import Attempt, Deliver, Delivery, Outcome, new_id, save, send
 from app.errors import BadInput
 from app.training.exercises import Catalogue, Exercise
 from app.training.exercises.words import words_of
@@ -49,16 +49,34 @@ async def save_exercise(person: Person, request: ExerciseChange) -> Json:
             return await conclude(draft, exercise.id)
 
     creates = request if request.defines else None
+    offered, app = person.services.destinations.exercises, destinations.app_of(exercise)
     if exercise.id == id:
-        offered = person.services.destinations.exercises
         route = await destinations.route(person, offered, exercise, request.to, request.dry_run)
         if route.destination:
             await person.store.change(keep, dry_run=True)  # every check, before anything is sent
             deliver = partial(route.destination.add, person, exercise)
-            return await send(person, deliver, conclude, dry_run=route.dry_run, creates=creates)
+            return await send(
+                person, partial(_guarded, person, deliver), conclude, dry_run=route.dry_run, creates=creates
+            )
+    elif request.defines and request.to in (None, app) and (editor := await destinations.editor(person, offered, app)):
+        await person.store.change(keep, dry_run=True)
+        deliver = partial(editor.change, person, before.require(exercise.id), exercise)
+        return await send(
+            person, partial(_guarded, person, deliver), conclude, dry_run=bool(request.dry_run), creates=creates
+        )
     elif request.to not in (None, "spotter"):
         raise BadInput("Only a new custom exercise can go to an app. Leave out 'to' to keep this change in Spotter.")
     return await save(person, keep, dry_run=bool(request.dry_run), creates=creates)
+
+
+async def _guarded(person: Person, deliver: Deliver, attempt: Attempt) -> Delivery:
+    delivery = await deliver(attempt)
+
+    async def store(draft: Draft) -> None:
+        async with guarding(person, draft):
+            await delivery.store(draft)
+
+    return replace(delivery, store=store)
 
 
 async def _alias(draft: Draft, request: ExerciseChange, exercise: Exercise) -> None:

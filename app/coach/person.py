@@ -10,6 +10,7 @@ from app.coach.proposals.consent import Approval
 from app.providers.contract import Clock, DetailSource
 from app.providers.fitbod import Fitbod
 from app.providers.garmin import Garmin
+from app.providers.opengym import OpenGym
 from app.training.profile import Profile
 from app.training.values import Json
 from app.training.workouts import Source
@@ -34,6 +35,7 @@ class Services:
     public_url: str
     fitbod: Fitbod | None
     garmin: Garmin | None
+    opengym: OpenGym | None
     feeds: Sequence["Feed"]
     destinations: "Destinations"
     detail_sources: Mapping[Source, DetailSource] = field(default_factory=dict)

@@ -19,6 +19,8 @@ from app.training.weights import HEAVIEST_KG, Weights
 
 # Results add these to an exercise. They are ignored on the way in, so that a result can be passed on as it is.
 _EXPLAINING = {"per_side", "weight_is", "plates_per_side", "plates", "bar", "warmups", "reason"}
+_EXPLAINING |= {"progression", "increment", "increment_seconds", "deload_factor", "rep_ceiling", "set_ceiling", "speed"}
+_EXPLAINING |= {"pyramid", "change", "weight_source", "as_written", "approximate", "opening_sets"}
 # Beyond any record, by what carries the weight.
 _ABSURD_KG = {"dumbbell": 160, "dumbbells": 160, "kettlebell": 100, "medicine_ball": 100, "plates": HEAVIEST_KG}
 _ABSURD_OTHERWISE_KG = 600
@@ -63,7 +65,7 @@ def prescribe(
     findings: list[Finding] = []
     for entry in entries:
         try:
-            exercise = catalogue.require(entry.exercise)
+            exercise = _carried_over(entry, before, catalogue) or catalogue.require(entry.exercise)
         except BadInput as error:
             findings.append(Finding(level="refuse", code="unknown_exercise", item=entry.exercise, message=str(error)))
             continue
@@ -103,6 +105,14 @@ def name_of(prescription: Prescription, catalogue: Catalogue) -> str:
     if (exercise := catalogue.get(prescription.exercise_id)) is None:
         return prescription.name
     return exercise.name if catalogue.place(exercise.name).id == exercise.id else exercise.id
+
+
+def _carried_over(entry: PrescriptionEntry, before: Sequence[Prescription], catalogue: Catalogue) -> Exercise | None:
+    """An app's routine can hold exercises that we do not know. They may stay, though none may be added."""
+    placement = catalogue.place(entry.exercise)
+    if not any(each.exercise_id == placement.id for each in before):
+        return None
+    return placement.exercise or Exercise(id=placement.id, name=placement.name)
 
 
 def _prescription(

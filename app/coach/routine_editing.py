@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
+from app.coach import app_routines, destinations
 from app.coach.arguments import Arguments, Id, Name, Text, WeightUnitName
 from app.coach.connections import TITLES
 from app.coach.exercises import catalogue_of
@@ -15,8 +17,9 @@ from app.coach.injuries.gate import gate_of
 from app.coach.injuries.lifting import routine_findings
 from app.coach.person import PROFILE, Person
 from app.coach.prescriptions import PrescriptionEntries, PrescriptionEntry, name_of, prescribe
-from app.coach.routines import ROUTINES, find_routine, gym_for, shown_routine
-from app.coach.writes import Outcome, new_id, save
+from app.coach.routines import ROUTINES, find_routine, gym_for, routines_of, shown_routine
+from app.coach.sync import refresh
+from app.coach.writes import Deliver, Outcome, new_id, save, send
 from app.errors import BadInput
 from app.training.exercises import Catalogue
 from app.training.findings import Finding, accepted
@@ -24,7 +27,7 @@ from app.training.injuries.gate import Gate
 from app.training.profile import Target
 from app.training.routines import Prescription, Routine
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.store import Draft, Reader
 
 MOST_ROUTINES = 100
 MOST_EXERCISES = 40
@@ -43,40 +46,78 @@ class RoutineEntry(Arguments):
 
 
 async def build_routine(person: Person, entry: RoutineEntry) -> Json:
-    if entry.to not in (None, "spotter"):
-        raise BadInput(f"Spotter cannot save routines to {TITLES[entry.to]}. Leave out 'to' to keep it in Spotter.")
     if not entry.id and (entry.only or not entry.name):
         raise BadInput("Give a name and exercises for a new routine, or the id of the one to edit.")
-    today, fresh_id = await person.today(), new_id("routine")
+    today, old = await person.today(), await _as_it_is(person, entry.id)
+    routine, findings = await _checked(person.store, old, entry, today, await gate_of(person.store, person.now()))
+    deliver, dry_run = await _way(person, old, routine, entry)
 
-    async def change(draft: Draft) -> Outcome:
-        old = await find_routine(draft, entry.id) if entry.id else Routine(id=fresh_id, name="")
-        routine, findings = await _checked(draft, old, entry, today, await gate_of(draft, person.now()))
+    async def keep(draft: Draft) -> Outcome:
         stored = {each.id: each for each in await draft.read(ROUTINES)} | {routine.id: routine}
         if len(stored) > MOST_ROUTINES:
             raise BadInput(f"A person can have {MOST_ROUTINES} routines. Delete one with delete_item first.")
         draft.put(ROUTINES, tuple(stored.values()))
         return Outcome(id=routine.id, shown=await shown_routine(draft, routine), findings=findings)
 
-    return await save(person, change, dry_run=bool(entry.dry_run), creates=None if entry.id else entry)
+    async def conclude(draft: Draft, id: str) -> Outcome:
+        await app_routines.keep_the_rest(draft, id, routine)
+        return Outcome(id=id, shown=await shown_routine(draft, await find_routine(draft, id)), findings=findings)
+
+    creates = None if entry.id else entry
+    if deliver is None:
+        return await save(person, keep, dry_run=dry_run, creates=creates)
+    return await send(person, deliver, conclude, dry_run=dry_run, creates=creates)
 
 
 async def delete_routine(person: Person, id: str, dry_run: bool) -> Json:
-    async def change(draft: Draft) -> Outcome:
-        routine = await find_routine(draft, id)
+    routine = await find_routine(person.store, id)
+    offered = person.services.destinations.routines
+    deliver, reached = await destinations.removal(person, offered, {routine.source: [routine]})
+    if routine.source not in ("spotter", *reached):
+        raise await _out_of_reach(person, routine)
+
+    async def conclude(draft: Draft, _: str) -> Outcome:
         draft.put(ROUTINES, tuple(each for each in await draft.read(ROUTINES) if each.id != routine.id))
         return Outcome(id=routine.id, shown={"routine": routine.name, "note": "Workouts done from it stay."})
 
-    return await save(person, change, dry_run=dry_run)
+    return await send(person, deliver, conclude, dry_run=dry_run)
+
+
+async def _as_it_is(person: Person, id: str | None) -> Routine:
+    await refresh(person, "routines")
+    if id is None:
+        return Routine(id=new_id("routine"), name="")
+    source = (await find_routine(person.store, id)).source
+    await destinations.catch_up(person, person.services.destinations.routines, [source])
+    return await find_routine(person.store, id)
+
+
+async def _way(person: Person, old: Routine, new: Routine, entry: RoutineEntry) -> tuple[Deliver | None, bool]:
+    """What takes the routine to its app, if it has one, and whether this is a dry run."""
+    offered = person.services.destinations.routines
+    if not entry.id:
+        route = await destinations.route(person, offered, new, entry.to, entry.dry_run)
+        return partial(route.destination.add, person, new) if route.destination else None, route.dry_run
+    if entry.to not in (None, old.source):
+        raise BadInput(f"This routine lives in {TITLES[old.source]}. Leave out 'to', or leave out id to make a copy.")
+    editor = await destinations.editor(person, offered, old.source)
+    if editor is None and old.source != "spotter":
+        raise await _out_of_reach(person, old)
+    return partial(editor.change, person, old, new) if editor else None, bool(entry.dry_run)
+
+
+async def _out_of_reach(person: Person, routine: Routine) -> BadInput:
+    why = await destinations.objection(person, person.services.destinations.routines, routine, routine.source)
+    return BadInput(f"This routine can only be changed in {TITLES[routine.source]}. {why or ''}".strip())
 
 
 async def _checked(
-    draft: Draft, old: Routine, entry: RoutineEntry, today: date, gate: Gate
+    reader: Reader, old: Routine, entry: RoutineEntry, today: date, gate: Gate
 ) -> tuple[Routine, tuple[Finding, ...]]:
     """The routine as the entry leaves it. Every check on a routine is made here, on the whole of it."""
-    catalogue = await catalogue_of(draft)
-    gym = await gym_of(draft, entry.gym) if entry.gym else await gym_for(draft, old)
-    units = (await draft.read(PROFILE)).display_units.overridden(entry.weight_unit)
+    catalogue = await catalogue_of(reader)
+    gym = await gym_of(reader, entry.gym) if entry.gym else await gym_for(reader, old)
+    units = (await reader.read(PROFILE)).display_units.overridden(entry.weight_unit)
     entries, before = _whole_list(old.exercises, entry, catalogue)
     if not 1 <= len(entries) <= MOST_EXERCISES:
         raise BadInput(f"A routine needs 1 to {MOST_EXERCISES} exercises. To delete one, use delete_item.")
@@ -92,7 +133,7 @@ async def _checked(
     )
     if note := assumption(gym, filter(None, (catalogue.get(each.exercise_id) for each in exercises))):
         findings.append(Finding(level="note", code="assumed_gym", item=gym.name, message=note))
-    if routine.name != old.name and any(each.name == routine.name for each in await draft.read(ROUTINES)):
+    if routine.name != old.name and any(each.name == routine.name for each in await routines_of(reader)):
         message, fix = "Another routine has this name.", "To change that one, give its id."
         findings.append(Finding(level="warn", code="name_taken", item=routine.name, message=message, fix=fix))
     return routine, accepted(findings)

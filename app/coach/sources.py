@@ -15,6 +15,7 @@ from app.coach.baseline import baseline
 from app.coach.connections import CONNECTIONS, reconnect_error, using
 from app.coach.feeds import Feed, progress_of
 from app.coach.garmin import gaps, sourcing
+from app.coach.opengym import feed as opengym_feed
 from app.coach.person import Person
 from app.coach.sync import notice_for, sync_now
 from app.errors import BadInput, ReconnectNeeded, SpotterError, Unavailable
@@ -61,6 +62,7 @@ async def state_of(person: Person, source: Source) -> Json:
         **(await _coverage(person, source) if synced or notices else {}),
         "missing": gaps.shown(await gaps.find(person)) if source == "garmin" else None,
         "unreadable_items": sum(each.unreadable for each in progress if not isinstance(each, Exception)) or None,
+        **(await opengym_feed.limits(person.store) if source == "opengym" else {}),
         "page": page,
     }
 

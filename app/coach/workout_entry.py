@@ -70,6 +70,7 @@ class WorkoutEntry(Arguments):
     rpe: Rpe | None = None
     notes: Text | None = None
     exercises: Annotated[list[ExerciseEntry], Field(max_length=60)] | None = None
+    routine_id: Id | None = None
     weight_unit: WeightUnitName | None = None
     distance_unit: DistanceUnitName | None = None
     join: Annotated[Id | None, Field(description="id of another record of this same workout")] = None

@@ -6,7 +6,7 @@ from app.training.calendar import Calendar
 from app.training.matching import Placed
 from app.training.units import Units, minutes, rounded
 from app.training.values import Json
-from app.training.workouts import Lift, Recording, Set, Workout
+from app.training.workouts import Aim, AppLog, Lift, Recording, Set, Side, Workout
 
 
 def row(workout: Workout, units: Units) -> Json:
@@ -39,12 +39,13 @@ def detail(workout: Workout, units: Units, calendar: Calendar) -> Json:
         "garmin_load": rounded(workout.device_load, 0),
         "notes": workout.notes,
         "exercises": [exercise(lift, units) for lift in workout.lifts] or None,
+        "app_log": workout.log and _app_log(workout.log, workout, units),
         "parts": [_part(each, calendar) for each in workout.parts] if len(workout.parts) > 1 else None,
     }
 
 
 def exercise(lift: Lift, units: Units) -> Json:
-    sets = [_set(each, units) for each in lift.sets]
+    sets = [shown_set(each, units) for each in lift.sets]
     return {"exercise": lift.name, "sets": sets, "superset": lift.superset, "notes": lift.note}
 
 
@@ -58,7 +59,7 @@ def totals(workouts: Sequence[Workout], units: Units) -> Json:
     }
 
 
-def _set(each: Set, units: Units) -> Json:
+def shown_set(each: Set, units: Units) -> Json:
     return {
         "weight": units.show_weight(each.weight_kg),
         "reps": each.reps,
@@ -69,6 +70,33 @@ def _set(each: Set, units: Units) -> Json:
         "rpe": rounded(each.rpe),
         "rest_seconds": rounded(each.rest_seconds),
     }
+
+
+def _app_log(log: AppLog, workout: Workout, units: Units) -> Json:
+    """Apart from `exercises`, which keeps the shape that log_workout takes."""
+    uneven = [
+        {"exercise": lift.name, "set": place, "left": _side(each.sides[0], units), "right": _side(each.sides[1], units)}
+        for lift in workout.lifts
+        for place, each in enumerate(lift.sets, 1)
+        if each.sides and each.sides[0] != each.sides[1]
+    ]
+    targets = [
+        {"exercise": each.name, "set_count": each.set_count, **_side(each, units), "skipped": each.skipped_sets or None}
+        for each in log.aims
+    ]
+    return {
+        "routine_ids": log.routine_ids or None,
+        "body_weight": units.show_weight(log.body_weight_kg),
+        "volume": units.show_weight(log.volume_kg),
+        "marked_as_records": log.records or None,
+        "targets": targets or None,
+        "per_side": [lift.name for lift in workout.lifts if any(each.sides for each in lift.sets)] or None,
+        "uneven_sides": uneven or None,
+    }
+
+
+def _side(each: Side | Aim, units: Units) -> Json:
+    return {"weight": units.show_weight(each.weight_kg), "reps": each.reps, "seconds": rounded(each.seconds)}
 
 
 def _part(recording: Recording, calendar: Calendar) -> Json:

@@ -152,6 +152,10 @@ class Workout(Measures):
     def sources(self) -> list[Source]:
         return sorted({part.source for part in self.parts})
 
+    @property
+    def log(self) -> AppLog | None:
+        return next((part.log for part in self.parts if part.log), None)
+
 
 def recording_id(source: Source, key: str) -> str:
     return "workout_" + hashlib.sha256(f"{source}:{key}".encode()).hexdigest()[:12]

@@ -6,7 +6,9 @@ from starlette.responses import Response
 
 from app.coach import joining
 from app.coach.joining import Joined, Newcomer
+from app.coach.opengym import joining as opengym_joining
 from app.errors import SpotterError
+from app.providers.opengym.signin import code_in
 from app.vault.vault import InvitationSpent
 from app.web.pages import Page, leads_to
 from app.web.refusals import Refusal
@@ -33,11 +35,17 @@ async def pair(visit: Visit) -> Response:
         await visit.count_attempt()
         if visit.browser and not visit.form["another"]:
             raise Refusal(409, "This browser already has an account. Open it, or tick the box to make a second one.")
+        if visit.services.opengym and code_in(invite):
+            return await welcome(visit, await join_by_code(visit, invite))
         newcomer = visit.form.read(Newcomer)
         joined = await joining.join(visit.services, newcomer, await _invitation(visit, invite), visit.device)
     except SpotterError as error:
         return visit.refused("connect.html", error, **await _pairing_context(visit, invite))
     return await welcome(visit, joined)
+
+
+async def join_by_code(visit: Visit, code: str) -> Joined:
+    return await opengym_joining.join(visit.services, visit.form.read(Newcomer), code, visit.device)
 
 
 async def welcome(visit: Visit, joined: Joined) -> Response:

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from app.coach import workout_views
 from app.coach.arguments import WEEKDAYS, DateRange
 from app.coach.gyms import gyms_of
+from app.coach.opengym.schedule import gym_schedule
 from app.coach.person import Person
 from app.coach.planning import stored
 from app.coach.planning.situation import Outlook, outlook, paired
@@ -36,6 +37,9 @@ async def get_week_plan(person: Person, query: DateRange) -> Json:
         "end_date": end,
         "revision": await stored.revision(person.store),
         "workouts": rows,
+        "gym_schedule": await gym_schedule(
+            person, start, end if query.start_date or query.end_date else max(end, situation.today + _WEEK)
+        ),
         "unplanned": [workout_views.row(each, situation.units) for each in pairing.unplanned if rows] or None,
         "findings": gravest_first([each.finding for each in now.review.concerns if each.ids & ids]) or None,
         "note": f"Cut short. Ask again from {rows[-1]['date']}." if cut else _note(now, bool(rows)),

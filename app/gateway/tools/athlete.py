@@ -13,7 +13,7 @@ async def get_athlete(person: Person, _: Arguments) -> Json:
     return await athlete.get_athlete(person)
 
 
-@writes(destructive=True, idempotent=True)
+@writes(destructive=True, idempotent=True, open_world=True)
 async def update_athlete(person: Person, update: athlete.AthleteUpdate) -> Json:
     """Change the profile. What is left out stays as it is. Paces are M:SS per km or mi (swim: per 100). test: a
     ride's avg_power sets ftp; a race's distance sets threshold_pace."""

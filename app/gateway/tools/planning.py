@@ -15,7 +15,8 @@ async def get_week_brief(person: Person, query: brief.BriefQuery) -> Json:
 
 @reads
 async def get_week_plan(person: Person, query: DateRange) -> Json:
-    """Planned workouts (done, missed, blocked...) with fresh findings. Default: this week onward."""
+    """Planned workouts (done, missed, blocked...) with fresh findings, and the gym app's schedule.
+    Default: this week onward."""
     return await week_views.get_week_plan(person, query)
 
 

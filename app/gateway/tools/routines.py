@@ -23,7 +23,7 @@ async def generate_workout(person: Person, request: generating.WorkoutRequest) -
     return await generating.generate_workout(person, request)
 
 
-@writes(destructive=True, idempotent=False)
+@writes(destructive=True, idempotent=False, open_world=True)
 async def build_routine(person: Person, entry: routine_editing.RoutineEntry) -> Json:
     """Save a routine, checked against the gym, or edit one by id. exercises is the whole list, but an exercise keeps
     the fields you leave out. weight is per dumbbell. Neighbours with one superset label alternate."""
@@ -44,5 +44,6 @@ async def get_routine(person: Person, query: routines.RoutineQuery) -> Json:
 
 @reads
 async def preview_session(person: Person, query: previews.PreviewQuery) -> Json:
-    """What a routine prescribes next, and why: weights after progression, warm-ups, plates."""
+    """What a routine prescribes next, and why: weights after progression, warm-ups, plates. Without id, the one
+    scheduled for date (default today)."""
     return await previews.preview_session(person, query)

@@ -14,6 +14,10 @@ from app.training.values import Json
 from app.training.workouts import Lift, Set
 
 LONGEST_NOTE = 500
+_DROPPABLE = (
+    "w", "r", "sec", "min", "km", "dist", "speed", "rir", "rpe", "planSec", "note", "done", "weightOrigin", "at",
+    "sides", "type", "drops", "clusters", "warmup",
+)  # fmt: skip
 _UNDROPPABLE = ("phase", "failure", "side")  # left out of a row, the server would put these back
 
 
@@ -107,7 +111,8 @@ def _filled(editing: Editing, entry: Json, mode: Mode, lift: Lift) -> Json:
 
 
 def _in_place_of(old: Json, row: Json) -> Json:
-    return row | {key: None for key in _UNDROPPABLE if key in old and key not in row}
+    unknown = {key: each for key, each in old.items() if key not in (*row, *_DROPPABLE, *_UNDROPPABLE)}
+    return row | {key: None for key in _UNDROPPABLE if key in old and key not in row} | unknown
 
 
 def _gist(editing: Editing, sets: Sequence[Set]) -> list[tuple[object, ...]]:

@@ -16,9 +16,14 @@ _SEPARATORS = re.compile(r"[\s\-\u2010-\u2015\u2212]")
 _WHERE = 'On the openGym website, open Settings, then Account, then "Pair the mobile app".'
 
 
-async def pair(server: Server, clock: Clock, typed: str) -> Account:
+def code_in(typed: str) -> str | None:
     code = _SEPARATORS.sub("", typed).upper()
-    if not _CODE.fullmatch(code):
+    return code if _CODE.fullmatch(code) else None
+
+
+async def pair(server: Server, clock: Clock, typed: str) -> Account:
+    code = code_in(typed)
+    if code is None:
         raise SignInRefused(f"A pairing code has 8 letters and digits, and never 0, 1, I or O. {_WHERE}")
     reply, answer = await server.send(Route.REDEEM, body=json.dumps({"code": code}).encode())
     if reply.status == 400:
