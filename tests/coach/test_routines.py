@@ -124,7 +124,7 @@ async def test_a_repeated_call_a_dry_run_and_another_target_add_no_routine(chat,
     again = await chat.call("build_routine", name="Upper", exercises=UPPER)
     assert (again["status"], again["id"]) == ("repeated", upper)
     await chat.call("build_routine", name="Other", exercises=UPPER, dry_run=True)
-    assert "Leave out 'to'" in await chat.error("build_routine", name="Other", exercises=UPPER, to="fitbod")
+    assert 'pass to="spotter"' in await chat.error("build_routine", name="Other", exercises=UPPER, to="fitbod")
     assert len((await chat.call("list_routines"))["routines"]) == 1
 
 
