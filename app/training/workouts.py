@@ -122,6 +122,7 @@ class Recording(Measures):
     clock: time | None = None  # the start on that day's wall clock
     app: str | None = None  # which app wrote an imported file
     copy_of: str | None = None  # the id of the recording that we copied into this source
+    followed: str | None = None  # the source's own id for the structured workout that it was started from
     log: AppLog | None = None
 
     @property

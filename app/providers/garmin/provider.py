@@ -16,6 +16,7 @@ from app.providers.garmin.library import DEFAULT_STRATEGIES, Library
 from app.providers.garmin.series import Ranges
 from app.providers.garmin.signin import CodeNeeded, SignIn, read_tokens, write_tokens
 from app.providers.garmin.sync import Sync
+from app.providers.garmin.watch.calendar import Calendar
 from app.providers.http import Http
 from app.training.endurance.detail import Detail
 from app.training.workouts import Recording
@@ -97,6 +98,9 @@ class Garmin:
 
     async def rpe(self, access: Access, recording: Recording) -> float | None:
         return read_rpe(await self._client.get(access, f"/activity-service/activity/{recording.key}"))
+
+    def calendar(self, access: Access) -> Calendar:
+        return Calendar(self._client, access)
 
     def entries(self, access: Access) -> Entries:
         return Entries(self._client, access)

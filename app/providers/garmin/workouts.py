@@ -32,6 +32,7 @@ def read_activity(item: object) -> Recording | None:
         normalized_power=positive(dig(item, "normPower")),
         calories=positive(dig(item, "calories")),
         device_load=positive(dig(item, "activityTrainingLoad")),
+        followed=identifier(dig(item, "workoutId")),
     )
 
 

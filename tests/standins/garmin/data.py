@@ -5,7 +5,7 @@ from datetime import datetime
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from tests.standins.garmin import wellness
+from tests.standins.garmin import wellness, workouts
 from tests.standins.garmin.activities import TYPES, activity
 from tests.standins.garmin.figures import weigh_in
 
@@ -29,6 +29,7 @@ class Data:
             *(Route(f"/activity-service/activity/{{id:int}}/{part}", self._detail) for part in _NO_DETAIL),
             *self._on_both_hosts(),
             *wellness.SIGNED_IN,
+            *workouts.routes(self._garmin),
         ]
 
     def key_routes(self):

@@ -7,6 +7,7 @@ from datetime import timedelta
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from tests.standins.garmin.figures import Day, Fitness
+from tests.standins.garmin.workouts import Library
 
 
 @dataclass(eq=False)
@@ -27,6 +28,7 @@ class Member:
     days: dict = field(default_factory=dict)  # a date, to its `Day`
     weigh_ins: list = field(default_factory=list)
     fitness: Fitness = field(default_factory=Fitness)
+    library: Library = field(default_factory=Library)
     user_data: dict = field(default_factory=dict)
     api_key: str | None = None
     display_name: str = ""

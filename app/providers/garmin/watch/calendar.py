@@ -1,0 +1,102 @@
+"""The calls on one account's workout library and calendar. None takes an idempotency key."""
+
+import re
+from datetime import date, timedelta
+from typing import Any
+
+from app.errors import BadInput, Unavailable
+from app.providers.contract import Access
+from app.providers.fields import dig, identifier, objects, text
+from app.providers.garmin.client import Client, body_of
+from app.providers.garmin.fields import day
+from app.training.values import Json, value
+
+_WORKOUT, _SCHEDULE = "/workout-service/workout", "/workout-service/schedule"
+_PAGE_SIZE, _MOST_PAGES = 100, 100
+_MARK = re.compile(r"\[Spotter ([0-9a-f]+)\]")
+_UNREADABLE = "Garmin answered in a form that Spotter does not understand. Try again later; if it lasts, tell the host."
+
+
+@value
+class Entry:
+    id: str
+    workout_id: str
+    day: date
+
+
+def marked(payload: Json, key: str) -> Json:
+    """The mark finds a workout again when the reply that gave its id was lost."""
+    return payload | {"description": f"{_MARK.sub('', payload['description'])}\n[Spotter {key}]".strip()}
+
+
+class Calendar:
+    def __init__(self, client: Client, access: Access) -> None:
+        self._client = client
+        self._access = access
+
+    async def marks(self) -> dict[str, str]:
+        """The key in each marked workout of the library, by the workout's id."""
+        listed: list[Json] = []
+        for _ in range(_MOST_PAGES):
+            query = {"start": len(listed), "limit": _PAGE_SIZE}
+            if not (page := _items(await self._client.get(self._access, f"{_WORKOUT}s", query))):
+                found = (
+                    (_id(each, "workoutId"), _MARK.search(text(each.get("description"), 5000) or "")) for each in listed
+                )
+                return {id: mark[1] for id, mark in found if id and mark}
+            listed += page
+        raise Unavailable("The Garmin workout library is too long to search. The person can delete old workouts there.")
+
+    async def entries(self, start: date, end: date) -> list[Entry]:
+        found = {}
+        days = (start + timedelta(days=ahead) for ahead in range((end - start).days + 1))
+        for year, month in sorted({(each.year, each.month) for each in days}):
+            body = await self._client.get(self._access, f"/calendar-service/year/{year}/month/{month - 1}")
+            for item in _items(dig(body, "calendarItems")):
+                id, workout_id, on = _id(item, "id"), _id(item, "workoutId"), day(item.get("date"))
+                if item.get("itemType") == "workout" and id and workout_id and on and start <= on <= end:
+                    found[id] = Entry(id=id, workout_id=workout_id, day=on)
+        return list(found.values())
+
+    async def workout(self, id: str) -> Any:
+        """None if it has been deleted."""
+        reply = await self._client.send(self._access, "GET", f"{_WORKOUT}/{id}")
+        return None if reply.status == 404 else body_of(reply)
+
+    async def create(self, payload: Json) -> str:
+        reply = await self._client.send(self._access, "POST", _WORKOUT, json=payload)
+        if reply.status == 400:
+            raise BadInput("Garmin refused this workout (HTTP 400). Simplify it, and tell the host if that fails too.")
+        if id := _id(body_of(reply), "workoutId"):
+            return id
+        raise Unavailable(_UNREADABLE)
+
+    async def schedule(self, workout_id: str, on: date) -> None:
+        """Every call adds an entry."""
+        reply = await self._client.send(self._access, "POST", f"{_SCHEDULE}/{workout_id}", json={"date": str(on)})
+        if not reply.ok:
+            raise reply.unexpected()
+
+    async def unschedule(self, entry: Entry) -> None:
+        await self._delete(f"{_SCHEDULE}/{entry.id}")
+
+    async def delete(self, workout_id: str) -> None:
+        await self._delete(f"{_WORKOUT}/{workout_id}")
+
+    async def _delete(self, path: str) -> None:
+        reply = await self._client.send(self._access, "DELETE", path)
+        if not reply.ok and reply.status != 404:
+            raise reply.unexpected()
+
+
+def _items(node: object) -> list[Json]:
+    """A list that cannot be read is not an empty one: taking it for one would send everything twice."""
+    if not isinstance(node, list):
+        raise Unavailable(_UNREADABLE)
+    return objects(node)
+
+
+def _id(node: object, name: str) -> str | None:
+    """It goes into paths, so only digits will do."""
+    id = identifier(dig(node, name))
+    return id if id and id.isascii() and id.isdigit() else None

@@ -1,0 +1,100 @@
+"""The one table of Garmin's workout ids. Garmin obeys the id, ignores the key, and accepts a wrong pair in silence."""
+
+from dataclasses import dataclass, field
+
+from app.providers.fields import dig
+from app.training.values import Json
+
+
+@dataclass(frozen=True)
+class Table:
+    """One kind of object, whose fields are `<prefix>Id` and `<prefix>Key`."""
+
+    prefix: str
+    rows: dict[str, tuple[int, str]]  # our word, to Garmin's id and key
+    factors: dict[str, float] = field(default_factory=dict)
+
+    def __getitem__(self, word: str) -> Json:
+        id, key = self.rows[word]
+        factor = {"factor": self.factors[word]} if self.factors else {}
+        return {f"{self.prefix}Id": id, f"{self.prefix}Key": key, **factor}
+
+    def word(self, node: object) -> str | None:
+        """What an object means, going by its id alone. Garmin writes id 0 for none."""
+        id = dig(node, f"{self.prefix}Id")
+        return next((word for word, row in self.rows.items() if row[0] == id), f"unknown ({id})" if id else None)
+
+
+SPORTS = Table(
+    "sportType",
+    {
+        "running": (1, "running"),
+        "cycling": (2, "cycling"),
+        "other": (3, "other"),
+        "swimming": (4, "swimming"),
+        "strength": (5, "strength_training"),
+        "yoga": (7, "yoga"),
+        "pilates": (8, "pilates"),
+        "hiit": (9, "hiit"),
+        "mobility": (11, "mobility"),
+    },
+)
+STEPS = Table(
+    "stepType",
+    {
+        "warmup": (1, "warmup"),
+        "cooldown": (2, "cooldown"),
+        "work": (3, "interval"),
+        "recovery": (4, "recovery"),
+        "rest": (5, "rest"),
+        "repeat": (6, "repeat"),
+    },
+)
+ENDINGS = Table(
+    "conditionType",
+    {
+        "lap": (1, "lap.button"),
+        "time": (2, "time"),
+        "distance": (3, "distance"),
+        "iterations": (7, "iterations"),
+        "pool_rest": (8, "fixed.rest"),
+        "reps": (10, "reps"),
+    },
+)
+TARGETS = Table(
+    "workoutTargetType",
+    {
+        "none": (1, "no.target"),
+        "power": (2, "power.zone"),
+        "cadence": (3, "cadence"),
+        "heart_rate": (4, "heart.rate.zone"),
+        "pace": (6, "pace.zone"),
+    },
+)
+STROKES = Table(
+    "strokeType",
+    {
+        "any": (1, "any_stroke"),
+        "back": (2, "backstroke"),
+        "breast": (3, "breaststroke"),
+        "drill": (4, "drill"),
+        "fly": (5, "fly"),
+        "free": (6, "free"),
+        "medley": (7, "individual_medley"),
+    },
+)
+GEAR = Table(
+    "equipmentType",
+    {
+        "fins": (1, "fins"),
+        "kickboard": (2, "kickboard"),
+        "paddles": (3, "paddles"),
+        "pull_buoy": (4, "pull_buoy"),
+        "snorkel": (5, "snorkel"),
+    },
+)
+UNITS = Table(
+    "unit",
+    {"m": (1, "meter"), "yd": (230, "yard"), "kg": (8, "kilogram"), "lb": (9, "pound")},
+    factors={"m": 100, "yd": 91.44, "kg": 1000.0, "lb": 453.59237},
+)

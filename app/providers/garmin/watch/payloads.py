@@ -1,0 +1,147 @@
+"""A planned workout as the body that creates it at Garmin."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from app.providers.garmin.watch.ids import ENDINGS, GEAR, SPORTS, STEPS, STROKES, TARGETS, UNITS
+from app.training.plans.planned import PlannedWorkout
+from app.training.plans.spelling import LiftStep, Setting, Unsupported, spelt_out, title_of
+from app.training.plans.steps import Repeat, Step, Target, leaves
+from app.training.sports import family
+from app.training.units import METRES_PER, minutes
+from app.training.values import Json
+
+# Garmin's limits are not on record. These are short, so that it has no cause to cut off the mark.
+_LONGEST_NAME, _LONGEST_DESCRIPTION, _LONGEST_NOTE = 80, 400, 200
+
+
+def payload_of(workout: PlannedWorkout, setting: Setting) -> Json:
+    """Raises `Unsupported`, naming every part that Garmin has no known form for."""
+    if faults := list(dict.fromkeys(_faults(workout))):
+        raise Unsupported(" ".join(faults))
+    sport, builder = SPORTS[_sport(workout)], _Builder(workout)
+    steps = builder.steps(spelt_out(workout, setting))
+    payload: Json = {
+        "workoutName": _cut(title_of(workout), _LONGEST_NAME),
+        "description": _cut(_description(workout), _LONGEST_DESCRIPTION),
+        "sportType": sport,
+        "workoutSegments": [{"segmentOrder": 1, "sportType": sport, "workoutSteps": steps}],
+    }
+    if pool := workout.pool:
+        payload |= {"poolLength": builder.length(pool.length_m), "poolLengthUnit": UNITS["yd" if pool.yards else "m"]}
+    return payload
+
+
+def caveats(workout: PlannedWorkout, setting: Setting) -> list[str]:
+    """Where the watch will know less than the plan."""
+    lifts = {each.name: setting.catalogue.get(each.exercise_id) for each in workout.exercises}
+    found = [
+        f"Garmin has no exercise for {name}, so only the step's note names it."
+        for name, exercise in lifts.items()
+        if not (exercise and exercise.garmin)
+    ]
+    if workout.sport == "swimming" and not workout.pool:
+        found.append("The plan gives no pool, so no pool length is sent.")
+    if _sport(workout) == "other" and workout.sport != "other":
+        found.append(f"Garmin has no known workout type for {workout.sport}, so it goes as Other.")
+    return found
+
+
+def _sport(workout: PlannedWorkout) -> str:
+    if workout.sport == "rehab":
+        return "strength" if workout.exercises else "mobility"
+    return workout.family if workout.family and workout.family in SPORTS.rows else "other"
+
+
+def _faults(workout: PlannedWorkout) -> Iterator[str]:
+    if workout.sport == "multisport":
+        yield "Spotter cannot send a multisport workout. Plan each leg as a workout of its own."
+        return
+    if workout.exercises and workout.family in ("running", "cycling", "swimming"):
+        yield f"A {workout.family} workout cannot hold exercises. Plan them as a strength workout of their own."
+    for number, (step, _) in enumerate(leaves(workout.steps), 1):
+        own = family(step.sport) if step.sport else workout.family
+        if own != workout.family and (workout.family, own) != ("running", "walking"):
+            yield f"Step {number} is {step.sport}, and a Garmin workout has one sport. Plan it as a workout of its own."
+        if len(measures := [each.measure for each in step.targets if not _is_swim_pace(each, workout)]) > 1:
+            yield f"Step {number} targets {' and '.join(measures)}, and only one can be sent. Put the other in notes."
+
+
+def _is_swim_pace(target: Target, workout: PlannedWorkout) -> bool:
+    return target.measure == "pace" and workout.sport == "swimming"
+
+
+def _description(workout: PlannedWorkout) -> str:
+    effort = workout.intensity and f"Effort: {'up to ' if workout.up_to else ''}{workout.intensity}"
+    timed = workout.duration_s and workout.distance_m and f"Planned time: {minutes(workout.duration_s)} min"
+    return "\n".join(str(each) for each in (workout.purpose, effort, timed, workout.notes) if each)
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+class _Builder:
+    """Steps are numbered across the whole tree, and each group shares a number with the steps directly in it."""
+
+    def __init__(self, workout: PlannedWorkout) -> None:
+        self._workout = workout
+        self._yards = bool(workout.pool and workout.pool.yards)
+        self._orders, self._groups = count(1), count(1)
+
+    def steps(self, steps: Sequence[Repeat | Step], group: int | None = None) -> list[Json]:
+        return [self._repeat(each) if isinstance(each, Repeat) else self._step(each, group) for each in steps]
+
+    def length(self, metres: float) -> float:
+        return round(metres / METRES_PER["yd" if self._yards else "m"], 2)
+
+    def _repeat(self, repeat: Repeat) -> Json:
+        group = next(self._groups)
+        return {
+            "type": "RepeatGroupDTO",
+            "stepOrder": next(self._orders),
+            "stepType": STEPS["repeat"],
+            "childStepId": group,
+            "numberOfIterations": repeat.times,
+            "endCondition": ENDINGS["iterations"],
+            "endConditionValue": repeat.times,
+            "smartRepeat": False,
+            "workoutSteps": self.steps(repeat.steps, group),
+        }
+
+    def _step(self, step: Step, group: int | None) -> Json:
+        walk = "Walk" if step.sport and family(step.sport) != self._workout.family else None
+        pool_rest = self._workout.sport == "swimming" and (step.kind, step.ending) == ("rest", "time")
+        body = {
+            "type": "ExecutableStepDTO",
+            "stepOrder": next(self._orders),
+            "stepType": STEPS[step.kind],
+            "childStepId": group,
+            "description": _cut(". ".join(filter(None, (walk, step.notes))), _LONGEST_NOTE) or None,
+            "endCondition": ENDINGS["pool_rest" if pool_rest else step.ending],
+            "endConditionValue": step.duration_s or (step.distance_m and self.length(step.distance_m)) or step.reps,
+            "preferredEndConditionUnit": UNITS["yd"] if self._yards and step.ending == "distance" else None,
+            "targetType": TARGETS["none"],
+            "strokeType": step.stroke and STROKES[step.stroke],
+            "equipmentType": step.gear and GEAR[step.gear],
+        }
+        for target in step.targets:
+            body |= _target(target, "secondaryTarget" if _is_swim_pace(target, self._workout) else "target")
+        if isinstance(step, LiftStep):
+            body |= _lift(step)
+        return {name: each for name, each in body.items() if each is not None}
+
+
+def _target(target: Target, prefix: str) -> Json:
+    kind = {f"{prefix}Type": TARGETS[target.measure]}
+    if target.low is None or target.high is None:
+        return kind | {"zoneNumber": target.zone}
+    one, two = (target.high, target.low) if target.measure == "pace" else (target.low, target.high)
+    return kind | {f"{prefix}ValueOne": round(one, 7), f"{prefix}ValueTwo": round(two, 7)}
+
+
+def _lift(step: LiftStep) -> Json:
+    """The weight is in the unit beside it, though Garmin's recorded sets are in grams."""
+    category, name = (step.exercise and step.exercise.garmin) or (None, None)
+    weight = {"weightValue": round(step.weight_kg, 3), "weightUnit": UNITS["kg"]} if step.weight_kg else {}
+    return {"category": category, "exerciseName": name, **weight}
