@@ -12,6 +12,7 @@ from app.coach.arguments import WEEKDAYS, Arguments, Name, day_named, resolved, 
 from app.coach.connections import CONNECTIONS
 from app.coach.injuries.gate import gate_of
 from app.coach.injuries.lifting import routine_findings
+from app.coach.injuries.schedule import schedule_refusals
 from app.coach.opengym.feed import STANDING
 from app.coach.opengym.sending import deliver
 from app.coach.person import Person
@@ -22,7 +23,7 @@ from app.errors import BadInput
 from app.providers.opengym.editing import Editing
 from app.providers.opengym.schedule import REST, Queue, Schedule, set_date, set_weekdays
 from app.training.findings import Finding, accepted
-from app.training.injuries.gate import Gate
+from app.training.injuries.gate import Gate, refused
 from app.training.routines import Routine
 from app.training.values import Json, value
 from app.vault.store import Draft, Reader
@@ -114,6 +115,9 @@ async def _checked(
         findings += [found for routine in routines for found in routine_findings(gate, routine.exercises)]
         day = each.day if isinstance(each.day, date) else WEEKDAYS.index(each.day)
         assignments.append(Assignment(day=day, routines=None if each.clear else tuple(routines)))
+    if not refused(findings):
+        changes = {each.day: each.routines for each in assignments}
+        findings += await schedule_refusals(reader, gate, (await reader.read(STANDING)).schedule, changes)
     return assignments, accepted(list(dict.fromkeys(findings)))
 
 
