@@ -72,6 +72,15 @@ async def test_revoking_the_last_link_locks_nobody_out(ana):
     assert await count(chat_at(ana, (await act(ana, "links/add"))["link"])) == 0
 
 
+@pytest.mark.parametrize("action", ["links/revoke", "links/replace"])
+async def test_a_link_that_keeps_the_queue_busy_cannot_delay_its_own_end(ana, action):
+    person = await ana.chat.person()
+    async with person.services.vault.queues.turn(person.store.person_id), asyncio.timeout(30):
+        await act(ana, action)
+
+    assert await is_dead(ana.chat)
+
+
 async def test_nobody_can_touch_anothers_link_or_lose_their_own_key_by_its_id(ana, stranger):
     await stranger.pair()
     for action in ("links/replace", "links/revoke"):

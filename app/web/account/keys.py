@@ -26,5 +26,8 @@ async def _renew(visit: Visit) -> Response:
 
 
 SECTION = Section(
-    "keys", "Sign-in", _load, [Action("signout", _sign_out, "That browser is signed out."), Action("renew", _renew)]
+    "keys",
+    "Sign-in",
+    _load,
+    [Action("signout", _sign_out, "That browser is signed out.", queued=False), Action("renew", _renew, queued=False)],
 )

@@ -29,5 +29,9 @@ SECTION = Section(
     "links",
     "Links",
     _load,
-    [Action("add", _add), Action("replace", _replace), Action("revoke", _revoke, "That link no longer works.")],
+    [
+        Action("add", _add, queued=False),
+        Action("replace", _replace, queued=False),
+        Action("revoke", _revoke, "That link no longer works.", queued=False),
+    ],
 )

@@ -21,6 +21,7 @@ class Action:
     name: str
     do: Callable[[Visit], Awaitable[Response | None]]
     done: str = ""
+    queued: bool = True  # not for credentials: a leaked link that keeps the queue busy must not delay its own end
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class AccountPage:
 
     async def _act(self, section: Section, action: Action, visit: Visit) -> Response:
         try:
-            answer = await visit.person.queued(lambda: action.do(visit))
+            answer = await (visit.person.queued(lambda: action.do(visit)) if action.queued else action.do(visit))
         except PersonGone:
             raise
         except SpotterError as error:
