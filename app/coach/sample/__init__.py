@@ -1,0 +1,1 @@
+"""An invented athlete, for the demo and for whatever else needs a believable history."""
