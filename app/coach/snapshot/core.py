@@ -54,6 +54,7 @@ async def _core(person: Person, checked: Audit) -> Json:
     sources = await days.freshness(person)
     week = await days.last_week(person, checked, watched=bool(sources))
     anomalies = checked.unresolved(situation.today - timedelta(days=rules.RAISED_DAYS - 1))
+    proposals = await pending_shown(person)
     told = situation.readiness and (situation.readiness.reasons or now.load.scored)
     return {
         "units": situation.units,
@@ -67,9 +68,9 @@ async def _core(person: Person, checked: Audit) -> Json:
         "findings": _findings(now) or None,
         "load": _load(now) or None,
         "sports": _sports(now) or None,
-        "season": plain(place_shown(now.place, situation.today)) or None,
+        "season": _season(now, proposals) or None,
         "anomalies": anomalies or None,
-        "proposals": await pending_shown(person) or None,
+        "proposals": proposals or None,
         "decisions_due": await _decisions_due(person, now) or None,
         "onboarding": onboarding.steps(person, now, sources) or None,
         "profile_gaps": onboarding.gaps(now) or None,
@@ -85,6 +86,12 @@ def _clock(local: datetime, now: Outlook) -> Json:
         "timezone": now.situation.calendar.zone_on(local.date()).key,
         "part_of_day": part_of_day(local),
     }
+
+
+def _season(now: Outlook, proposals: list[Json]) -> Json:
+    """A race is put forward for a debrief only while its proposal waits, so that a no is taken for an answer."""
+    waiting = any(each["automatic"] for each in proposals)
+    return dict(plain(place_shown(now.place, now.situation.today) | ({} if waiting else {"to_debrief": None})))
 
 
 def _findings(now: Outlook) -> list[Json]:

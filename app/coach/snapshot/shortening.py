@@ -11,8 +11,8 @@ from app.training.values import Json
 CORE_BYTES = 6000
 
 _LISTS = ("decisions_due", "proposals", "anomalies", "findings")
-_TEXTS = ("text", "reason", "outcome", "purpose")
-_TEXT_CHARACTERS = 160
+_TEXTS = ("text", "reason", "outcome", "purpose", "name", "title")
+_TEXT_BYTES = 160
 _NOTE = "Shortened to fit. Whole in: get_coach_memory, get_week_plan, get_training_load, get_recovery."
 
 
@@ -31,17 +31,17 @@ def shortened(core: Json, now: Outlook, notices: Mapping[str, Json]) -> Json:
 
 def _shorter_forms(core: Json, now: Outlook) -> Iterator[Json]:
     """Each replaces some keys, the least missed first. The last leave only counts, dates and words of closed lists."""
-    clipped = {key: _clipped(core.get(key)) for key in ("decisions_due", "proposals", "plan", "season")}
+    clipped = {key: _clipped(core[key]) for key in ("decisions_due", "proposals", "plan", "season") if key in core}
     yield clipped
     core = core | clipped
     yield _first(core, 3)
     yield {"last_7_days": [{"date": each["date"], "state": each["state"]} for each in core.get("last_7_days", ())]}
     yield {"conflicts": _dates_by(core.get("conflicts", ()), "sport")}
     yield {"routines_in_conflict": [{"id": each["id"]} for each in core.get("routines_in_conflict", ())]}
-    yield _first(core, 1)
+    yield _first(core, 1) | {"season": core.get("season", {}) | {"to_debrief": None}}
+    yield _first(core, 0) | {"plan": _kept(core.get("plan", {}), "planned_through", "run_out")}
     # The brief has the limits of all injuries together, and any referral.
     yield {"injuries": [_without_limits(each) for each in core.get("injuries", ())]}
-    yield _first(core, 0) | {"plan": _kept(core.get("plan", {}), "planned_through", "run_out")}
     yield {"readiness": _pains_together(core.get("readiness", {}), now)}
     yield {
         "injuries": _injuries_together(now),
@@ -106,7 +106,9 @@ def _clipped(node: Any, key: str = "") -> Any:
         return {name: _clipped(each, name) for name, each in node.items()}
     if isinstance(node, list):
         return [_clipped(each) for each in node]
-    return f"{node[:_TEXT_CHARACTERS]}…" if key in _TEXTS and len(node) > _TEXT_CHARACTERS else node
+    if key in _TEXTS and len(node.encode()) > _TEXT_BYTES:
+        return node.encode()[:_TEXT_BYTES].decode(errors="ignore") + "…"
+    return node
 
 
 def _size(result: Json) -> int:
