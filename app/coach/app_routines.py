@@ -74,6 +74,7 @@ def explained(written: Prescription, slot: AppSlot, units: Units) -> Json:
         "per_side": slot.per_side or None,
         "warmups": [shown_set(replace(each, warmup=False), units) for each in slot.next_time.sets if each.warmup]
         or None,
+        "reps_both_sides": slot.next_time.reps_both_sides,
         "opening_sets": sets if any(each != sets[0] or each["distance"] for each in sets) else None,
         "progression": slot.progression,
         "change": slot.next_time.kind,

@@ -20,7 +20,7 @@ from app.training.weights import HEAVIEST_KG, Weights
 # Results add these to an exercise. They are ignored on the way in, so that a result can be passed on as it is.
 _EXPLAINING = {"per_side", "weight_is", "plates_per_side", "plates", "bar", "warmups", "reason"}
 _EXPLAINING |= {"progression", "increment", "increment_seconds", "deload_factor", "rep_ceiling", "set_ceiling", "speed"}
-_EXPLAINING |= {"pyramid", "change", "weight_source", "as_written", "approximate", "opening_sets"}
+_EXPLAINING |= {"pyramid", "change", "weight_source", "as_written", "approximate", "opening_sets", "reps_both_sides"}
 # Beyond any record, by what carries the weight.
 _ABSURD_KG = {"dumbbell": 160, "dumbbells": 160, "kettlebell": 100, "medicine_ball": 100, "plates": HEAVIEST_KG}
 _ABSURD_OTHERWISE_KG = 600

@@ -11,6 +11,7 @@ class NextTime:
     reason: str
     sets: tuple[Set, ...]
     weight_source: str
+    reps_both_sides: float | None = None  # an odd total does not halve into whole reps
     approximate: bool = False
 
 

@@ -20,7 +20,7 @@ async def get_nutrition_targets(person: Person, query: nutrition.TargetsQuery) -
     return await nutrition.get_nutrition_targets(person, query)
 
 
-@writes(destructive=True, idempotent=True)
+@writes(destructive=True, idempotent=True, open_world=True)
 async def log_bodyweight(person: Person, entry: WeighInEntry) -> Json:
     """Log a weigh-in or measurements (default today). Logging a date again corrects it."""
     return await bodyweight.log_bodyweight(person, entry)

@@ -34,7 +34,7 @@ async def get_personal_records(person: Person, query: personal_records.RecordsQu
     return await personal_records.get_personal_records(person, query)
 
 
-@writes(destructive=True, idempotent=True)
+@writes(destructive=True, idempotent=True, open_world=True)
 async def save_exercise(person: Person, change: ExerciseChange) -> Json:
     """Save aliases or preferences for an exercise; an empty value clears one. Giving muscles or similar_to (an exercise
     to copy) makes a custom exercise: search first. Aliases merge histories, so confirm them with the person."""

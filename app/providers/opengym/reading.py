@@ -182,6 +182,7 @@ def _next_time(slot: Slot, history: History) -> NextTime:
         reason=opened.verdict.why,
         sets=tuple(each for rows in performed(as_done) for each in read_sets(slot.gym, slot.raw, rows)),
         weight_source=opened.weight_source,
+        reps_both_sides=positive(opened.rows[-1].get("r")) if slot.stride == 2 else None,
         approximate=opened.approximate,
     )
 
