@@ -31,7 +31,9 @@ def shortened(core: Json, now: Outlook, notices: Mapping[str, Json]) -> Json:
 
 def _shorter_forms(core: Json, now: Outlook) -> Iterator[Json]:
     """Each replaces some keys, the least missed first. The last leave only counts, dates and words of closed lists."""
-    clipped = {key: _clipped(core[key]) for key in ("decisions_due", "proposals", "plan", "season") if key in core}
+    clipped: Json = {
+        key: _clipped(core[key]) for key in ("decisions_due", "proposals", "plan", "season") if key in core
+    }
     yield clipped
     core = core | clipped
     yield _first(core, 3)
