@@ -10,7 +10,9 @@ from starlette.routing import Route
 
 from app.coach.destinations import Destinations
 from app.coach.feeds import Feed
-from app.coach.fitbod_feed import FitbodFeed
+from app.coach.fitbod.destination import FitbodWorkouts
+from app.coach.fitbod.feeds import BodyFeed, GymFeed, InjuryFeed, ProfileFeed
+from app.coach.fitbod.workouts import FitbodFeed
 from app.coach.garmin.activities import ActivityFeed
 from app.coach.garmin.destinations import Activities, WeighIns
 from app.coach.garmin.fitness import FitnessFeed
@@ -24,8 +26,10 @@ from app.providers.fitbod import Fitbod
 from app.providers.garmin import Garmin
 from app.providers.http import Http
 from app.providers.opengym import OpenGym
+from app.providers.probing import Probed
 from app.rates import Counters, RateLimit
 from app.settings import Settings
+from app.training.workouts import Source
 from app.vault.database import Database
 from app.vault.migrating import migrate
 from app.vault.vault import Vault
@@ -62,7 +66,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Starlette:
             yield
 
     app = Starlette(
-        routes=[Route("/mcp/{key}", gate), Route("/mcp/{key}/", gate), *site.routes(services, settings, counters)],
+        routes=[*(Route(path, gate) for path in gate.paths), *site.routes(services, settings, counters)],
         middleware=[Middleware(KnownHosts, public_url=settings.address)],
         lifespan=lifespan,
     )
@@ -77,7 +81,8 @@ def _services(settings: Settings, clock: Clock, http: Http) -> Services:
     destinations = Destinations()
     if "fitbod" in settings.providers:
         fitbod = Fitbod(http, clock, url=settings.fitbod_url, user_agent=settings.fitbod_user_agent)
-        feeds += [FitbodFeed(fitbod)]
+        feeds += [FitbodFeed(fitbod), BodyFeed(fitbod), GymFeed(fitbod), InjuryFeed(fitbod), ProfileFeed(fitbod)]
+        destinations.workouts["fitbod"] = FitbodWorkouts(fitbod)
     if "garmin" in settings.providers:
         garmin = Garmin(
             http,
@@ -92,6 +97,7 @@ def _services(settings: Settings, clock: Clock, http: Http) -> Services:
         opengym = OpenGym(http, clock, url=settings.opengym_url, catalogue_folder=settings.opengym_catalogue)
         feeds += [DocumentFeed(opengym)]
         opengym_targets.register(destinations)
+    providers: dict[Source, Probed | None] = {"fitbod": fitbod, "garmin": garmin, "opengym": opengym}
     vault = open_vault(settings, clock)
     return Services(
         vault=vault,
@@ -102,5 +108,6 @@ def _services(settings: Settings, clock: Clock, http: Http) -> Services:
         opengym=opengym,
         feeds=feeds,
         destinations=destinations,
+        probed={source: each for source, each in providers.items() if each},
         detail_sources={"garmin": garmin} if garmin else {},
     )

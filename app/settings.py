@@ -125,6 +125,7 @@ class Settings(BaseSettings):
     opengym_catalogue: DirectoryPath | None = Field(None, examples=["/srv/opengym/catalogue/exercises"])
     mcp_rate: _Rate = Field("60/minute", examples=["60/minute"])
     pairing_rate: _Rate = Field("10/minute", examples=["10/minute"])
+    link: str | None = Field(None, repr=False, examples=["https://coach.example.org/mcp/<key>"])
 
     @property
     def address(self) -> str:

@@ -13,6 +13,7 @@ from app.coach.gyms import shown_gyms
 from app.coach.nutrition import GoalEntry, change_goal, goal_shown
 from app.coach.person import PROFILE, Person
 from app.coach.planning.settings import SettingsEntry, change_settings, settings_shown
+from app.coach.sync import refresh
 from app.coach.writes import Outcome
 from app.errors import BadInput
 from app.training.calendar import Trip
@@ -53,6 +54,7 @@ class AthleteUpdate(thresholds.ThresholdUpdate):
 
 
 async def get_athlete(person: Person) -> Json:
+    await refresh(person, "gyms", "injuries")
     profile = await person.profile()
     now = profile.calendar.local(person.now())
     return {

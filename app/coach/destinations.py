@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
 from typing import Protocol, runtime_checkable
 
 from app.coach.connections import CONNECTIONS, TITLES
@@ -11,13 +12,15 @@ from app.coach.writes import Attempt, Deliver, Delivery
 from app.errors import BadInput
 from app.training.body import WeighIn
 from app.training.exercises import Exercise
+from app.training.findings import Finding
 from app.training.profile import Target
 from app.training.routines import Routine
 from app.training.workouts import Recording, Source
 from app.vault.store import Draft
 
+_NOON = time(12)
 _FIRST_CHOICE: Target = "opengym"
-_PREVIEWED: tuple[Target, ...] = ("fitbod", "garmin")  # access is unofficial, so a write there is asked for twice
+PREVIEWED: tuple[Target, ...] = ("fitbod", "garmin")  # access is unofficial, so a write there is asked for twice
 
 
 class Destination[T](Protocol):
@@ -31,12 +34,17 @@ class Destination[T](Protocol):
 
 @runtime_checkable
 class Editor[T](Protocol):
-    """A destination where Spotter also corrects and deletes. Any other keeps its copy, which is overruled or hidden."""
+    """A destination where Spotter also corrects. Any other keeps its copy, which is overruled."""
 
     async def editable(self, person: Person) -> bool: ...
 
     async def change(self, person: Person, before: T, after: T, attempt: Attempt) -> Delivery:
         """Change only what differs between the two."""
+
+
+@runtime_checkable
+class Remover[T](Editor[T], Protocol):
+    """One where Spotter deletes too. Any other keeps its copy, which is hidden."""
 
     async def remove(self, person: Person, things: Sequence[T], attempt: Attempt) -> Delivery: ...
 
@@ -68,7 +76,7 @@ async def route[T](person: Person, offered: Offered[T], thing: T, to: Target | N
     if target != "spotter":
         reason = await objection(person, offered, thing, target)
         if reason is None:
-            return Route(target, target in _PREVIEWED if dry_run is None else dry_run, offered[target])
+            return Route(target, target in PREVIEWED if dry_run is None else dry_run, offered[target])
         if to:
             raise BadInput(f'{reason} Nothing was saved. To keep it in Spotter instead, pass to="spotter".')
         if target in offered and await connected(person, target):
@@ -86,8 +94,9 @@ async def editor[T](person: Person, offered: Offered[T], source: Source) -> Edit
 
 
 async def catch_up[T](person: Person, offered: Offered[T], sources: Iterable[Source]) -> None:
-    """Before an edit, so that it starts from what the app has now."""
-    await sync_now(person, [each for each in sources if isinstance(offered.get(each), Editor)], thorough=False)
+    """Before an edit, so that it starts from what the app has now. A previewed app looks for itself."""
+    edited = [each for each in sources if each not in PREVIEWED and isinstance(offered.get(each), Editor)]
+    await sync_now(person, edited, thorough=False)
 
 
 def app_of(exercise: Exercise) -> Source:
@@ -99,7 +108,9 @@ async def removal[T](
     person: Person, offered: Offered[T], copies: Mapping[Source, Sequence[T]]
 ) -> tuple[Deliver, list[Source]]:
     """What removes a thing's copies from the apps that allow it, and which apps those are."""
-    editors = {source: found for source in copies if (found := await editor(person, offered, source))}
+    editors = {
+        source: found for source in copies if isinstance(found := await editor(person, offered, source), Remover)
+    }
 
     async def deliver(attempt: Attempt) -> Delivery:
         made = [await each.remove(person, copies[source], attempt) for source, each in editors.items()]
@@ -119,7 +130,23 @@ async def connected(person: Person, source: Source) -> bool:
     return connection is not None and connection.state != "disconnected"
 
 
+async def moment(person: Person, day: date, clock: time | None, lasting_s: float = 0) -> datetime:
+    """For an app that needs a time. Without one it is noon, or as much earlier as keeps it in the past."""
+    zone = (await person.profile()).calendar.zone_on(day)
+    if clock:
+        return datetime.combine(day, clock, zone)
+    latest = (person.now() - timedelta(seconds=lasting_s)).astimezone(zone).replace(second=0, microsecond=0)
+    return max(min(datetime.combine(day, _NOON, zone), latest), datetime.combine(day, time.min, zone))
+
+
+def already_there(source: Source) -> Finding:
+    message = f"{TITLES[source]} already has this, so nothing is sent."
+    return Finding(level="note", code="already_there", item=source, message=message)
+
+
 async def objection[T](person: Person, offered: Offered[T], thing: T, target: Source) -> str | None:
+    if target == "fitbod" and target not in offered and person.services.fitbod:
+        return "Writing that to Fitbod is not built: no call for it is on public record."
     if target not in offered:
         return f"This server cannot write that to {TITLES[target]}."
     if not await connected(person, target):

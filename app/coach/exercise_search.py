@@ -11,6 +11,7 @@ from app.coach.exercises import OWN_EXERCISES, catalogue_of, preferences_of
 from app.coach.gyms import gym_of
 from app.coach.lifter import lifter_of
 from app.coach.person import Person
+from app.coach.sync import refresh
 from app.training.exercises import Catalogue, Exercise, equipment_named, muscles_named
 from app.training.generator.lifter import Lifter
 from app.training.generator.targets import target_for
@@ -33,6 +34,7 @@ class ExerciseQuery(Arguments):
 
 
 async def find_exercises(person: Person, query: ExerciseQuery) -> Json:
+    await refresh(person, "gyms", "injuries")
     catalogue, gym = await catalogue_of(person.store), await gym_of(person.store, query.gym)
     preferences = await preferences_of(person.store)
     found = [each for each in _matching(catalogue, query) if not query.gym or gym.allows(each)]

@@ -12,7 +12,7 @@ from app.training.workouts import Source
 from app.vault.records import Record
 from app.vault.store import Draft
 
-type Topic = Literal["workouts", "recovery", "fitness", "body", "routines"]
+type Topic = Literal["workouts", "recovery", "fitness", "body", "gyms", "injuries", "profile", "routines"]
 
 
 @value

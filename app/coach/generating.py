@@ -11,6 +11,7 @@ from app.coach.gyms import assumption, gym_of
 from app.coach.lifter import lifter_of
 from app.coach.person import Person
 from app.coach.prescriptions import shown
+from app.coach.sync import refresh
 from app.errors import BadInput
 from app.training.exercises import muscles_named
 from app.training.generator.dosing import Goal
@@ -58,6 +59,7 @@ async def generate_workout(person: Person, asked: WorkoutRequest) -> Json:
     today = await person.today()
     if asked.date and not today <= asked.date <= today + _FARTHEST:
         raise BadInput(f"date must be from {today} to {today + _FARTHEST}.")
+    await refresh(person, "workouts", "gyms", "injuries")
     experience = asked.experience or (await person.profile()).experience
     lifter = await lifter_of(person, await gym_of(person.store, asked.gym), asked.date or today)
     lifter = replace(lifter, experience=experience or lifter.experience)

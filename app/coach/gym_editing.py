@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from app.coach.catalogue import built_in_catalogue
+from app.coach.fitbod.equipment import add_equipment
 from app.coach.gym_entry import GymEntry, changed, impossible_sizes, understand
-from app.coach.gyms import GYMS, Gyms, assumption, gym_of, shown_gym
+from app.coach.gyms import GYMS, MOST_GYMS, Gyms, assumption, gym_of, shown_gym
 from app.coach.person import PROFILE, Person
 from app.coach.writes import Outcome, new_id, save
 from app.errors import BadInput
@@ -14,10 +15,10 @@ from app.training.gyms import PRESETS, Gym
 from app.training.values import Json
 from app.vault.store import Draft
 
-MOST_GYMS = 12
-
 
 async def save_gym(person: Person, entry: GymEntry) -> Json:
+    if entry.to == "fitbod":
+        return await add_equipment(person, entry)
     fresh_id = new_id("gym")
 
     async def change(draft: Draft) -> Outcome:
@@ -41,7 +42,7 @@ async def save_gym(person: Person, entry: GymEntry) -> Json:
         return Outcome(id=gym.id if old or not entry.dry_run else None, shown=shown, findings=warnings)
 
     # A gym is known by its name, so a repeated call changes the same one and needs no receipt.
-    return await save(person, change, dry_run=entry.dry_run)
+    return await save(person, change, dry_run=bool(entry.dry_run))
 
 
 async def delete_gym(person: Person, id: str, dry_run: bool) -> Json:
@@ -50,6 +51,8 @@ async def delete_gym(person: Person, id: str, dry_run: bool) -> Json:
         gym = gyms.require(id)
         draft.put(GYMS, replace(gyms, saved=tuple(each for each in gyms.saved if each != gym)))
         note = f"Routines made for it stay, and use the default gym: {(await gym_of(draft)).name}."
+        if gym.source == "fitbod":
+            note += " Deleting in Fitbod is not built: it stays there, and no longer shows here."
         return Outcome(id=gym.id, shown={"gym": gym.name, "note": note})
 
     return await save(person, change, dry_run=dry_run)
@@ -73,7 +76,7 @@ def _findings(gym: Gym, old: Gym | None, gyms: Gyms, says_bodyweight: bool) -> l
     if gyms.find(gym.name) not in (None, old):
         message = "Another gym has this name."
         found.append(Finding(level="refuse", code="name_taken", item=gym.name, message=message, fix="Choose another."))
-    if old is None and len(gyms.saved) >= MOST_GYMS:
+    if old is None and sum(each.source == "spotter" for each in gyms.saved) >= MOST_GYMS:
         message, fix = f"A person can have {MOST_GYMS} gyms.", "Delete one with delete_item."
         found.append(Finding(level="refuse", code="too_many", item=gym.name, message=message, fix=fix))
     if gym.plates and all(plate.count == 1 for plate in gym.plates):

@@ -1,7 +1,7 @@
 """A gym as the chat tells it, checked and turned into a `Gym`."""
 
 from dataclasses import replace
-from typing import Annotated, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field, WithJsonSchema
 
@@ -69,7 +69,8 @@ class GymEntry(Arguments):
     machines: Annotated[list[MachineEntry], Field(max_length=40)] | None = None
     weight_unit: WeightUnitName | None = None
     default: bool = False
-    dry_run: bool = False
+    to: Literal["spotter", "fitbod"] | None = None
+    dry_run: bool | None = None
 
 
 def understand(entry: GymEntry) -> tuple[dict[str, frozenset[Equipment]], list[Finding]]:

@@ -11,6 +11,7 @@ from app.training.values import Json, value
 from app.vault.records import Record
 from app.vault.store import Reader
 
+MOST_GYMS = 12  # from each source
 _SIZES = {"dumbbell": "dumbbells", "dumbbells": "dumbbells", "kettlebell": "kettlebells", "stack": "machines"}
 
 
@@ -30,7 +31,8 @@ class Gyms:
         raise BadInput(f"No gym has this name or id. Saved gyms: {names}. Use one of them, or add it with save_gym.")
 
     def default(self, unit: WeightUnit) -> Gym:
-        return self.find(self.default_id or "") or next(iter(self.saved), Gym.assumed(unit))
+        first = min(self.saved, key=lambda gym: gym.source != "spotter", default=Gym.assumed(unit))
+        return self.find(self.default_id or "") or first
 
 
 GYMS = Record("gyms", Gyms)
@@ -61,7 +63,9 @@ def shown_gym(gym: Gym, is_default: bool) -> Json:
         "name": gym.name,
         "default": is_default or None,
         "weight_unit": gym.unit,
+        "source": None if gym.source == "spotter" else gym.source,
         "equipment": listed or ["bodyweight"],
+        "unplaced_equipment": gym.unplaced or None,
         "dumbbells": gym.dumbbells_kg and [show(kg) for kg in gym.dumbbells_kg],
         "kettlebells": gym.kettlebells_kg and [show(kg) for kg in gym.kettlebells_kg],
         "bars": [{"equipment": bar.kind, "weight": show(bar.kg)} for bar in gym.bars] or None,

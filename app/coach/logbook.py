@@ -23,6 +23,8 @@ from app.training.values import Json
 from app.training.workouts import AppLog, Measures, Recording, Workout
 from app.vault.store import Draft
 
+_HIDDEN = "Hidden copies stay in their own app or file, where deleting is not built, and never show here again."
+
 
 async def log_workout(person: Person, entry: WorkoutEntry) -> Json:
     today = await person.today()
@@ -59,7 +61,7 @@ async def delete_workout(person: Person, id: str, dry_run: bool) -> Json:
             "workout": views.row(workout, units),
             "removed": removed or None,
             "hidden": sorted({part.source for part in others}) or None,
-            "note": "Hidden copies stay in their own app or file, and never show here again." if others else None,
+            "note": _HIDDEN if others else None,
         }
         return Outcome(id=workout.id, shown=shown, touched=_ids(workout))
 
@@ -118,7 +120,8 @@ async def _correct(person: Person, id: str, entry: WorkoutEntry, facts: Amendmen
         raise BadInput("Nothing to correct: give the fields that should change along with the id.")
     offered = person.services.destinations.workouts
     await destinations.catch_up(person, offered, (await history.find(person.store, id)).sources)
-    workout, dry_run = await history.find(person.store, id), bool(entry.dry_run)
+    workout = await history.find(person.store, id)
+    dry_run = entry.to in destinations.PREVIEWED if entry.dry_run is None else entry.dry_run
     # Only what is being said is judged: a source's own odd figures must not block an unrelated correction.
     timed = replace(facts, duration_s=facts.duration_s or workout.duration_s)
     await _check(person, timed, facts.sport or workout.sport)
@@ -135,7 +138,9 @@ async def _correct(person: Person, id: str, entry: WorkoutEntry, facts: Amendmen
         await _keep_the_rest(draft, id, facts)
         return await _outcome(draft, id, in_full=dry_run)
 
-    for part in (each for each in workout.parts if entry.to in (None, each.source)):
+    # An app with unofficial access is written to only when it is named.
+    targets = [entry.to] if entry.to else [each for each in workout.sources if each not in destinations.PREVIEWED]
+    for part in (each for each in workout.parts if each.source in targets):
         if editor := await destinations.editor(person, offered, part.source):
             deliver = partial(editor.change, person, part, replace(part, **changes))
             return await send(person, deliver, conclude, dry_run=dry_run)

@@ -11,6 +11,7 @@ from app.providers.contract import Clock, DetailSource
 from app.providers.fitbod import Fitbod
 from app.providers.garmin import Garmin
 from app.providers.opengym import OpenGym
+from app.providers.probing import Probed
 from app.training.profile import Profile
 from app.training.values import Json
 from app.training.workouts import Source
@@ -39,6 +40,7 @@ class Services:
     feeds: Sequence["Feed"]
     destinations: "Destinations"
     detail_sources: Mapping[Source, DetailSource] = field(default_factory=dict)
+    probed: Mapping[Source, Probed] = field(default_factory=dict)
     background: Background = field(default_factory=Background)
     running_syncs: dict[tuple[str, str], "Run"] = field(default_factory=dict)
 

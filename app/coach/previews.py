@@ -27,7 +27,7 @@ class PreviewQuery(Arguments):
 
 
 async def preview_session(person: Person, query: PreviewQuery) -> Json:
-    await refresh(person, "routines")
+    await refresh(person, "routines", "gyms", "injuries")
     today = await person.today()
     ids = [query.id] if query.id else await routines_on(person.store, query.date or today, today)
     if not ids:

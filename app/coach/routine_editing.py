@@ -84,7 +84,7 @@ async def delete_routine(person: Person, id: str, dry_run: bool) -> Json:
 
 
 async def _as_it_is(person: Person, id: str | None) -> Routine:
-    await refresh(person, "routines")
+    await refresh(person, "routines", "gyms", "injuries")
     if id is None:
         return Routine(id=new_id("routine"), name="")
     source = (await find_routine(person.store, id)).source

@@ -14,6 +14,7 @@ from app.coach.arguments import Arguments
 from app.coach.baseline import baseline
 from app.coach.connections import CONNECTIONS, reconnect_error, using
 from app.coach.feeds import Feed, progress_of
+from app.coach.fitbod import permission
 from app.coach.garmin import gaps, sourcing
 from app.coach.opengym import feed as opengym_feed
 from app.coach.person import Person
@@ -61,6 +62,7 @@ async def state_of(person: Person, source: Source) -> Json:
         "data_age_min": synced and int((person.now() - synced).total_seconds() // 60),
         **(await _coverage(person, source) if synced or notices else {}),
         "missing": gaps.shown(await gaps.find(person)) if source == "garmin" else None,
+        "writes_allowed": await permission.allowed(person.store) or None if source == "fitbod" else None,
         "unreadable_items": sum(each.unreadable for each in progress if not isinstance(each, Exception)) or None,
         **(await opengym_feed.limits(person.store) if source == "opengym" else {}),
         "page": page,

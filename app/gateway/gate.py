@@ -1,4 +1,4 @@
-"""`/mcp/<key>`: find the link's person, apply its limit, and hand the request to the MCP server."""
+"""`/mcp/<key>`: find the link's person, apply its limit, and hand the request to the MCP server or the doctor."""
 
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
@@ -6,6 +6,7 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from app.coach.doctor.checkup import checkup
 from app.coach.person import Person, Services
 from app.errors import Unavailable
 from app.gateway.server import Caller, build_server
@@ -18,6 +19,8 @@ _LOCAL_ORIGINS = ["http://127.0.0.1:*", "http://localhost:*", "http://[::1]:*"]
 
 class Gate:
     """Raw ASGI. It never answers 401, which would send a chat client looking for OAuth."""
+
+    paths = ("/mcp/{key}", "/mcp/{key}/", "/mcp/{key}/doctor")
 
     def __init__(self, services: Services, limit: RateLimit, link_page: ASGIApp) -> None:
         self._services = services
@@ -54,6 +57,8 @@ class Gate:
         if wait := await self._limit.wait_for(link.digest):
             message = f"Too many calls on this link. Try again in {wait} seconds."
             return _refusal(429, message, {"Retry-After": str(wait)})
+        if scope["path"].endswith("/doctor"):
+            return JSONResponse(await checkup(Person(link.store, self._services)))
         scope.setdefault("state", {})["caller"] = Caller(Person(link.store, self._services), link.kind == "link")
         return self.sessions.handle_request
 

@@ -11,6 +11,7 @@ from typing import Any
 import httpx
 
 from app.errors import Unavailable
+from app.providers.probing import note_request
 
 log = logging.getLogger(__name__)
 
@@ -74,6 +75,7 @@ class Http:
         content: bytes | None = None,
     ) -> Reply:
         """Send one request, once. `service` is the name that errors use."""
+        exchange = note_request(method, url)
         try:
             # httpx's own timeout restarts with every byte, which a trickling reply would outlast.
             async with (
@@ -84,7 +86,8 @@ class Http:
             ):
                 if response.status_code in (403, 429) or response.is_server_error:
                     _log_trouble(service, f"HTTP {response.status_code}")
-                return Reply(service, response.status_code, response.headers, await _bounded(service, response))
+                exchange.body, exchange.status = await _bounded(service, response), response.status_code
+                return Reply(service, response.status_code, response.headers, exchange.body)
         except (TimeoutError, httpx.TimeoutException):
             _log_trouble(service, "timeout")
             raise NoReply(f"{service} did not answer in time. Try again later.") from None

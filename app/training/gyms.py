@@ -88,6 +88,7 @@ class Gym:
     bars: tuple[Bar, ...] = ()
     plates: tuple[Plate, ...] | None = None
     stacks: tuple[Stack, ...] = ()
+    unplaced: tuple[str, ...] = ()  # what its app lists under names that we do not know; none of it counts
 
     @classmethod
     def assumed(cls, unit: WeightUnit) -> "Gym":

@@ -11,7 +11,7 @@ from app.rates import Counters, RateLimit
 from app.settings import Settings
 from app.web import account, approvals, connecting, importing, pairing
 from app.web.pages import Page, leads_to
-from app.web.providers import PROVIDER_PAGES
+from app.web.providers import PROVIDER_PAGES, fitbod
 from app.web.rendering import render, static_routes
 from app.web.visits import Site
 
@@ -19,6 +19,7 @@ PAGES = [
     *pairing.PAGES,
     Page("/connect/apps", connecting.apps, leads_to("/connect/apps")),
     *(page for provider in PROVIDER_PAGES for page in provider.pages),
+    *fitbod.PAGES,
     *importing.PAGES,
     *approvals.PAGES,
     *account.PAGES,

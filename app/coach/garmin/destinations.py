@@ -2,11 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, timedelta
 from functools import partial
 
 from app.coach import recordings, weigh_ins
 from app.coach.connections import using
+from app.coach.destinations import already_there, moment
 from app.coach.garmin.ranges import PROFILE_WEIGHT
 from app.coach.person import Person
 from app.coach.writes import Attempt, Delivery
@@ -24,11 +25,7 @@ from app.training.workouts import Recording
 from app.vault.store import Draft
 
 SAME_START = timedelta(minutes=10)
-_NOON = time(12)
 _NOT_SHOWN = "Garmin took it, but does not show it yet. Repeat the same call shortly: Spotter looks before it sends."
-_ALREADY_THERE = Finding(
-    level="note", code="already_there", item="garmin", message="Garmin already has this, so nothing is sent."
-)
 
 
 class _Destination:
@@ -47,7 +44,7 @@ class WeighIns(_Destination):
         return await using(person, "garmin", partial(self._add, person, thing, attempt))
 
     async def _add(self, person: Person, thing: WeighIn, attempt: Attempt, access: Access) -> Delivery:
-        entries, at = self._garmin.entries(access), await _moment(person, thing.day, thing.clock)
+        entries, at = self._garmin.entries(access), await moment(person, thing.day, thing.clock)
         body = weigh_in_body(at, thing.weight_kg or 0)
 
         async def look() -> WeighIn | None:
@@ -84,7 +81,7 @@ class Activities(_Destination):
 
     async def _add(self, person: Person, ours: Recording, attempt: Attempt, access: Access) -> Delivery:
         entries, day, seconds = self._garmin.entries(access), ours.rough_day, ours.duration_s or 0
-        at = await _moment(person, day, ours.clock, seconds)
+        at = await moment(person, day, ours.clock, seconds)
         name = ours.name or ours.sport.replace("_", " ").capitalize()
         body = activity_body(at, ours.sport, name, seconds, ours.distance_m)
         before = await entries.activities_around(day)
@@ -114,18 +111,9 @@ class Activities(_Destination):
         return delivery if ours.clock or there else replace(delivery, findings=(_time_chosen(at),))
 
 
-async def _moment(person: Person, day: date, clock: time | None, lasting_s: float = 0) -> datetime:
-    """Garmin needs a time. Without one it is noon, or as much earlier as keeps it in the past."""
-    zone = (await person.profile()).calendar.zone_on(day)
-    if clock:
-        return datetime.combine(day, clock, zone)
-    latest = (person.now() - timedelta(seconds=lasting_s)).astimezone(zone).replace(second=0, microsecond=0)
-    return max(min(datetime.combine(day, _NOON, zone), latest), datetime.combine(day, time.min, zone))
-
-
 def _delivery(id: str, store: Callable[[Draft], Awaitable[None]], sent: Json | None) -> Delivery:
     if sent is None:
-        return Delivery(id=id, store=store, findings=(_ALREADY_THERE,))
+        return Delivery(id=id, store=store, findings=(already_there("garmin"),))
     return Delivery(id=id, store=store, differences=tuple(differences({}, sent)))
 
 

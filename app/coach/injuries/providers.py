@@ -14,7 +14,7 @@ from app.training.workouts import Source
 from app.vault.store import Draft
 
 _LONGEST_WORDS = 200
-_MOST_TAKEN = 50  # from one list
+MOST_TAKEN = 50  # from one list
 
 
 async def file_injuries(draft: Draft, source: Source, listed: Mapping[str, str], now: datetime) -> None:
@@ -23,7 +23,7 @@ async def file_injuries(draft: Draft, source: Source, listed: Mapping[str, str],
     Text that names one region becomes a moderate injury, since the severity is unknown. Anything else becomes a
     question for the person. One that leaves the provider's list stays, because only the athlete loosens a restriction.
     """
-    for key, text in list(listed.items())[:_MOST_TAKEN]:
+    for key, text in list(listed.items())[:MOST_TAKEN]:
         id = "injury_" + hashlib.sha256(f"{source}:{key}".encode()).hexdigest()[:12]
         stored, words = await draft.read(INJURIES), " ".join(text.split())[:_LONGEST_WORDS]
         if id in stored.filed:

@@ -59,7 +59,7 @@ async def outlook(person: Person) -> Outlook:
 
 
 async def refresh_for_planning(person: Person) -> None:
-    await refresh(person, "workouts", "recovery", "fitness")
+    await refresh(person, "workouts", "recovery", "fitness", "gyms", "injuries")
 
 
 async def stored_outlook(reader: Reader, now: datetime) -> Outlook:

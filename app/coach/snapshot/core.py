@@ -40,7 +40,7 @@ async def get_coaching_snapshot(person: Person, query: SnapshotQuery) -> Json:
         await sync_now(
             person, [name for name, each in connections.items() if each.state == "connected"], thorough=False
         )
-    await refresh(person, "workouts", "recovery", "fitness", "body")
+    await refresh(person, "workouts", "recovery", "fitness", "body", "gyms", "injuries")
     now = await stored_outlook(person.store, person.now())
     await raise_due(person, now)
     checked = await audit(person, now)

@@ -8,10 +8,10 @@ from app.gateway.tool import reads, writes
 from app.training.values import Json
 
 
-@writes(destructive=True, idempotent=True)
+@writes(destructive=True, idempotent=True, open_world=True)
 async def save_gym(person: Person, entry: GymEntry) -> Json:
     """Add a gym, or change one by name or id. equipment, add and remove take everyday names, or full_gym, garage_gym,
-    hotel_gym, bodyweight. Each other list replaces the old one. count is of single plates."""
+    hotel_gym, bodyweight. Each other list replaces the old one. count is of single plates. to fitbod: only add."""
     return await gym_editing.save_gym(person, entry)
 
 

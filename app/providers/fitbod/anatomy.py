@@ -8,6 +8,7 @@ from app.providers.fields import dig, identifier, text
 from app.providers.fitbod.client import Client
 from app.providers.fitbod.exercises import Exercise
 from app.providers.fitbod.lists import Listing
+from app.providers.fitbod.resources import RESOURCES
 from app.training.exercises import ListedExercise
 
 
@@ -16,8 +17,8 @@ async def describe(client: Client, rows: Mapping[str, Exercise]) -> list[ListedE
     if not rows:
         return []
     muscles = await _names(client, "muscle_groups")
-    primary = await _joined(client, "exercise_primary_muscle_groups", "muscle_group", muscles, rows)
-    secondary = await _joined(client, "exercise_secondary_muscle_groups", "muscle_group", muscles, rows)
+    primary = await _joined(client, "primary_muscles", "muscle_group", muscles, rows)
+    secondary = await _joined(client, "secondary_muscles", "muscle_group", muscles, rows)
     equipment = await _joined(client, "exercise_equipment", "equipment", await _names(client, "equipment"), rows)
     return [
         ListedExercise(
@@ -29,7 +30,7 @@ async def describe(client: Client, rows: Mapping[str, Exercise]) -> list[ListedE
 
 
 async def _table(client: Client, name: str) -> list[object]:
-    items = await Listing(client, f"/api/v3/{name}").items()
+    items = await Listing(client, RESOURCES[name].path).items()
     if not items:
         raise Unavailable("Fitbod sent an empty part of its catalogue. Try again later.")
     return items

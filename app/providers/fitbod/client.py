@@ -3,11 +3,11 @@
 import re
 from functools import partial
 
-from app.errors import ReconnectNeeded
+from app.errors import BadInput, ReconnectNeeded
 from app.providers.contract import Access, Clock, Secrets
 from app.providers.fields import claims, dig, number
 from app.providers.fitbod.edge import Edge, Host, Query
-from app.providers.http import Reply
+from app.providers.http import NoReply, Reply
 
 REFRESH_TOKEN = "refresh_token"  # its name among the secrets; an access token is stored under its host's name
 TOKEN_SHAPE = re.compile(r"[A-Za-z0-9._~+/=-]{1,8192}")
@@ -27,6 +27,19 @@ class Client:
         if not reply.ok:
             raise reply.unexpected()
         return reply
+
+    async def write(self, method: str, path: str, body: object) -> None:
+        """No reply to a write is on record, so only the status is read. After `NoReply` it may have been saved."""
+        reply = await self.send(method, "nautilus", path, body=body)
+        if reply.status >= 500:
+            raise NoReply(str(reply.unexpected()))
+        if reply.status in (401, 429):
+            raise reply.unexpected()
+        if not reply.ok:
+            raise BadInput(
+                f"Fitbod refused the write (HTTP {reply.status}), whose form is untried on a live account. "
+                'Pass to="spotter" to keep it here, and tell the host.'
+            )
 
     async def send(
         self, method: str, host: Host, path: str, *, query: Query | None = None, body: object = None

@@ -12,6 +12,7 @@ from app.errors import Unavailable
 from app.providers.fields import dig, identifier, text
 from app.providers.fitbod.client import Client
 from app.providers.fitbod.lists import Listing
+from app.providers.fitbod.resources import RESOURCES
 from app.training.values import Json, value
 
 
@@ -26,6 +27,14 @@ class Ids:
             row=identifier(entry.get("exercise_id")), external=identifier(entry.get("exercise_external_resource_id"))
         )
 
+    def fits(self, logged: "Ids") -> bool:
+        """A logged exercise may lack either id."""
+        return (
+            any((logged.row, logged.external))
+            and logged.row in (None, self.row)
+            and logged.external in (None, self.external)
+        )
+
     def ref(self, prefix: str = "") -> str | None:
         if self.external:
             return f"fitbod:{prefix}{self.external}"
@@ -37,6 +46,7 @@ class Exercise:
     name: str
     ref: str | None
     assisted: bool = False
+    ids: Ids | None = None
 
 
 @value
@@ -65,8 +75,8 @@ class Exercises:
         if wanted and not self._catalogue.by_row:
             await self._refetch()
         doubtful = [ids for ids in wanted if not self._catalogue.confirmed(ids)]
-        if doubtful and self._custom is None:
-            self._custom = await self._fetch("/api/v3/custom_exercises", prefix="custom-")
+        if doubtful:
+            await self._customs()
         if any(self._is_news(ids) for ids in doubtful):
             await self._refetch()
 
@@ -85,6 +95,18 @@ class Exercises:
             await self._refetch()
         return {row: each for row, each in self._catalogue.by_row.items() if row and each.ref in refs}
 
+    async def choices(self) -> dict[Ids, str]:
+        """The name of every exercise that the person can log."""
+        if not self._catalogue.by_row:
+            await self._refetch()
+        everything = [*self._catalogue.by_row.values(), *(await self._customs()).by_row.values()]
+        return {each.ids: each.name for each in everything if each.ids}
+
+    async def _customs(self) -> Catalogue:
+        if self._custom is None:
+            self._custom = await self._fetch(RESOURCES["custom_exercises"].path, prefix="custom-")
+        return self._custom
+
     def _own(self, ids: Ids) -> Exercise | None:
         return self._custom.by_external.get(ids.external) if self._custom else None
 
@@ -96,7 +118,7 @@ class Exercises:
     async def _refetch(self) -> None:
         if self._refetched:
             return
-        catalogue = await self._fetch("/api/v3/exercises")
+        catalogue = await self._fetch(RESOURCES["exercises"].path)
         if not catalogue.by_row:
             # Going on would replace the name of every stored exercise with a number.
             raise Unavailable("Fitbod sent an empty list of exercises. Try again later; if it lasts, tell the host.")
@@ -110,7 +132,7 @@ class Exercises:
                 external = identifier(dig(item, "attributes", "external_resource_id"))
                 ids = Ids(row=identifier(dig(item, "id")), external=external)
                 assisted = dig(item, "attributes", "is_assisted") is True
-                exercise = Exercise(name=name, ref=ids.ref(prefix), assisted=assisted)
+                exercise = Exercise(name=name, ref=ids.ref(prefix), assisted=assisted, ids=ids)
                 if ids.row:
                     catalogue.by_row[ids.row] = exercise
                 if ids.external:

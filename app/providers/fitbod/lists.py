@@ -53,7 +53,7 @@ class Listing:
         """The whole of a list that rarely changes, so without the cost of checking its seams."""
         found: dict[str, object] = {}
         for number in range(1, _MAX_PAGES):
-            page = {_mark(item): item for item in await self.page(number, self._size)}
+            page = {identifier(dig(item, "id")) or repr(item): item for item in await self.page(number, self._size)}
             if page.keys() <= found.keys():
                 break
             found |= page

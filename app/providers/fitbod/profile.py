@@ -6,28 +6,32 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from app.errors import SpotterError
-from app.providers.fields import dig, identifier, number, text
+from app.providers.fields import identifier, number, text
 from app.providers.fitbod.client import Client
-from app.providers.fitbod.edge import Host
+from app.providers.fitbod.resources import records
 from app.training.profile import Basics, Sex
 from app.training.units import UnitSystem
-from app.training.values import Json
+from app.training.values import Json, value
 
 _PATIENCE_SECONDS = 5
+_READS = ("profile", "app_settings", "streaks")
 _WEEKDAYS = {name: index for index, name in enumerate(("mon", "tue", "wed", "thu", "fri", "sat", "sun"))}
 # How a number would code the sex is not on record, so only words are read.
 _SEXES: dict[str, Sex] = {"male": "male", "female": "female"}
 
 
-async def read_profile(client: Client) -> tuple[str | None, Basics]:
-    """The user's id and basics."""
-    profile, config, streaks = await asyncio.gather(
-        _record(client, "nautilus", "/api/v2/user_profiles"),
-        _record(client, "nautilus", "/api/v2/app_configs"),
-        _record(client, "metros", "/v1/user"),
-    )
+@value
+class Profile:
+    user_id: str | None
+    basics: Basics
+    missing: tuple[str, ...]  # the reads that failed
+
+
+async def read_profile(client: Client) -> Profile:
+    found = await asyncio.gather(*(optional_record(client, name) for name in _READS))
+    profile, config, streaks = (each or {} for each in found)
     full_name = " ".join(filter(None, (text(profile.get(part), 50) for part in ("first_name", "last_name"))))
-    return identifier(profile.get("user_id")), Basics(
+    basics = Basics(
         name=full_name or text(profile.get("username"), 100),
         timezone=_zone(profile.get("timezone")) or _zone(streaks.get("timezone")),
         units=_units(config.get("view_as_metric")),
@@ -36,18 +40,17 @@ async def read_profile(client: Client) -> tuple[str | None, Basics]:
         sex=_SEXES.get(_word(profile.get("gender"))),
         height_cm=_height_cm(profile.get("height")),
     )
+    missing = tuple(name for name, each in zip(_READS, found, strict=True) if each is None)
+    return Profile(user_id=identifier(profile.get("user_id")), basics=basics, missing=missing)
 
 
-async def _record(client: Client, host: Host, path: str) -> Json:
-    """The fields of a single record, which may come alone or as a list of one."""
+async def optional_record(client: Client, name: str) -> Json | None:
+    """None if the read fails or is slow."""
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
-            data = dig((await client.get(host, path)).json(), "data")
+            return next(iter(await records(client, name)), {})
     except (SpotterError, TimeoutError):
-        return {}
-    record = data[0] if isinstance(data, list) and data else data
-    fields = dig(record, "attributes") or record
-    return fields if isinstance(fields, dict) else {}
+        return None
 
 
 def _word(node: object) -> str:

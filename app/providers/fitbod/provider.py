@@ -5,12 +5,22 @@ from collections.abc import AsyncIterator, Collection
 from cachetools import TTLCache
 
 from app.providers.contract import Access, Account, Batch, Clock, Since
-from app.providers.fitbod import anatomy, signin
+from app.providers.fitbod import anatomy, resources, signin
+from app.providers.fitbod.body import read_body
 from app.providers.fitbod.client import Client
 from app.providers.fitbod.edge import Edge, Pace
+from app.providers.fitbod.entries import Entries
 from app.providers.fitbod.exercises import Catalogue, Exercises
+from app.providers.fitbod.gyms import Gyms
+from app.providers.fitbod.injuries import read_injuries
+from app.providers.fitbod.probes import probes
+from app.providers.fitbod.profile import Profile, read_profile
+from app.providers.fitbod.resources import Resource
 from app.providers.fitbod.workouts import Sync
 from app.providers.http import Http
+from app.providers.probing import Probe
+from app.training.body import WeighIn
+from app.training.calendar import Calendar
 from app.training.exercises import ListedExercise
 
 _CATALOGUES = 64
@@ -31,10 +41,36 @@ class Fitbod:
         return await signin.prove(self._edge, self._clock, refresh_token)
 
     def workouts(self, access: Access, since: Since) -> AsyncIterator[Batch]:
-        client = Client(self._edge, self._clock, access)
-        return Sync(client, Exercises(client, access.account_id, self._catalogues), self._clock, since).batches()
+        return Sync(self._client(access), self._exercises(access), self._clock, since).batches()
 
     async def describe(self, access: Access, refs: Collection[str]) -> list[ListedExercise]:
         """What Fitbod's catalogue says of these logged exercises. One that it gives no muscle is left out."""
-        client = Client(self._edge, self._clock, access)
-        return await anatomy.describe(client, await Exercises(client, access.account_id, self._catalogues).rows(refs))
+        return await anatomy.describe(self._client(access), await self._exercises(access).rows(refs))
+
+    async def profile(self, access: Access) -> Profile:
+        return await read_profile(self._client(access))
+
+    async def body(self, access: Access, calendar: Calendar) -> tuple[list[WeighIn], int]:
+        return await read_body(self._client(access), calendar)
+
+    async def injuries(self, access: Access) -> list[tuple[str | None, str]]:
+        return await read_injuries(self._client(access))
+
+    async def read(self, access: Access, resource: Resource) -> object:
+        """As Fitbod sent it. It goes through `privacy.passed_on` before anyone sees it."""
+        return await resources.read(self._client(access), resource)
+
+    def gyms(self, access: Access) -> Gyms:
+        return Gyms(self._client(access))
+
+    def entries(self, access: Access) -> Entries:
+        return Entries(self._client(access), self._exercises(access))
+
+    async def probes(self, access: Access) -> dict[str, Probe]:
+        return probes(self._client(access))
+
+    def _client(self, access: Access) -> Client:
+        return Client(self._edge, self._clock, access)
+
+    def _exercises(self, access: Access) -> Exercises:
+        return Exercises(self._client(access), access.account_id, self._catalogues)

@@ -21,7 +21,7 @@ _NOTE_LENGTH = 2000
 
 
 def exercises_in(workout: Json) -> set[Ids]:
-    return {Ids.logged(entry) for group in _groups(workout) for entry in group}
+    return {Ids.logged(entry) for group in groups(workout) for entry in group}
 
 
 def read_recording(key: str, workout: Json, named: Namer) -> Recording | None:
@@ -48,8 +48,8 @@ def read_recording(key: str, workout: Json, named: Namer) -> Recording | None:
 
 
 def _well_formed(workout: Json) -> bool:
-    holders = [workout, *_live(workout.get("circuits"))]
-    breakdowns = [entry.get("set_breakdown") for holder in holders for entry in _live(holder.get("exercise_sets"))]
+    holders = [workout, *live(workout.get("circuits"))]
+    breakdowns = [entry.get("set_breakdown") for holder in holders for entry in live(holder.get("exercise_sets"))]
     lists = [
         workout.get("circuits"),
         *(holder.get("exercise_sets") for holder in holders),
@@ -60,14 +60,14 @@ def _well_formed(workout: Json) -> bool:
     )
 
 
-def _live(node: object, flag: str = "deleted") -> list[Json]:
+def live(node: object, flag: str = "deleted") -> list[Json]:
     return [item for item in objects(node) if not item.get(flag)]
 
 
-def _groups(workout: Json) -> list[list[Json]]:
+def groups(workout: Json) -> list[list[Json]]:
     """The logged exercises in order: each alone, or together with the rest of its circuit."""
-    alone = [[entry] for entry in _live(workout.get("exercise_sets"))]
-    circuits = [sorted(_live(each.get("exercise_sets")), key=_position) for each in _live(workout.get("circuits"))]
+    alone = [[entry] for entry in live(workout.get("exercise_sets"))]
+    circuits = [sorted(live(each.get("exercise_sets")), key=_position) for each in live(workout.get("circuits"))]
     return sorted(filter(None, alone + circuits), key=lambda group: _position(group[0]))
 
 
@@ -79,7 +79,7 @@ def _position(entry: Json) -> float:
 def _lifts(workout: Json, named: Namer) -> tuple[Lift, ...]:
     lifts: list[Lift] = []
     supersets = 0
-    for group in _groups(workout):
+    for group in groups(workout):
         done = [lift for entry in group if (lift := _lift(entry, named(Ids.logged(entry)))).sets]
         if len(done) > 1:
             supersets += 1
@@ -89,7 +89,7 @@ def _lifts(workout: Json, named: Namer) -> tuple[Lift, ...]:
 
 
 def _lift(entry: Json, exercise: Exercise) -> Lift:
-    logged = _live(dig(entry, "set_breakdown", "individual_sets"), flag="deletedAt")
+    logged = live(dig(entry, "set_breakdown", "individual_sets"), flag="deletedAt")
     return Lift(
         name=exercise.name,
         ref=exercise.ref,

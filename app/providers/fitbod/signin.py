@@ -51,11 +51,11 @@ async def prove(edge: Edge, clock: Clock, pasted: str) -> Account:
             "Fitbod did not accept that refresh token. It may be cut short, expired, or older than your password. "
             "Copy a new one, or sign in with your email address and password."
         ) from None
-    user_id, basics = await read_profile(client)
-    account_id = identifier(claims(token).get("sub")) or user_id
+    profile = await read_profile(client)
+    account_id = identifier(claims(token).get("sub")) or profile.user_id
     if account_id is None:
         raise Unavailable("Fitbod did not say whose account this is. Try again later; if it lasts, tell the host.")
-    return Account(id=account_id, name=basics.name, secrets=tokens.secrets, basics=basics)
+    return Account(id=account_id, name=profile.basics.name, secrets=tokens.secrets, basics=profile.basics)
 
 
 def _bare(pasted: str) -> str | None:

@@ -15,7 +15,7 @@ from app.training.profile import Basics, Sex
 from app.training.units import UnitSystem
 
 ATHLETE = "/userprofile-service/userprofile/user-settings"
-_SETTINGS = "/userprofile-service/userprofile/settings"
+SETTINGS = "/userprofile-service/userprofile/settings"
 _SEXES: dict[str | None, Sex] = {"MALE": "male", "FEMALE": "female"}
 _UNITS: dict[str | None, UnitSystem] = {"metric": "metric", "statute_us": "imperial"}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -56,7 +56,7 @@ async def _account(client: Client, secrets: Secrets, profile_id: str, profile: o
         except Unavailable:
             return None
 
-    settings, user = await asyncio.gather(optional(_SETTINGS), optional(ATHLETE))
+    settings, user = await asyncio.gather(optional(SETTINGS), optional(ATHLETE))
     found = await asyncio.to_thread(basics, profile, settings, user)  # the first call lists the zones on disk
     # China has its own users, whose ids can equal those elsewhere.
     return Account(id=f"{secrets['domain']}:{profile_id}", name=found.name, secrets=secrets, basics=found)

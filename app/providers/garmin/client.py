@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from tenacity import AsyncRetrying, retry_if_result, stop_after_attempt, wait_exponential
 
 from app.errors import BadInput, Blocked, Unavailable
+from app.providers import probing
 from app.providers.contract import Access, Clock, Secrets
 from app.providers.fields import claims, dig, number, text
 from app.providers.garmin import keys
@@ -66,6 +67,7 @@ class Client:
             name = self.note_name(access.account_id, await self.get(access, PROFILE))
         if name is None:
             raise Unavailable("Garmin did not say what this account's display name is. Try again later.")
+        probing.note_name(name)
         try:
             return await self.get(access, f"{path}/{quote(name, safe='')}", params)
         except Unavailable:

@@ -13,11 +13,13 @@ from app.providers.garmin.entries import Entries
 from app.providers.garmin.fitness import Part, parts
 from app.providers.garmin.hosts import Domain, Hosts
 from app.providers.garmin.library import DEFAULT_STRATEGIES, Library
+from app.providers.garmin.probes import probes
 from app.providers.garmin.series import Ranges
 from app.providers.garmin.signin import CodeNeeded, SignIn, read_tokens, write_tokens
 from app.providers.garmin.sync import Sync
 from app.providers.garmin.watch.calendar import Calendar
 from app.providers.http import Http
+from app.providers.probing import Probe
 from app.training.endurance.detail import Detail
 from app.training.workouts import Recording
 
@@ -101,6 +103,9 @@ class Garmin:
 
     def calendar(self, access: Access) -> Calendar:
         return Calendar(self._client, access)
+
+    async def probes(self, access: Access) -> dict[str, Probe]:
+        return await probes(self._client, access, self._clock().date())
 
     def entries(self, access: Access) -> Entries:
         return Entries(self._client, access)

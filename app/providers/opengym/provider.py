@@ -13,6 +13,7 @@ from app.providers.opengym.editing import Context, Operation
 from app.providers.opengym.exercises import read_folder
 from app.providers.opengym.gym import Gym
 from app.providers.opengym.reading import Contents, read_contents
+from app.providers.probing import Probe
 from app.training.exercises import Catalogue
 from app.training.values import Json
 
@@ -30,6 +31,10 @@ class OpenGym:
         """None if the document is still at the revision `unless`."""
         client = Client(self._server, self._clock, access)
         return None if unless and await client.revision() == unless else await client.document()
+
+    async def probes(self, access: Access) -> dict[str, Probe]:
+        client = Client(self._server, self._clock, access)
+        return {"revision": client.revision, "document": client.document}
 
     async def contents(self, document: Document, catalogue: Catalogue) -> Contents:
         return await asyncio.to_thread(read_contents, Gym(document.content, catalogue, self.folder))

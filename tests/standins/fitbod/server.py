@@ -1,14 +1,8 @@
-"""A stand-in for Fitbod's hosts, each under its own first path segment: `{address}/{service}`.
-
-    fitbod = FitbodStandIn()
-    ana = fitbod.add_account("ana@example.com", "secret", timezone="Europe/Lisbon")
-    ana.add(workout("2026-03-02T17:05:00Z", lift("Back Squat", did(100, 5), did(100, 5))))
-
-Every value is invented, in the recorded shapes.
-"""
+"""The hosts: tokens, routes, and their unkind habits."""
 
 import asyncio
 import itertools
+from copy import deepcopy
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
@@ -19,123 +13,26 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from app.providers.fitbod import Pace
+from tests.standins.fitbod import writes
+from tests.standins.fitbod.account import FitbodAccount
+from tests.standins.fitbod.data import EXERCISES, LISTS, exercise_row
 
 UNPACED = Pace(per_second=1e6, burst=1_000_000, block_pauses=(0, 0, 0))
 WORKOUTS = "/api/v3/workout_data"
-
-# Name: (id, external id). As in the real catalogue, one exercise's id can be another's external id.
-EXERCISES = {
-    "Back Squat": (11, 12),
-    "Barbell Bench Press": (12, 13),
-    "Deadlift": (13, 14),
-    "Dumbbell Row": (14, 15),
-    "Pull Up": (15, 16),
-    "Assisted Pull Up": (16, 17),
-    "Plank": (17, 18),
-    "Running": (18, 19),
-    "Walking": (19, 20),
-    "Cycling": (20, 21),
-    "Rowing": (21, 11),
-}
 
 _JOINS = {
     "primary": ("exercise_primary_muscle_groups", "muscle_group", "muscle_groups"),
     "secondary": ("exercise_secondary_muscle_groups", "muscle_group", "muscle_groups"),
     "equipment": ("exercise_equipment", "equipment", "equipment"),
 }
-_TOKEN_LIFETIMES = {"nautilus": timedelta(days=1), "metros": timedelta(days=30)}
+_TOKEN_LIFETIMES = {
+    "nautilus": timedelta(days=1),
+    "metros": timedelta(days=30),
+    "billing": timedelta(days=30),
+    "blimp": timedelta(days=30),
+    "gympulse": timedelta(hours=1),
+}
 _SIGNING_KEY = "the stand-in signs its tokens with this"
-
-
-def did(weight=0, reps=0, *, warmup=False, seconds=0, metres=0, **fields):
-    """One set, with its weight in kg."""
-    return {
-        "weight": weight, "reps": reps, "isWarmup": warmup, "is_amrap": False, "restTime": 0, "duration": seconds,
-        "distance": 0, "distance_m": metres, "distance_unit": "m", "incline": 0, "resistance": 0, "deletedAt": None,
-    } | fields  # fmt: skip
-
-
-def lift(exercise, *sets, **fields):
-    """One logged exercise: a name from `EXERCISES`, or an (id, external id) pair."""
-    row, external = EXERCISES[exercise] if isinstance(exercise, str) else exercise
-    return {
-        "exercise_id": row, "exercise_external_resource_id": external, "notes": "", "deleted": None,
-        "theoretical_max": 0.0, "perceived_exertion_rating": 0, "set_breakdown": {"individual_sets": list(sets)},
-    } | fields  # fmt: skip
-
-
-def circuit(*lifts, deleted=False):
-    return {"exercise_sets": list(lifts), "deleted": deleted}
-
-
-def workout(start, *parts, name="Workout", seconds=3600, **fields):
-    """A workout's attributes, from its start (a datetime or ISO text) and its lifts and circuits in order."""
-    start = datetime.fromisoformat(start) if isinstance(start, str) else start
-    for position, entry in enumerate(entry for part in parts for entry in part.get("exercise_sets", [part])):
-        entry.setdefault("list_position", position)
-    return {
-        "workout_name": name, "date_performed": start.astimezone(UTC).isoformat(), "workout_duration": seconds,
-        "calories_burned": 0, "source_id": 0, "deleted": False, "workout_finalized": True,
-        "exercise_sets": [part for part in parts if "exercise_sets" not in part],
-        "circuits": [part for part in parts if "exercise_sets" in part],
-    } | fields  # fmt: skip
-
-
-def imported(start, exercise, *, seconds, metres=0):
-    """A run, walk or ride that Fitbod took from the phone's health app."""
-    effort = lift(exercise, did(seconds=seconds, metres=metres))
-    return workout(start, effort, name=exercise, seconds=seconds, source_id=1)
-
-
-def exercise_row(name, row, external):
-    attributes = {"name": name, "external_resource_id": external, "is_assisted": name.startswith("Assisted")}
-    return {"id": str(row), "type": "exercises", "attributes": attributes}
-
-
-class FitbodAccount:
-    def __init__(self, standin, email, password, profile, metric):
-        self._standin = standin
-        self.id = str(next(standin.ids))
-        self.email, self.password = email, password
-        self.profile = {"first_name": "Ana", "last_name": "Reis", "timezone": None, "user_id": int(self.id)} | profile
-        self.config = {"view_as_metric": metric}
-        self.streaks = {"start_of_week": "mon", "timezone": self.profile["timezone"]}
-        self.workouts = {}
-        self.custom_exercises = []
-        self.refresh_token = standin.issue(self, "refresh", timedelta(days=365))
-
-    def add(self, attributes):
-        """Log a workout, and return its key."""
-        key = str(next(self._standin.ids))
-        self.workouts[key] = {"external_id": int(key), "updated_at": self._standin.stamp()} | attributes
-        return key
-
-    def edit(self, key, **attributes):
-        self.workouts[key] |= {"updated_at": self._standin.stamp()} | attributes
-
-    def delete(self, key):
-        """As the app does it: the record stays in the list, flagged."""
-        self.edit(key, deleted=True)
-
-    def purge(self, key):
-        del self.workouts[key]
-
-    def add_exercise(self, name, row, external):
-        """Make a custom exercise, and return the ids that `lift` takes."""
-        self.custom_exercises.append(exercise_row(name, row, external))
-        return row, external
-
-    def expire_access_tokens(self):
-        self._forget(lambda use: use != "refresh")
-
-    def revoke(self):
-        """End every token, as a change of password does. The password still gets a new one."""
-        self._forget(lambda use: True)
-
-    def _forget(self, doomed):
-        tokens = self._standin.tokens
-        for token in [token for token, (owner, use, _) in tokens.items() if owner is self and doomed(use)]:
-            del tokens[token]
 
 
 @dataclass
@@ -146,6 +43,7 @@ class Call:
     query: dict
     headers: dict = field(repr=False)
     account: FitbodAccount | None  # whose token or password it carried
+    body: dict = field(repr=False)
 
 
 @dataclass
@@ -172,11 +70,13 @@ class FitbodStandIn:
         self.page_cap = 1000
         self.ignores_filter = False
         self.sets_cookies = True
+        self.merges_edits = False
+        self.after_write = lambda call: None  # runs once a write is saved, and may return another reply
         self.intercept = lambda call: None  # sees each request first, and may return the reply to send
         self._failures = {}
         self._holds = []
         self._last_stamp = datetime.min.replace(tzinfo=UTC)
-        self.app = Starlette(routes=[Route("/{service}/{path:path}", self._serve, methods=["GET", "POST"])])
+        self.app = Starlette(routes=[Route("/{service}/{path:path}", self._serve, methods=["GET", "POST", "PUT"])])
 
     def add_account(self, email="ana@example.com", password="correct horse", *, metric=True, **profile):
         """`profile` takes Fitbod's own fields: first_name, last_name, timezone, dob, gender, height."""
@@ -193,14 +93,26 @@ class FitbodStandIn:
         for part, names in anatomy.items():
             join, relationship, table = _JOINS[part]
             for name in names:
-                id = str(len(self.tables[table]) + 1)
-                self.tables[table].append({"id": id, "type": table, "attributes": {"name": name}})
+                id = self.row_named(table, name)
                 # Both recorded forms of a relationship.
                 related = {
                     "exercise": {"data": {"id": row}},
                     relationship: {"links": {"related": f"/api/v3/{table}/{id}"}},
                 }
-                self.tables[join].append({"id": id, "type": join, "relationships": related})
+                self.tables[join].append(
+                    {"id": str(len(self.tables[join]) + 1), "type": join, "relationships": related}
+                )
+
+    def row_named(self, table, name):
+        """The id of a muscle group or a kind of equipment, which is added if it is new."""
+        rows = self.tables[table]
+        if not any(row["attributes"]["name"] == name for row in rows):
+            rows.append({"id": str(len(rows) + 1), "type": table, "attributes": {"name": name}})
+        return next(row["id"] for row in rows if row["attributes"]["name"] == name)
+
+    @property
+    def writes(self):
+        return [call for call in self.requests if call.method != "GET" and call.path.startswith("/api/")]
 
     def fail(self, path=WORKOUTS, status=500, body=None, *, times=float("inf")):
         """Answer requests for a path with this instead. `times=0` ends it."""
@@ -226,9 +138,9 @@ class FitbodStandIn:
 
     async def _serve(self, request):
         service, path = request.path_params["service"], "/" + request.path_params["path"]
-        body = await request.json() if request.method == "POST" else {}
+        body = await request.json() if request.method != "GET" else {}
         account = self._caller(service, path, request.headers, body)
-        call = Call(request.method, service, path, dict(request.query_params), dict(request.headers), account)
+        call = Call(request.method, service, path, dict(request.query_params), dict(request.headers), account, body)
         self.requests.append(call)
         for hold in self._holds:
             if hold.path == path:
@@ -272,9 +184,26 @@ class FitbodStandIn:
                 return JSONResponse(user, 201, {"Authorization": f"Bearer {account.refresh_token}"})
             case "POST", service, "/access_token" if service in _TOKEN_LIFETIMES:
                 return JSONResponse({"access_token": self.issue(account, service, _TOKEN_LIFETIMES[service])}, 201)
+            case (("POST" | "PUT"), "nautilus", _) if response := self._write(call):
+                return self.after_write(call) or response
+            case "GET", service, path if service + path in account.documents:
+                return JSONResponse(account.documents[service + path])
+            case "GET", "nautilus", "/api/v2/workouts":
+                return JSONResponse({"data": [], "meta": {"stats": {"total": {"count": len(account.workouts)}}}})
             case "GET", service, path if (data := self._read(account, service, path, call.query)) is not None:
                 return JSONResponse({"data": data})
         return Response(status_code=404)
+
+    def _write(self, call):
+        data = deepcopy(call.body["data"])
+        match call.method, call.path.split("/")[3:]:
+            case "POST", ["workout_data"]:
+                return writes.create_workout(call.account, data)
+            case "PUT", ["workout_data", key]:
+                return writes.edit_workout(call.account, key, data, merging=self.merges_edits)
+            case "POST", ["gym_equipment"]:
+                return writes.add_equipment(call.account, data)
+        return None
 
     def _read(self, account, service, path, query):
         match service, path:
@@ -286,6 +215,8 @@ class FitbodStandIn:
                 return self._page(account.custom_exercises, query)
             case "nautilus", _ if (table := path.removeprefix("/api/v3/")) in self.tables:
                 return self._page(self.tables[table], query)
+            case "nautilus", _ if path.removeprefix("/api/") in LISTS:
+                return self._page(account.lists[path.rpartition("/")[2]], query)
             case "nautilus", "/api/v2/user_profiles":
                 return {"id": account.id, "type": "user_profiles", "attributes": account.profile}
             case "nautilus", "/api/v2/app_configs":

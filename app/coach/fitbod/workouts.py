@@ -4,12 +4,14 @@ import logging
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 
+from app.coach import recordings
 from app.coach.catalogue import built_in_catalogue
 from app.coach.exercises import LISTED, file_listed
 from app.coach.feeds import Step
+from app.coach.fitbod.permission import ALLOWED_FOR
 from app.coach.person import Person
 from app.coach.recordings import WorkoutFeed
 from app.errors import Unavailable
@@ -17,6 +19,7 @@ from app.providers.contract import Access, Batch
 from app.providers.fitbod import Fitbod
 from app.training.exercises import ListedExercise
 from app.training.values import Json, value
+from app.training.workouts import Recording
 from app.vault.records import Record
 from app.vault.store import Draft
 
@@ -35,6 +38,8 @@ class LookUps:
 
 
 _LOOK_UPS = Record("fitbod_look_ups", LookUps)
+# Workouts that Spotter logged without a time, by key: the start that Fitbod was given, and the day that is known.
+_UNTIMED = Record("fitbod_untimed", dict[str, tuple[datetime, date]])
 
 
 class FitbodFeed(WorkoutFeed):
@@ -63,7 +68,9 @@ class FitbodFeed(WorkoutFeed):
             yield Step(cursor=cursor, store=partial(_note_answer, state.waiting, listed))
 
     async def store(self, batch: Batch, draft: Draft) -> None:
-        await super().store(batch, draft)
+        untimed = await draft.read(_UNTIMED)
+        arriving = tuple(_as_known(each, untimed) for each in batch.recordings)
+        await super().store(replace(batch, recordings=arriving), draft)
         lifts = (lift for each in batch.recordings for lift in each.lifts)
         outside = {lift.ref for lift in lifts if lift.ref and built_in_catalogue().place(lift).how != "exact"}
         state = await draft.read(_LOOK_UPS)
@@ -71,8 +78,24 @@ class FitbodFeed(WorkoutFeed):
 
     async def forget(self, draft: Draft) -> None:
         await super().forget(draft)
-        draft.drop(_LOOK_UPS)
+        for record in (_LOOK_UPS, _UNTIMED, ALLOWED_FOR):
+            draft.drop(record)
         await file_listed(draft, "fitbod", ())
+
+
+async def file_written(draft: Draft, recording: Recording, untimed_on: date | None) -> None:
+    """Store what a write read back under Fitbod's own key, so that the next sync finds it there."""
+    untimed = {key: each for key, each in (await draft.read(_UNTIMED)).items() if key != recording.key}
+    if untimed_on and recording.instant:
+        untimed[recording.key] = (recording.instant, untimed_on)
+    draft.put(_UNTIMED, untimed)
+    await recordings.file(draft, "fitbod", [_as_known(recording, untimed)])
+
+
+def _as_known(recording: Recording, untimed: dict[str, tuple[datetime, date]]) -> Recording:
+    """A start that we made up would keep a workout from merging with the watch's recording of it."""
+    chosen, day = untimed.get(recording.key, (None, None))
+    return replace(recording, instant=None, day=day) if day and recording.instant == chosen else recording
 
 
 async def _note_failure(now: datetime, draft: Draft) -> None:

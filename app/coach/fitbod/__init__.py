@@ -1,0 +1,1 @@
+"""What the coach copies from Fitbod, shows of it, and writes to it."""

@@ -1,0 +1,34 @@
+"""Each read that a connection allows, once."""
+
+from datetime import date, timedelta
+from functools import partial
+
+from app.providers.contract import Access
+from app.providers.garmin.account import SETTINGS
+from app.providers.garmin.client import PROFILE, Client
+from app.providers.garmin.detail import read_detail
+from app.providers.garmin.fitness import parts
+from app.providers.garmin.listing import Listing
+from app.providers.garmin.series import Ranges
+from app.providers.garmin.workouts import read_activity
+from app.providers.probing import Probe
+
+
+async def probes(client: Client, access: Access, today: date) -> dict[str, Probe]:
+    ranges = Ranges(client, access, today)
+    series = [*await ranges.recovery(), ranges.weight()]
+    account = {} if await client.by_key(access) else {"account": partial(client.get, access, PROFILE)}
+    return {
+        **account,
+        "settings": partial(client.get, access, SETTINGS),
+        "activities": partial(_activities, client, access),
+        **{each.name: partial(each.read, today - timedelta(days=each.longest - 1), today) for each in series},
+        **await parts(client, access, today),
+    }
+
+
+async def _activities(client: Client, access: Access) -> None:
+    """The list, then the details of the newest lifting session and of the newest other activity."""
+    recordings = filter(None, map(read_activity, reversed(await Listing(client, access).next_page())))
+    for newest in {each.sport == "strength": each for each in recordings}.values():
+        await read_detail(client, access, newest)
