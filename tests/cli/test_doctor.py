@@ -1,35 +1,19 @@
 import asyncio
 import json
 import re
+from functools import partial
 
 import pytest
-from typer.testing import CliRunner
 
-from app import logs
-from app.cli import cli
 from app.coach.doctor.shapes import masked_path, shape
-from tests.loopback import address_of, listening_socket, serving
+from tests.loopback import address_of, listening_socket
 from tests.standins.fitbod import did, lift, metric, workout
 from tests.standins.garmin import run
 
 
 @pytest.fixture
-async def doctor(world, monkeypatch, tmp_path):
-    """The command, against the gateway on a real socket."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(logs, "configure", lambda form: None)
-
-    async def without_lifespan(scope, receive, send):
-        if scope["type"] == "http":
-            await world.spotter.app(scope, receive, send)
-
-    async with serving(without_lifespan) as address:
-
-        async def invoke(key=None, link=None):
-            env = {"SPOTTER_LINK": f"{address}/mcp/{key}" if key else link}
-            return await asyncio.to_thread(CliRunner().invoke, cli, ["doctor"], env=env, catch_exceptions=False)
-
-        yield invoke
+def doctor(command):
+    return partial(command, "doctor")
 
 
 @pytest.fixture
