@@ -65,7 +65,9 @@ async def save_exercise(person: Person, request: ExerciseChange) -> Json:
             person, partial(_guarded, person, deliver), conclude, dry_run=bool(request.dry_run), creates=creates
         )
     elif request.to not in (None, "spotter"):
-        raise BadInput("Only a new custom exercise can go to an app. Leave out 'to' to keep this change in Spotter.")
+        raise BadInput(
+            "Only a new custom exercise can go to an app; the rest is not built. Leave out 'to' to keep it here."
+        )
     return await save(person, keep, dry_run=bool(request.dry_run), creates=creates)
 
 

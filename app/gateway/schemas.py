@@ -81,6 +81,8 @@ def _problem(error: Any, schema: Json) -> str:
     place = "".join(f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in (*parents, last)).lstrip(".")
     if error["type"] != "extra_forbidden":
         return f"{place}: {error['msg'].removeprefix('Value error, ').rstrip('.')}."
+    if place == "to":
+        return "to: unknown argument. Doing this in an app is not built. Leave out 'to', and Spotter's own serves."
     for step in parents:
         schema = schema["items"] if isinstance(step, int) else schema["properties"][step]
     return f"{place}: unknown argument. Known here: {', '.join(schema['properties']) or 'none'}."

@@ -129,6 +129,13 @@ async def test_an_injury_is_taken_once_and_again_when_its_region_changes(account
     assert [each.region for each in (await injuries(lifter)).known] == ["knee", "shoulder"]
 
 
+async def test_injuries_beyond_the_limit_become_one_question(account, lifter):
+    for _ in range(60):
+        account.put("user_injuries")
+    unclear = (await injuries(lifter)).unclear
+    assert (len(unclear), unclear[-1].words) == (50, "more entries than Spotter takes")
+
+
 FIGURES = {
     "/v1/user/metrics/summary": "body metrics",
     "/api/v3/gym_equipment": "gyms",

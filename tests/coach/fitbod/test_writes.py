@@ -226,6 +226,9 @@ async def test_unclear_equipment_refuses_the_whole_request(world, account, write
         ("build_routine", {"name": "A", "exercises": [{"exercise": "back squat", "set_count": 3, "reps": 5}]}),
         ("save_gym", {"name": "Home", "remove": ["band"]}),
         ("log_bodyweight", {"weight": 80}),
+        ("save_exercise", {"exercise": "back squat", "rating": "like"}),
+        ("save_injury", {"region": "knee", "severity": "mild"}),
+        ("generate_workout", {}),
     ],
 )
 async def test_a_write_that_is_not_on_record_says_so_and_what_serves_instead(writer, tool, arguments):
