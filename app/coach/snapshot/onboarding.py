@@ -7,7 +7,7 @@ from app.training.values import Json
 
 def steps(person: Person, now: Outlook, sources: Json) -> list[str]:
     """For someone with no workout on record: the steps that are left, in order."""
-    if now.load.scored:
+    if now.load.scored or "damaged" in person.notices:
         return []
     profile, situation = now.load.profile, now.situation
     left = {

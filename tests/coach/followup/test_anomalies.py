@@ -1,6 +1,8 @@
 import pytest
 
+from app.vault.records import Record
 from tests.coach.followup.athlete import day, did, loosen, plan, planned, raised, snapshot
+from tests.harness import Chat, running
 from tests.standins.garmin.activities import run
 
 CALF_RAISES = [{"exercise": "standing calf raise", "sets": [{"weight": 40, "reps": 10}]}]
@@ -165,3 +167,29 @@ async def test_a_worsening_does_not_condemn_what_was_allowed_then(chat, clock):
     await did(chat, 1)
     await chat.call("save_injury", id=injury["id"], severity="severe")
     assert await raised(chat) == []
+
+
+async def test_reading_anomalies_stores_nothing(chat, missed):
+    store = (await chat.person()).store
+    await did(chat, 1, "cycling")
+    before = sorted(await store.everything())
+    for tool in ("get_coaching_snapshot", "get_compliance_report", "get_coach_memory"):
+        assert len((await chat.call(tool))["anomalies"]) == 2
+    assert sorted(await store.everything()) == before
+
+
+async def test_a_damaged_month_is_owned_up_to_and_makes_no_miss(tmp_path, clock):
+    async with running(clock, data_dir=tmp_path) as spotter:
+        chat = await spotter.join()
+        await plan(chat, planned(0))
+        await did(chat, 0)
+
+        async def spoil(draft):
+            draft.put(Record("history/spotter/2026-03", str), "not workouts")
+
+        await (await chat.person()).store.change(spoil)
+    clock.advance(days=1)
+    async with running(clock, data_dir=tmp_path) as restarted:
+        seen = await snapshot(Chat(restarted, chat.key))
+    assert [each["state"] for each in seen["notices"]] == ["damaged"]
+    assert not {"anomalies", "onboarding"} & seen.keys()
