@@ -1,5 +1,6 @@
-"""Decoded records, kept while their owner's revision in the database says that they are current."""
+"""Decoded records and what was derived from them, kept while their owner's revision says that they are current."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,7 +27,7 @@ class _Seen:
 class RecordCache:
     def __init__(self) -> None:
         self._people: TTLCache[str, _Seen] = TTLCache(10_000, IDLE_SECONDS)
-        self._records: TTLCache[tuple[object, str], Opened] = TTLCache(
+        self._records: TTLCache[tuple[object, Hashable], Opened] = TTLCache(
             MAX_PLAINTEXT_BYTES, IDLE_SECONDS, getsizeof=lambda opened: opened.size + _OVERHEAD_BYTES
         )
 
@@ -44,11 +45,11 @@ class RecordCache:
             for place in [place for place in self._records if place[0] is seen.era]:
                 self._records.pop(place, None)
 
-    def get(self, person_id: str, name: str) -> Opened | None:
+    def get(self, person_id: str, name: Hashable) -> Opened | None:
         seen = self._people.get(person_id)
         return self._records.get((seen.era, name)) if seen else None
 
-    def keep(self, person_id: str, revision: int | None, opened: dict[str, Opened]) -> None:
+    def keep[K: Hashable](self, person_id: str, revision: int | None, opened: dict[K, Opened]) -> None:
         """Keep records that were read at `revision`, unless a commit has come in between."""
         seen = self._people.get(person_id)
         if seen is None or seen.revision != revision:
@@ -58,7 +59,7 @@ class RecordCache:
             if each.size < MAX_PLAINTEXT_BYTES // 2:
                 self._records[seen.era, name] = each
 
-    def committed(self, person_id: str, revision: int, written: dict[str, Opened]) -> None:
+    def committed[K: Hashable](self, person_id: str, revision: int, written: dict[K, Opened]) -> None:
         """Our own commit leaves the other records current, if it directly followed what we had seen."""
         seen = self._people.get(person_id)
         if seen and seen.revision == revision - 1:

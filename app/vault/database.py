@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import asyncpg
-from sqlalchemy import URL, Executable, Row, event
+from sqlalchemy import URL, Engine, Executable, Row, create_engine, event
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -30,8 +30,9 @@ _ENGINE: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "hide_parameters": T
 
 
 class Database:
-    def __init__(self, engine: AsyncEngine) -> None:
+    def __init__(self, engine: AsyncEngine, inline: Engine | None = None) -> None:
         self.engine = engine
+        self._inline = inline
         self.is_shared = engine.dialect.name == "postgresql"  # by several processes
         # SQLite takes one writer at a time; waiting here is fairer than its own polling.
         self._writing: AbstractAsyncContextManager[None] = nullcontext() if self.is_shared else asyncio.Lock()
@@ -47,8 +48,11 @@ class Database:
                 f"Cannot use {path.parent}: {error.strerror}. Choose a folder that you can write to."
             ) from None
         engine = create_async_engine(URL.create("sqlite+aiosqlite", database=str(path)), **_ENGINE)
-        event.listen(engine.sync_engine, "connect", _set_pragmas)
-        return cls(engine)
+        # A read of SQLite never waits for a writer, and takes a tenth of the time of handing it to a thread.
+        inline = create_engine(URL.create("sqlite", database=str(path)), pool_reset_on_return=None, **_ENGINE)
+        for each in (engine.sync_engine, inline):
+            event.listen(each, "connect", _set_pragmas)
+        return cls(engine, inline)
 
     @classmethod
     def postgres(cls, url: str) -> "Database":
@@ -59,11 +63,17 @@ class Database:
         return cls(create_async_engine("postgresql+asyncpg://", async_creator=connect, pool_size=10, **_ENGINE))
 
     async def aclose(self) -> None:
+        if self._inline:
+            self._inline.dispose()
         await self.engine.dispose()
 
-    async def rows(self, query: Executable) -> Sequence[Row[Any]]:
+    async def rows(self, query: Executable, **parameters: object) -> Sequence[Row[Any]]:
+        if self._inline:
+            await asyncio.sleep(0)  # like any other query, it lets other calls through
+            with explained(), self._inline.connect() as inline:
+                return inline.execute(query, parameters).all()
         async with self._connection() as connection:
-            return (await connection.execute(query)).all()
+            return (await connection.execute(query, parameters)).all()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -16,9 +16,9 @@ class Record[T]:
     """A kind of record. Until it is first written it reads as `shape()`; what is read is shared, so never mutate it."""
 
     name: str
-    shape: type[T]
+    shape: type[T] = field(compare=False)
     # Each turns one format's JSON into the next. Adding an optional field needs none.
-    upgrades: tuple[Callable[[Any], Any], ...] = ()
+    upgrades: tuple[Callable[[Any], Any], ...] = field(default=(), compare=False)
 
     @property
     def version(self) -> int:
@@ -26,7 +26,7 @@ class Record[T]:
 
     def at(self, *path: str) -> "Record[T]":
         """One of many records of this kind, such as a month of history."""
-        return replace(self, name="/".join((self.name, *path)))
+        return Record("/".join((self.name, *path)), self.shape, self.upgrades)
 
     def encode(self, content: T) -> bytes:
         """The name, a line break, then JSON. The name is inside so that an export can tell what each record is."""

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.errors import Unavailable
@@ -33,6 +33,7 @@ from app.vault.tables import credentials, invitations, people, provider_accounts
 
 INVITATION_LIFE = timedelta(days=14)
 _USE_NOTED_EVERY_S = 600
+_CREDENTIAL = select(credentials, people.c.revision).join(people).where(credentials.c.digest == bindparam("digest"))
 
 
 class InvitationSpent(NotAllowed):
@@ -56,8 +57,7 @@ class Vault:
 
     async def unlock(self, credential: str, kinds: Collection[Kind]) -> Unlocked | None:
         """The store that a credential opens. Never cached, so that revoking is immediate."""
-        query = select(credentials, people.c.revision).join(people).where(credentials.c.digest == digest(credential))
-        row = next(iter(await self.database.rows(query)), None)
+        row = next(iter(await self.database.rows(_CREDENTIAL, digest=digest(credential))), None)
         now = self.seconds()
         if row is None or row.kind not in kinds or (row.expires_at is not None and row.expires_at <= now):
             return None

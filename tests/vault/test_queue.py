@@ -16,7 +16,7 @@ async def replicas(open_vault, new_postgres):
 async def write(vault, steps, name):
     async with vault.queues.turn("ana"):
         steps.append(name)
-        await vault.count_people()
+        await asyncio.sleep(0.002)
         steps.append(name)
 
 

@@ -163,3 +163,28 @@ async def test_invitations_and_browser_sign_ins_expire(vault, clock, person):
     assert not await vault.is_invited(code)
     assert await vault.unlock(cookie, ["browser"]) is None
     assert await vault.unlock(person[1], ["link"])
+
+
+async def test_what_is_derived_is_kept_until_a_record_that_it_read_changes(vault, clock, person):
+    store, link = person
+    runs = []
+
+    async def joined(reader, glue):
+        runs.append(glue)
+        return glue.join(await reader.read(NOTES))
+
+    async def drafted(draft):
+        await adding("draft")(draft)
+        return await draft.derived(joined, "+")
+
+    await store.change(adding("a", "b"))
+    assert await store.derived(joined, "+") == "a+b"
+    await store.change(adding("unrelated", to=OTHER))
+    assert (await store.derived(joined, "+"), runs) == ("a+b", ["+"])
+    assert await store.change(drafted, dry_run=True) == "a+b+draft"
+    assert (await store.derived(joined, "+"), await store.derived(joined, "-")) == ("a+b", "a-b")
+    await store.change(adding("c"))
+    assert await store.derived(joined, "+") == "a+b+c"
+    await (await elsewhere(vault, clock, link)).change(adding("d"))
+    await store.catch_up()
+    assert await store.derived(joined, "+") == "a+b+c+d"
