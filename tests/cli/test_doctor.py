@@ -37,6 +37,7 @@ async def test_every_read_is_tried_and_only_shapes_are_printed(world, doctor, an
         "data[].attributes.exercise_sets[].set_breakdown.individual_sets[].weight: number",
         "/hrv-service/hrv/daily/<date>/<date> -> 200",
         "/activity-service/activity/<id>/splits -> 200",
+        "/calendar-service/year/<id>/month/<id> -> 200",
         "/personalrecord/prs/<name> -> 200",
     ):
         assert line in result.output

@@ -10,6 +10,7 @@ from app.providers.garmin.detail import read_detail
 from app.providers.garmin.fitness import parts
 from app.providers.garmin.listing import Listing
 from app.providers.garmin.series import Ranges
+from app.providers.garmin.watch.calendar import Calendar
 from app.providers.garmin.workouts import read_activity
 from app.providers.probing import Probe
 
@@ -17,9 +18,12 @@ from app.providers.probing import Probe
 async def probes(client: Client, access: Access, today: date) -> dict[str, Probe]:
     ranges = Ranges(client, access, today)
     series = [*await ranges.recovery(), ranges.weight()]
-    account = {} if await client.by_key(access) else {"account": partial(client.get, access, PROFILE)}
+    beyond_key: dict[str, Probe] = {
+        "account": partial(client.get, access, PROFILE),
+        "planned workouts": partial(_planned, Calendar(client, access), today),
+    }
     return {
-        **account,
+        **({} if await client.by_key(access) else beyond_key),
         "settings": partial(client.get, access, SETTINGS),
         "activities": partial(_activities, client, access),
         **{each.name: partial(each.read, today - timedelta(days=each.longest - 1), today) for each in series},
@@ -32,3 +36,9 @@ async def _activities(client: Client, access: Access) -> None:
     recordings = filter(None, map(read_activity, reversed(await Listing(client, access).next_page())))
     for newest in {each.sport == "strength": each for each in recordings}.values():
         await read_detail(client, access, newest)
+
+
+async def _planned(calendar: Calendar, today: date) -> None:
+    await calendar.marks()
+    for entry in (await calendar.entries(today, today + timedelta(days=7)))[:1]:
+        await calendar.workout(entry.workout_id)
