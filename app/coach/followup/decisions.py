@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from app.coach.followup.stored import DECISIONS, FORGOTTEN, derived_id
+from app.coach.injuries.gate import INJURIES
 from app.coach.person import PROFILE
 from app.coach.planning.stored import SEASON
 from app.coach.proposals.stored import PROPOSALS, Proposal
@@ -23,7 +24,8 @@ async def decisions(reader: Reader, person_id: str) -> dict[str, Decision]:
         for each in await reader.read(PROPOSALS)
         if each.state == "approved" and each.answered_at
     ]
-    derived = {each.id: each for each in _derived(person_id, spans, approved)}
+    healed = {each.id for each in (await reader.read(INJURIES)).known if not each.is_open}
+    derived = {each.id: each for each in _derived(person_id, spans, approved, healed)}
     found = derived | await reader.read(DECISIONS)
     for id, each in derived.items():
         if each.status == "superseded" and found[id].is_live:
@@ -52,7 +54,9 @@ def shown(decision: Decision, today: date) -> Json:
     }
 
 
-def _derived(person_id: str, spans: Sequence[Span], approved: Sequence[tuple[date, Proposal]]) -> Iterator[Decision]:
+def _derived(
+    person_id: str, spans: Sequence[Span], approved: Sequence[tuple[date, Proposal]], healed: set[str]
+) -> Iterator[Decision]:
     def decision(key: str, day: date, origin: Origin, text: str, reason: str | None) -> Decision:
         id, review_on = derived_id("decision", person_id, key), day + timedelta(days=review_days(origin))
         return Decision(id=id, day=day, text=text, reason=reason, review_on=review_on, origin=origin)
@@ -66,6 +70,15 @@ def _derived(person_id: str, spans: Sequence[Span], approved: Sequence[tuple[dat
         text, reason = f"Entered the {span.phase} phase.", span.reason or (proposal.reason if proposal else None)
         made = decision(f"{span.start}/{span.phase}", span.start, "proposal" if proposal else "phase", text, reason)
         yield made if span is spans[-1] else replace(made, status="superseded")
+    last_about = {_injury_of(each): each for _, each in approved}
     for day, each in approved:
         if each.id not in told:
-            yield decision(each.id, day, "proposal", " ".join([f"Approved: {each.title}.", *each.loosens]), each.reason)
+            made = decision(
+                each.id, day, "proposal", " ".join([f"Approved: {each.title}.", *each.loosens]), each.reason
+            )
+            overtaken = (injury := _injury_of(each)) in healed and last_about[injury] is not each
+            yield replace(made, status="superseded") if overtaken else made
+
+
+def _injury_of(proposal: Proposal) -> str | None:
+    return proposal.call.arguments.get("id") if proposal.call.tool == "save_injury" else None

@@ -20,7 +20,7 @@ async def raise_due(person: Person, now: Outlook) -> None:
         day = max(today, race.last_day + timedelta(days=1))
         undrafted: Phase = "recovery" if day <= race.last_day + timedelta(weeks=RECOVERY_WEEKS) else "maintenance"
         phase = next((each.phase for each in draft if each.holds(day)), undrafted)
-        reason = f"The race of {race.day} is over: say how it went. Approving sets the phase to {phase}."
+        reason = f"The race of {race.day} is over. Approving sets the phase to {phase}."
         call = _entering(phase, f"After {race.name}.")
         await raise_automatically(person, f"debrief/{race.id}", call, title=f"Debrief {race.name}", reason=reason)
     if (span := place.span) and place.overdue_days and not place.to_debrief:

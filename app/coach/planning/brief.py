@@ -13,9 +13,10 @@ from app.errors import BadInput
 from app.training.load import intensity
 from app.training.plans import rules, targets
 from app.training.plans.brief import Allowance, Volume, allowances, volume
+from app.training.plans.planned import Size
 from app.training.plans.situation import Situation
 from app.training.plans.targets import WeeklyTarget
-from app.training.units import Units
+from app.training.sports import family
 from app.training.values import Json
 
 _WEEK = timedelta(days=6)
@@ -36,7 +37,7 @@ async def get_week_brief(person: Person, query: BriefQuery) -> Json:
     standing = now.load.standing
     shares = volume(start, standing.ratio.rolling if standing and standing.ratio else None, situation)
     passing = [each for each in now.review.to_do if each.id not in now.review.refused]
-    sports = [_sport(each, shares, situation.units) for each in allowances(start, passing, situation)]
+    sports = [_sport(each, shares, situation) for each in allowances(start, passing, situation)]
     endurance = any(each["sport"] in rules.ENDURANCE_SPORTS for each in sports)
     days = [start + timedelta(days=offset) for offset in range(7)]
     return {
@@ -83,17 +84,23 @@ def _day(day: date, now: Outlook) -> Json:
     }
 
 
-def _sport(allowance: Allowance, shares: Volume, units: Units) -> Json:
+def _sport(allowance: Allowance, shares: Volume, situation: Situation) -> Json:
     if allowance.ruled_out:
         return {"sport": allowance.sport, "ruled_out": "by an injury"}
-    usual, quiet_s, allowed_s = allowance.usual, allowance.week_quiet_s, allowance.week_allowed_s
-    low, high = (size_shown(usual.scaled(share), units) for share in (shares.low, shares.high))
+    units, quiet_s, allowed_s = situation.units, allowance.week_quiet_s, allowance.week_allowed_s
+    measured = any(each.distance_m for each in situation.done if family(each.sport) == allowance.sport)
+
+    def known(size: Size | None) -> Json | None:
+        """Without a distance that rests on an assumed speed alone."""
+        return size_shown(size if measured or size is None else Size(duration_s=size.duration_s), units)
+
+    low, high = (known(allowance.target(share)) for share in (shares.low, shares.high))
     return {
         "sport": allowance.sport,
-        "usual_week": size_shown(usual, units),
+        "usual_week": known(allowance.usual),
         "target": low,
         "target_up_to": high if high != low else None,
-        "longest_recent": size_shown(allowance.reference, units),
+        "longest_recent": known(allowance.reference),
         "longest_warns_over": size_shown(allowance.longest_quiet, units),
         "longest_refused_over": size_shown(allowance.longest_allowed, units),
         "week_warns_over_min": quiet_s and round(quiet_s / 60),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from app.training.endurance.pace import show_time
+from app.training.injuries.gate import refused
 from app.training.plans.situation import Situation
 from app.training.season.phases import Span
 from app.training.season.program_checks import conditional
@@ -79,10 +80,12 @@ def week_in_season(day: date, situation: Situation) -> Json:
     program = season.program
     held = conditional(program, situation) if program else []
     targets = [_week(each, situation.units, each in held) for each in program.targets_on(day)] if program else []
+    # Key workouts are long or fast, so they are not suggested while an injury rules out the race's effort.
+    hindered = race and refused(situation.gate.sport(race.sport, "race"))
     return {
         "phase": phase,
         "goal_race": race and race_in_brief(race, situation.today),
-        **(_work(race, phase or "base", edits) if race else {}),
+        **(_work(race, phase or "base", edits) if race and not hindered else {}),
         "program": targets or None,
     }
 

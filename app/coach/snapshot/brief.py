@@ -41,7 +41,7 @@ def restrictions(injuries: Sequence[Injury]) -> str:
     each_one = [each.restrictions for each in injuries]
     limits = reduce(Restrictions.strictest, each_one)
     said = [f"no work for the {limb}" for limb in sorted({each.resting for each in each_one if each.resting})]
-    said += [f"no {words.in_words(limits.forbidden)}"] if limits.forbidden else []
+    said += [f"no {words.in_words(limits.forbidden, 'or')}"] if limits.forbidden else []
     said = ["no training at all"] if limits.no_training else [*said, *caps(limits)]
     severe = [each for each in injuries if each.severity == "severe"]
     advice = referral("severe", [flag for each in severe for flag in each.red_flags]) if severe else None

@@ -123,9 +123,9 @@ def without_denials(text: str) -> str:
     return re.sub(_DENIED, "", _spaced(text))
 
 
-def in_words(tags: frozenset[Tag]) -> str:
+def in_words(tags: frozenset[Tag], conjunction: str = "and") -> str:
     said = [PLAIN[tag] for tag in in_order(tags - {"fast_run"} if "run" in tags else tags)]
-    return " and ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))
+    return f" {conjunction} ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))
 
 
 def _spaced(text: str) -> str:

@@ -33,6 +33,13 @@ class Allowance:
     week_quiet_s: float | None
     week_allowed_s: float | None
     ruled_out: bool  # by an injury
+    week_cap_s: float | None  # what an injury's cap leaves room for
+
+    def target(self, share: float) -> Size:
+        wanted = self.usual.scaled(share)
+        if self.week_cap_s and wanted.duration_s and wanted.duration_s > self.week_cap_s:
+            return wanted.scaled(self.week_cap_s / wanted.duration_s)
+        return wanted
 
 
 def volume(start: date, ratio: float | None, situation: Situation) -> Volume:
@@ -70,6 +77,9 @@ def _allowance(sport: Sport, start: date, to_do: Sequence[PlannedWorkout], situa
     yardstick = Yardstick(sport=sport, limits=situation.settings.limits, units=situation.units)
     reference = ledger.reference(start + timedelta(days=6))
     longest_quiet, longest_allowed = yardstick.most(reference)
+    if cap_s := _run_cap_s(situation) if sport == "running" else None:
+        longest_quiet = _within(longest_quiet, cap_s, situation.speeds[sport])
+        longest_allowed = longest_allowed and _within(longest_allowed, cap_s, situation.speeds[sport])
     week_quiet_s, week_allowed_s = yardstick.most_in_week(ledger.highest_week_s(start))
     return Allowance(
         sport=sport,
@@ -81,7 +91,17 @@ def _allowance(sport: Sport, start: date, to_do: Sequence[PlannedWorkout], situa
         week_quiet_s=week_quiet_s,
         week_allowed_s=week_allowed_s,
         ruled_out=any(each.code == "injury_restriction" for each in situation.gate.sport(sport)),
+        week_cap_s=cap_s and cap_s * rules.CAPPED_RUNS_A_WEEK,
     )
+
+
+def _run_cap_s(situation: Situation) -> float | None:
+    limits = [each.restrictions for each in situation.gate.injuries]
+    return min((each.run_minutes * 60 for each in limits if each.caps_running), default=None)
+
+
+def _within(size: Size, cap_s: float, speed: float) -> Size:
+    return size if (size.completed(speed).duration_s or 0) < cap_s else Size(duration_s=cap_s)
 
 
 def usual_week(ledger: Ledger, before: date, situation: Situation) -> Size:

@@ -61,6 +61,7 @@ STANDING_MISS_WEEKS, STANDING_MISS_MET = 4, 2
 
 # The week's volume, against the mean of the last four. Bosquet 2007 found a cut of 41 to 60% the best taper.
 VOLUME_RISING_RATIO, VOLUME_BUILD, VOLUME_TAPER, VOLUME_RECOVERY = 0.85, 1.1, 0.5, 0.5
+CAPPED_RUNS_A_WEEK = 3  # under an injury's cap, which asks for a day between runs
 
 # Metres a second, for an athlete whose own pace is unknown.
 ASSUMED_SPEEDS: dict[Sport, float] = {
