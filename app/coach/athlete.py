@@ -17,7 +17,7 @@ from app.coach.sync import refresh
 from app.coach.writes import Outcome
 from app.errors import BadInput
 from app.training.calendar import Trip
-from app.training.profile import Experience, Profile, Sex, Target
+from app.training.profile import Experience, Outlet, Profile, Sex, Target
 from app.training.units import Units, UnitSystem, rounded
 from app.training.values import Json
 from app.vault.store import Draft
@@ -48,6 +48,7 @@ class AthleteUpdate(thresholds.ThresholdUpdate):
     notes: Text | None = None
     trips: Annotated[list[TripEntry] | None, Field(max_length=100, description="replaces all trips")] = None
     default_target: Annotated[Target | None, Field(description="default `to` of writes")] = None
+    publish_to: Annotated[tuple[Outlet, ...], Field(max_length=2)] | None = None
     nutrition: GoalEntry | None = None
     planning: Annotated[SettingsEntry | None, Field(description="a list replaces the old one")] = None
     dry_run: bool = False
@@ -132,6 +133,7 @@ def _shown(profile: Profile) -> Json:
         "notes": profile.notes,
         "trips": trips or None,
         "default_target": profile.default_target,
+        "publish_to": profile.publish_to,
     }
 
 

@@ -1,5 +1,6 @@
 """Who is asking, and what the server has to serve them with."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -22,6 +23,7 @@ from app.vault.vault import Vault
 if TYPE_CHECKING:
     from app.coach.destinations import Destinations
     from app.coach.feeds import Feed
+    from app.coach.publishing.reconciling import Result
     from app.coach.sync import Run
 
 PROFILE = Record("profile", Profile)
@@ -43,6 +45,7 @@ class Services:
     probed: Mapping[Source, Probed] = field(default_factory=dict)
     background: Background = field(default_factory=Background)
     running_syncs: dict[tuple[str, str], "Run"] = field(default_factory=dict)
+    settling: dict[str, asyncio.Task[list["Result"]]] = field(default_factory=dict)  # published copies, by person
 
     @property
     def sources(self) -> list[Source]:

@@ -12,6 +12,8 @@ from app.coach.person import Person
 from app.coach.proposals.consent import NeedsApproval
 from app.coach.proposals.holding import hold
 from app.coach.proposals.stored import Call
+from app.coach.publishing import upkeep
+from app.coach.publishing.publish import Publication
 from app.coach.results import rendered
 from app.errors import BadInput, SpotterError, Unavailable
 from app.gateway.schemas import parse, repaired
@@ -27,7 +29,7 @@ CALL_SECONDS = 42  # chat clients give up at about 60, and then call again
 
 async def call(person: Person, name: str, arguments: Json, *, may_write: bool) -> CallToolResult:
     try:
-        result = await _run(person, _permitted(person, name, may_write), arguments)
+        result = await _run(person, _permitted(person, name, may_write), arguments, may_write)
         return _text(rendered(result | {"notices": list(person.notices.values()) or None}))
     except Refused as refusal:
         return _text(rendered({"error": str(refusal), "findings": refusal.findings}), failed=True)
@@ -47,13 +49,15 @@ def _permitted(person: Person, name: str, may_write: bool) -> Tool:
     return TOOLS[name]
 
 
-async def _run(person: Person, tool: Tool, arguments: Json) -> Json:
+async def _run(person: Person, tool: Tool, arguments: Json, may_write: bool) -> Json:
     request = parse(tool.arguments, tool.listing.input_schema, arguments)
     try:
         async with asyncio.timeout(CALL_SECONDS):
             if tool.queued:
                 return await person.queued(lambda: _write(person, tool, request, arguments))
-            return await tool.handler(person, request)
+            if may_write:
+                return await upkeep.around_read(person, lambda: tool.handler(person, request))
+            return await tool.handler(person, request) | await upkeep.outstanding(person)
     except TimeoutError:
         if not tool.queued:
             raise Unavailable("This took too long, most likely because a provider is slow. Try again.") from None
@@ -67,7 +71,9 @@ async def _write(person: Person, tool: Tool, request: Arguments, arguments: Json
         held = Call(tool=tool.name, arguments=repaired(arguments, tool.listing.input_schema))
         answer = await hold(person, held, stopped, dry_run=bool(getattr(request, "dry_run", False)))
     await changes.note(person, tool.name, arguments, answer)
-    return answer
+    if isinstance(request, Publication):  # it has just tried all that upkeep would
+        return answer | await upkeep.outstanding(person)
+    return await upkeep.after_write(person, answer)
 
 
 def _text(text: str, *, failed: bool = False) -> CallToolResult:

@@ -11,6 +11,7 @@ from app.training.values import value
 type Sex = Literal["male", "female"]
 type Experience = Literal["beginner", "intermediate", "advanced"]
 type Target = Literal["spotter", "opengym", "fitbod", "garmin"]
+type Outlet = Literal["garmin", "opengym"]  # where a plan can be published
 
 
 @value
@@ -33,6 +34,7 @@ class Profile(Basics):
     notes: str | None = None
     trips: tuple[Trip, ...] = ()
     default_target: Target | None = None
+    publish_to: tuple[Outlet, ...] | None = None  # None: wherever they are connected
     # Which source supplied a field. The person's own entries are not listed, and no source overwrites them.
     supplied_by: dict[str, str] = field(default_factory=dict)
 

@@ -10,6 +10,7 @@ from app.coach.person import Person
 from app.coach.proposals import answering, stored
 from app.coach.proposals.answering import Answer
 from app.coach.proposals.stored import PAGE, Proposal
+from app.coach.publishing import upkeep
 from app.errors import SpotterError
 from app.training.findings import Refused
 from app.training.injuries.words import PLAIN
@@ -38,7 +39,7 @@ async def answer(visit: Visit) -> Response:
     try:
         given = visit.form.read(Answer)
         if given.answer == "approve":
-            await person.queued(lambda: answering.approve(person, given.id))
+            await person.queued(lambda: _approve(person, given.id))
         else:
             await person.queued(lambda: answering.reject(person, given.id, given.reason))
     except PersonGone:
@@ -110,3 +111,7 @@ def _label(key: str) -> str:
 
 
 PAGES = [Page(PAGE, approvals, answer)]
+
+
+async def _approve(person: Person, id: str) -> None:
+    await upkeep.after_write(person, await answering.approve(person, id))

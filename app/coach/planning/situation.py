@@ -12,6 +12,7 @@ from app.coach.injuries.gate import gate_of
 from app.coach.load import TrainingLoad, stored_load
 from app.coach.person import PROFILE, Person
 from app.coach.planning import stored
+from app.coach.publishing.ledger import links
 from app.coach.recovery import stored_diary
 from app.coach.sync import refresh
 from app.training.exercises import Catalogue
@@ -86,12 +87,14 @@ async def stored_outlook(reader: Reader, now: datetime) -> Outlook:
 
 async def paired(person: Person, situation: Situation, start: date, end: date) -> Pairing:
     """The planned workouts of these days beside what was done."""
+    done = [each for each in situation.done if start - _MARGIN <= each.day <= end + _MARGIN]
     pairing = pair(
         await stored.between(person.store, start - _MARGIN, end + _MARGIN),
-        [each for each in situation.done if start - _MARGIN <= each.day <= end + _MARGIN],
+        done,
         today=situation.today,
         synced_on=await synced_on(person, situation),
         speeds=situation.speeds,
+        links=await links(person.store, done),
     )
     return Pairing(
         pairs=tuple(each for each in pairing.pairs if start <= each.planned.day <= end),

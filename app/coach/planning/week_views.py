@@ -10,6 +10,7 @@ from app.coach.person import Person
 from app.coach.planning import stored
 from app.coach.planning.situation import Outlook, outlook, paired
 from app.coach.planning.workout_entry import Translator
+from app.coach.publishing.views import standing
 from app.coach.results import fitting
 from app.errors import BadInput
 from app.training.plans.checks import gravest_first
@@ -27,7 +28,9 @@ async def get_week_plan(person: Person, query: DateRange) -> Json:
     start, end = _range(query, now)
     pairing = await paired(person, situation, start, end)
     translator = Translator(situation, await gyms_of(person.store), situation.units)
-    rows = fitting((pair_shown(each, now, translator) for each in pairing.pairs), _ROOM_FOR_WORKOUTS)
+    published, dropped = await standing(person, start, end)
+    every = (pair_shown(one, now, translator) | {"published": published.get(one.planned.id)} for one in pairing.pairs)
+    rows = fitting(every, _ROOM_FOR_WORKOUTS)
     ids = {each.planned.id for each in pairing.pairs}
     cut = len(rows) < len(pairing.pairs)
     return {
@@ -37,6 +40,7 @@ async def get_week_plan(person: Person, query: DateRange) -> Json:
         "end_date": end,
         "revision": await stored.revision(person.store),
         "workouts": rows,
+        "published_but_unplanned": dropped or None,
         "gym_schedule": await gym_schedule(
             person, start, end if query.start_date or query.end_date else max(end, situation.today + _WEEK)
         ),

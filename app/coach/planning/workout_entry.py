@@ -27,7 +27,7 @@ from app.training.units import DistanceUnit, Units, rounded
 from app.training.values import Json
 
 # Results add these to a workout. They are ignored on the way in, so that a result can be passed on as it is.
-_EXPLAINING = {"id", "weekday", "state", "done", "change", "was", "about"}
+_EXPLAINING = {"id", "weekday", "state", "done", "change", "was", "about", "published"}
 _LOADS_LISTED = {"type": "string", "description": "injury tags it loads, or none"}
 _MOST_STEPS, _MOST_MINUTES = 100, 48 * 60
 # Beyond any one day's training, by family of sports: metres, and metres a second.

@@ -1,0 +1,82 @@
+"""Garmin as a target: a workout in the library, and an entry for it on the calendar."""
+
+from collections.abc import Collection, Sequence
+from datetime import date, timedelta
+from functools import partial
+
+from app.coach.connections import using
+from app.coach.person import Person
+from app.coach.publishing.ledger import Copy
+from app.coach.publishing.target import Made, Rendering, Survey
+from app.errors import BadInput, Unavailable
+from app.providers.contract import Access
+from app.providers.garmin import Garmin
+from app.providers.garmin.keys import NeedsSignIn
+from app.providers.garmin.watch.calendar import Calendar, Entry, marked
+from app.providers.garmin.watch.payloads import caveats, payload_of
+from app.providers.garmin.watch.reading import first_difference, reads
+from app.training.plans.planned import PlannedWorkout
+from app.training.plans.spelling import Setting
+
+_LOOK_AHEAD = timedelta(days=31)  # as far as a plan reaches, and a little more for a copy that the person has moved
+
+
+class Watch:
+    def __init__(self, garmin: Garmin) -> None:
+        self._garmin = garmin
+
+    def render(self, workout: PlannedWorkout, setting: Setting, plan: Sequence[PlannedWorkout]) -> Rendering:
+        payload = payload_of(workout, setting)
+        lines = reads(payload, setting.units)
+        return Rendering(workout=workout, payload=payload, reads=lines, caveats=caveats(workout, setting))
+
+    async def survey(self, person: Person, copies: Sequence[Copy]) -> Survey:
+        return await using(person, "garmin", partial(self._survey, await person.today(), copies))
+
+    async def put(self, person: Person, copy: Copy, rendering: Rendering, made: Made) -> None:
+        await using(person, "garmin", partial(self._put, copy, rendering, made))
+
+    async def remove(self, person: Person, copy: Copy, days: Collection[date]) -> bool:
+        return await using(person, "garmin", partial(self._remove, await person.today(), copy.ref or "", days))
+
+    async def _survey(self, today: date, copies: Sequence[Copy], access: Access) -> Survey:
+        if await self._garmin.by_key(access):
+            raise NeedsSignIn("writing to Garmin")
+        calendar, days = self._garmin.calendar(access), dict[str, list[date]]()
+        for entry in sorted(await calendar.entries(today, today + _LOOK_AHEAD), key=lambda each: each.day):
+            days.setdefault(entry.workout_id, []).append(entry.day)
+        return Survey(days=days, marks=await calendar.marks() if any(each.in_doubt for each in copies) else {})
+
+    async def _put(self, copy: Copy, rendering: Rendering, made: Made, access: Access) -> None:
+        calendar, ref = self._garmin.calendar(access), copy.ref
+        if ref is None:
+            await made(ref := await calendar.create(marked(rendering.payload, copy.key)))
+        if (stored := await calendar.workout(ref)) is None:
+            raise BadInput("The workout was deleted in Garmin before it was scheduled. Publish again.")
+        if difference := first_difference(rendering.payload, stored):
+            raise BadInput(f"Garmin did not keep it as it was sent: {difference}. Change that part, or tell the host.")
+        entries = await _entries(calendar, ref, copy.day, copy.day) if copy.ref else []
+        if not entries:
+            await calendar.schedule(ref, copy.day)
+            if not (entries := await _entries(calendar, ref, copy.day, copy.day)):
+                raise Unavailable("Garmin took it, but its calendar does not show it yet. Publish again shortly.")
+        for extra in entries[1:]:  # a call that seemed lost has arrived after all
+            await calendar.unschedule(extra)
+
+    async def _remove(self, today: date, ref: str, days: Collection[date], access: Access) -> bool:
+        calendar = self._garmin.calendar(access)
+        look = partial(_entries, calendar, ref, today, today + _LOOK_AHEAD)
+        entries = await look()
+        if ours := [each for each in entries if each.day in days]:
+            for entry in ours:
+                await calendar.unschedule(entry)
+            entries = await look()
+        if not entries:
+            await calendar.delete(ref)
+        if any(each.day in days for each in entries) or (not entries and await calendar.workout(ref)):
+            raise Unavailable("Garmin agreed to remove it, but still shows it.")
+        return not entries
+
+
+async def _entries(calendar: Calendar, ref: str, start: date, end: date) -> list[Entry]:
+    return [each for each in await calendar.entries(start, end) if each.workout_id == ref]

@@ -1,0 +1,74 @@
+"""Every copy that Spotter has made or begun to make. Nothing outside is touched unless it is written here first."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Literal
+
+from app.coach.person import Person
+from app.training.plans.planned import PlannedWorkout
+from app.training.profile import Outlet
+from app.training.values import value
+from app.training.workouts import Workout
+from app.vault.records import Record
+from app.vault.store import Draft, Reader
+
+# Why a copy has to go: an injury, the plan, the person's request, a newer copy, or its own failure.
+type Cause = Literal["blocked", "unplanned", "asked", "replaced", "unfinished"]
+
+_KEPT_FOR = timedelta(days=120)
+_MOST_SPENT = 600
+_FOLLOWED_WITHIN = timedelta(days=3)  # a watch keeps old workouts, and doing one again is another workout
+
+
+@value
+class Copy:
+    key: str  # the mark that it carries
+    outlet: Outlet
+    account_id: str
+    workout: PlannedWorkout  # as it was sent, which is what an injury is judged against
+    digest: str
+    state: Literal["sending", "live", "leaving", "gone"] = "sending"
+    ref: str | None = None  # its id at the outlet
+    in_doubt: bool = True  # a call to make it went unanswered, so the outlet may hold more than `ref`
+    cause: Cause | None = None
+    problem: str | None = None  # why it could not be withdrawn
+
+    @property
+    def day(self) -> date:
+        return self.workout.day
+
+    def leaving(self, cause: Cause) -> "Copy":
+        return replace(self, state="leaving", cause=cause)
+
+
+LEDGER = Record("published", tuple[Copy, ...])
+
+
+async def record(person: Person, changed: Iterable[Copy]) -> None:
+    new, today = {each.key: each for each in changed}, await person.today()
+
+    async def apply(draft: Draft) -> None:
+        every = ({each.key: each for each in await draft.read(LEDGER)} | new).values()
+        spent = [each for each in every if each.state == "gone" or each.day < today - timedelta(days=2)]
+        kept = [_in_brief(each) for each in spent if today - each.day <= _KEPT_FOR][-_MOST_SPENT:]
+        keys = {each.key for each in spent}
+        draft.put(LEDGER, (*kept, *(each for each in every if each.key not in keys)))
+
+    await person.store.change(apply)
+
+
+async def links(reader: Reader, done: Sequence[Workout]) -> dict[str, str]:
+    """From a recording's id to the planned workout that it followed. A replaced copy counts: a watch may lag."""
+    sent = {(str(each.outlet), each.ref): each.workout for each in await reader.read(LEDGER) if each.ref}
+    return {
+        part.id: planned.id
+        for workout in done
+        for part in workout.parts
+        for ref in (part.followed, *(part.log.routine_ids if part.log else ()))
+        if (planned := sent.get((part.source, ref or ""))) and abs(planned.day - workout.day) <= _FOLLOWED_WITHIN
+    }
+
+
+def _in_brief(copy: Copy) -> Copy:
+    return replace(copy, workout=PlannedWorkout(id=copy.workout.id, day=copy.day, sport=copy.workout.sport))

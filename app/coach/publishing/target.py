@@ -1,0 +1,55 @@
+"""What an app promises in order to be published to."""
+
+import hashlib
+import json
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import field
+from datetime import date
+from typing import Protocol
+
+from app.coach.person import Person
+from app.coach.publishing.ledger import Copy
+from app.training.plans.planned import PlannedWorkout
+from app.training.plans.spelling import Setting
+from app.training.values import Json, value
+
+type Made = Callable[[str], Awaitable[None]]
+
+
+@value
+class Rendering:
+    workout: PlannedWorkout
+    payload: Json
+    reads: Sequence[str]
+    caveats: Sequence[str] = ()
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(f"{self.workout.day}{json.dumps(self.payload, sort_keys=True)}".encode()).hexdigest()[:32]
+
+
+@value
+class Survey:
+    """What the app holds now, from today on."""
+
+    days: dict[str, list[date]] = field(default_factory=dict)  # by ref, in order
+    marks: dict[str, str] = field(default_factory=dict)  # by ref, the key of our mark; needed for copies in doubt
+    taken: dict[date, str] = field(default_factory=dict)  # why a day has no room for a copy
+
+
+class Target(Protocol):
+    """`put` and `remove` can be repeated, and return only once they have read their work back.
+
+    They raise `BadInput` where another try cannot help.
+    """
+
+    def render(self, workout: PlannedWorkout, setting: Setting, plan: Sequence[PlannedWorkout]) -> Rendering | None:
+        """None for a workout that is no business of this app. Raises `Unsupported`."""
+
+    async def survey(self, person: Person, copies: Sequence[Copy]) -> Survey: ...
+
+    async def put(self, person: Person, copy: Copy, rendering: Rendering, made: Made) -> None:
+        """Make the copy unless it has a ref, tell `made` the ref at once, and see that it is on its day."""
+
+    async def remove(self, person: Person, copy: Copy, days: Collection[date]) -> bool:
+        """Take it off these days and delete it. False if it is kept, since the person uses it elsewhere."""

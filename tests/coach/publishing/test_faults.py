@@ -1,0 +1,110 @@
+"""A fault at each outside call in turn, while a lifting day is replaced."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+import httpx
+import pytest
+
+from app.coach.planning import stored
+from app.coach.publishing import upkeep
+from app.coach.publishing.publish import Publication, publish_plan
+from app.errors import Unavailable
+from app.providers.http import Http, NoReply, Reply
+from tests.coach.planning.scenes import on, plan
+from tests.coach.publishing.scenes import bench, our_routines, publish, run, writes
+
+
+class Killed(BaseException):
+    """Nothing catches it, so nothing more is done or saved."""
+
+
+class Wire:
+    def __init__(self, monkeypatch):
+        self.fault, self.calls_left = None, 0
+        real = Http.send
+
+        async def send(http, service, *more, **named):
+            self.calls_left -= 1
+            fault = self.fault if self.calls_left == 0 or (self.fault == "outage" and self.calls_left < 0) else None
+            if fault in ("failure", "outage"):
+                return Reply(service, 500, httpx.Headers(), b"")
+            reply = await real(http, service, *more, **named)
+            if fault:
+                raise NoReply("No reply.") if fault == "lost reply" else Killed
+            return reply
+
+        monkeypatch.setattr(Http, "send", send)
+
+
+@pytest.mark.parametrize("fault", ["failure", "lost reply", "killed", "outage"])
+@pytest.mark.parametrize(("outlet", "least_calls"), [("garmin", 12), ("opengym", 7)])
+async def test_publishing_again_ends_with_one_copy_and_no_orphan(
+    lifter, library, gym, monkeypatch, fault, outlet, least_calls
+):
+    await plan(lifter, bench(1))
+    await publish(lifter, to=[outlet])
+    person, wire, request = await lifter.person(), Wire(monkeypatch), Publication(to=[outlet], dry_run=False)
+    [planned] = await stored.between(person.store)
+
+    def the_one_copy():
+        if outlet == "garmin":
+            [kept] = library.workouts.values()
+            assert library.calendar() == [(on(1), kept["workoutName"])]
+            return kept["workoutName"]
+        [routine] = our_routines(gym)
+        assert gym.state()["dayPlan"] == {on(1): routine["id"]}
+        return routine["name"].partition(" (")[0]
+
+    for nth in count(1):
+        old, new = the_one_copy(), replace(planned, name=f"Bench {nth}")
+        await person.store.change(partial(stored.replace_days, days={new.day}, workouts=[new]))
+        wire.fault, wire.calls_left, status = fault, nth, None
+        with suppress(Killed, Unavailable):
+            status = (await publish_plan(person, request))["status"]
+        reached, wire.fault = wire.calls_left <= 0, None
+        assert status != "saved" or the_one_copy() == new.name
+        if fault == "outage":  # another call comes first, and rolls back
+            await upkeep.settle(person)
+            assert the_one_copy() in (old, new.name)
+        assert ((await publish_plan(person, request))["status"], the_one_copy()) == ("saved", new.name)
+        if not reached:
+            break
+    assert nth > least_calls
+
+
+async def test_a_crash_is_rolled_back_at_the_next_call_after_a_restart(world, chat, library, monkeypatch):
+    world.garmin.page_cap = 2
+    await plan(chat, run(1))
+    await chat.call("publish_plan")
+    wire = Wire(monkeypatch)
+    wire.fault, wire.calls_left = "killed", 3  # two months of the calendar, then the workout
+    with pytest.raises(Killed):
+        await publish_plan(await chat.person(), Publication(dry_run=False))
+    theirs = [library.add({"workoutName": "Mine"}) for _ in range(3)]
+    assert len(library.workouts) == 4
+    await (await world.restart(chat)).call("get_athlete")
+    assert list(library.workouts) == theirs
+
+
+async def test_a_workout_that_arrives_after_it_was_given_up_on_is_cleared_away(world, chat, library):
+    await plan(chat, run(1))
+    world.garmin.fail("/workout-service/workout", 504, times=1)
+    await chat.error("publish_plan", dry_run=False)
+    await publish(chat)
+    [ours] = library.workouts.values()
+    library.add(ours)
+    library.schedule(ours["workoutId"], on(1))
+    await publish(chat)
+    assert (list(library.workouts), library.calendar()) == ([ours["workoutId"]], [(on(1), "Easy")])
+
+
+async def test_a_calendar_that_cannot_be_read_is_not_taken_for_an_empty_one(world, chat):
+    await plan(chat, run(1))
+    await publish(chat)
+    before = writes(world)
+    world.garmin.fail("/calendar-service", 200, {"calendarItems": None})
+    assert "does not understand" in await chat.error("publish_plan", dry_run=False)
+    assert writes(world) == before
