@@ -39,11 +39,16 @@ class World:
 
 
 @asynccontextmanager
-async def whole_world(clock, monkeypatch, **settings):
+async def whole_world(clock, monkeypatch, through=lambda source, app: app, **settings):
+    """`through` may put something in front of each stand-in."""
     monkeypatch.setattr(main, "Fitbod", partial(main.Fitbod, pace=UNPACED))
     monkeypatch.setattr(main, "Garmin", partial(main.Garmin, retry_seconds=0))
     world = World(clock, settings)
-    async with serving(world.fitbod.app) as fitbod, serving(world.garmin.app) as garmin, world._gateway:
+    async with (
+        serving(through("fitbod", world.fitbod.app)) as fitbod,
+        serving(through("garmin", world.garmin.app)) as garmin,
+        world._gateway,
+    ):
         settings.update(fitbod_url=fitbod + "/{service}", garmin_url=world.garmin.url(garmin))
         await world.restart()
         yield world
