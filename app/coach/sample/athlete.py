@@ -15,8 +15,8 @@ from app.vault.store import Draft
 
 NAME = "Sample athlete (invented data)"
 
-_PLANNED_DAYS = 14  # this week and the next, so the plan has not run out on a Sunday
-_RACE_AFTER = timedelta(weeks=7, days=6)
+_PLANNED_DAYS = 21  # last week, this and the next, so that any weekday has a plan behind it and ahead
+_RACE_AFTER = timedelta(weeks=8, days=6)  # from last week's Monday
 _RACE = {"name": "Sample half marathon", "sport": "running", "distance": 21.1, "goal_time": "1:48:00"}
 
 
@@ -24,10 +24,10 @@ async def fill(person: Person, years: int = 1) -> None:
     """So many years of lifting, running, sleep and weight up to yesterday, last night's sleep, a race and a plan."""
     now = (await person.profile()).calendar.local(person.now())
     today = now.date()
-    first, monday = today - timedelta(days=365 * years), today - timedelta(days=today.weekday())
+    first, monday = today - timedelta(days=365 * years), today - timedelta(days=today.weekday() + 7)
     await update_athlete(person, AthleteUpdate.model_validate(_profile(first, today)))
     await _live(person, _stages(first, monday, today))
-    # Only days to come can be planned, so the plan is made as of Monday, and the week then happens.
+    # Only days to come can be planned, so the plan is made as of that Monday, and the days since then happen.
     on_monday = datetime.combine(monday, time.min, now.tzinfo)
     planner = replace(person, services=replace(person.services, clock=lambda: on_monday))
     await save_race(planner, RaceEntry.model_validate(_RACE | {"date": str(monday + _RACE_AFTER)}))

@@ -13,7 +13,7 @@ def wellness(stage: Stage) -> Wellness:
     """One draw says how good the night was, so sleep, pulse and HRV move together."""
     dice = stage.dice("night")
     night = max(-2.5, min(dice.gauss(), 2))
-    asleep_s = 60 * round(460 + 25 * night + (20 if stage.day.weekday() >= 5 else 0))
+    asleep_s = 60 * round(472 + 25 * night + (20 if stage.day.weekday() >= 5 else 0))
     deep_s, rem_s = (60 * round(asleep_s / 60 * dice.uniform(*share)) for share in ((0.15, 0.21), (0.19, 0.25)))
     return Wellness(
         day=stage.day,

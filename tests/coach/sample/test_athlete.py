@@ -24,10 +24,13 @@ async def test_the_sample_is_labelled_and_has_a_year_of_everything_up_to_today(s
 @pytest.mark.parametrize("days_on", range(7))
 async def test_on_any_weekday_the_week_so_far_is_done_and_the_plan_has_no_findings(spotter, clock, days_on):
     clock.advance(days=days_on)
-    plan, today = await (await sample(spotter)).call("get_week_plan"), str(clock.now.date())
+    chat, today = await sample(spotter), str(clock.now.date())
+    plan, snapshot = await chat.call("get_week_plan"), await chat.call("get_coaching_snapshot")
     assert len(plan["workouts"]) == 14
     assert {each["state"] for each in plan["workouts"] if each["date"] < today} <= {"done", "rest"}
     assert "findings" not in plan
+    assert snapshot.keys().isdisjoint({"anomalies", "onboarding", "profile_gaps"})
+    assert "unknown" not in [each["state"] for each in snapshot["last_7_days"][:-1]]
 
 
 async def test_the_same_day_gives_the_same_history_and_more_years_only_add_to_it(spotter):
