@@ -27,7 +27,7 @@ PROMPTS = {
         "Draft, check and save a week of training.",
         "Plan my training week. Ask about open anomalies first. Read `get_week_brief`, and draft a week within its "
         "limits, with a purpose for each workout. Check it with `update_weekly_plan` and `dry_run`, show me the week "
-        "and any warnings, and save it when I agree.",
+        "and any warnings, and save it when I agree. If I have a watch or gym app, offer `publish_plan`.",
         {"notes": "Anything special about this week"},
     ),
     "morning_brief": Prompt(

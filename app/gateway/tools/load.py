@@ -22,7 +22,7 @@ async def get_recovery(person: Person, query: DateRange) -> Json:
     return await recovery_views.get_recovery(person, query)
 
 
-@writes(destructive=True, idempotent=True)
+@writes(destructive=True, idempotent=True, open_world=True)
 async def check_in(person: Person, entry: check_ins.CheckInEntry) -> Json:
     """Record how the person is (default today); adds to that day. Returns today's readiness. soreness, pain and rpe
     are 0-10. pain needs its region, one a call. rpe rates the day's workout."""
