@@ -72,7 +72,9 @@ def _of_sleep(diary: Diary) -> Iterator[Reason]:
         yield Reason(signal="sleep", effect=_OF_SLEEP[now.status], message=message)
     if (week := sleep.week(diary)) and week.status != "adequate":
         status = week.status.replace("_", " ")
-        message = f"The week's sleep is rated {status}: {week.mean:.1f} h a night, for a need of {week.need:.1f} h."
+        just = "just under " if week.mean < week.need and f"{week.mean:.1f}" == f"{week.need:.1f}" else ""
+        slept = f"{just}{week.mean:.1f} h a night"
+        message = f"The week's sleep is rated {status}: {slept}, for a need of {week.need:.1f} h."
         yield Reason(signal="sleep_week", effect="rest" if week.status == "severe" else "note", message=message)
     elif week:
         yield Reason(signal="sleep_week", effect="fine", message=f"Slept {week.mean:.1f} h a night this week.")

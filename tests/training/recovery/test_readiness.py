@@ -105,3 +105,8 @@ def test_hrv_needs_three_nights_and_a_baseline_and_one_night_decides_nothing():
     assert heart.hrv(measured("hrv_ms", *[60] * 28, *[None] * 5, 30, 30)) is None
     assert heart.hrv(measured("hrv_ms", *[60] * 13, *[30] * 7)).status is None
     assert heart.hrv(measured("hrv_ms", *[55, 65] * 14, *[60] * 6, 20)).status == "normal"
+
+
+def test_a_shortfall_that_rounding_hides_is_said_in_words():
+    [said] = [each.message for each in readiness(nights(*[7.47] * 7)).reasons if each.signal == "sleep_week"]
+    assert "just under 7.5 h a night, for a need of 7.5 h" in said
