@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 import httpx2
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
+from mcp.types import CallToolRequest, CallToolRequestParams, CallToolResult
 
 from app.coach import connections, imports
 from app.coach.person import Person
@@ -63,8 +64,10 @@ class Chat:
         return mcp_client(self.url, self.spotter.http, era)
 
     async def result(self, tool, /, **arguments):
-        async with self.client() as client:
-            return await client.call_tool(tool, arguments)
+        """One request: a pinned era needs no handshake, and `call_tool` would also fetch the tool list."""
+        request = CallToolRequest(params=CallToolRequestParams(name=tool, arguments=arguments))
+        async with self.client("2026-07-28") as client:
+            return await client.session.send_request(request, CallToolResult)
 
     async def call(self, tool, /, **arguments):
         return answer_of(await self.result(tool, **arguments))

@@ -1,5 +1,6 @@
 """Running the gateway."""
 
+import gc
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -53,6 +54,9 @@ def run_server(settings: Settings, listener: socket.socket) -> None:
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         ws="none",
     )
+    # What has been imported stays for good. Left to its defaults, the collector would walk it again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
     uvicorn.Server(config).run([listener])
 
 

@@ -50,6 +50,12 @@ async def rough_day_of(reader: Reader, id: str) -> date | None:
     return None
 
 
+async def latest_day(reader: Reader, today: date) -> date | None:
+    """Roughly, the day of the last recording that is not in the future."""
+    held = (month for months in (await reader.read(MONTHS)).values() for month in months.values())
+    return max((min(month.last, today) for month in held if month.first <= today), default=None)
+
+
 async def known(reader: Reader, source: Source) -> dict[str, date]:
     return dict((await reader.read(_INDEX.at(source))).values())
 

@@ -11,9 +11,14 @@ from app.training.values import Json
 MAX_RESULT_BYTES = 48_000
 LIST_BYTES = 40_000  # leaves room for what stands around a list
 
+_SCALARS = frozenset({str, int, float, bool})
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
+
 
 def plain(node: Any) -> Any:
     """JSON's own types only, with every None left out."""
+    if type(node) in _SCALARS:
+        return node
     if isinstance(node, dict):
         return {key: plain(each) for key, each in node.items() if each is not None}
     if isinstance(node, list | tuple):
@@ -30,7 +35,7 @@ def plain(node: Any) -> Any:
 
 
 def compact(node: Any) -> str:
-    return json.dumps(plain(node), ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    return _encode(plain(node))
 
 
 def fitting(rows: Iterable[Json], room: int = LIST_BYTES) -> list[Json]:
@@ -47,7 +52,7 @@ def fitting(rows: Iterable[Json], room: int = LIST_BYTES) -> list[Json]:
 def rendered(result: Json) -> str:
     """A result's text. Lists with a cursor cut themselves; this is the net under all others, and says what it cut."""
     result = plain(result)
-    while len((text := compact(result)).encode()) > MAX_RESULT_BYTES:
+    while len((text := _encode(result)).encode()) > MAX_RESULT_BYTES:
         name, longest = max(_lists(result, "result"), key=lambda each: (len(each[1]) > 1, len(compact(each[1]))))
         del longest[len(longest) // 2 :]
         result["truncated"] = f"'{name}' was too long and is cut to its first {len(longest)}. Ask for less at a time."

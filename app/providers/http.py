@@ -3,8 +3,10 @@
 import asyncio
 import json
 import logging
+import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 from typing import Any
 
@@ -57,7 +59,10 @@ class Http:
 
     def __init__(self) -> None:
         self._client = httpx.AsyncClient(
-            cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])), trust_env=False, timeout=REQUEST_SECONDS
+            cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
+            verify=_certificates(),
+            trust_env=False,
+            timeout=REQUEST_SECONDS,
         )
 
     async def aclose(self) -> None:
@@ -94,6 +99,11 @@ class Http:
         except httpx.HTTPError as error:
             _log_trouble(service, type(error).__name__)
             raise NoReply(f"{service} could not be reached, or broke off its answer. Try again later.") from None
+
+
+@cache
+def _certificates() -> ssl.SSLContext:
+    return httpx.create_ssl_context(trust_env=False)
 
 
 def _log_trouble(service: str, cause: str) -> None:

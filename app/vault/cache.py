@@ -1,12 +1,15 @@
 """Decoded records and what was derived from them, kept while their owner's revision says that they are current."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
-MAX_PLAINTEXT_BYTES = 16 << 20
+# Measured as stored; decoded, a record takes about five times as much.
+MAX_BYTES = 16 << 20
+MAX_BYTES_A_PERSON = MAX_BYTES // 2
 IDLE_SECONDS = 600
 _OVERHEAD_BYTES = 100
 
@@ -18,51 +21,60 @@ class Opened:
     size: int
 
 
-@dataclass(slots=True)
-class _Seen:
-    revision: int
-    era: object  # replaced when someone else wrote, which orphans every entry at once
+class Shelf:
+    """One person's part of the cache."""
+
+    def __init__(self, person_id: str, recent: "TTLCache[str, Shelf]") -> None:
+        self.person_id = person_id
+        self.revision = -1
+        self.size = _OVERHEAD_BYTES
+        self._recent = recent
+        self._kept: dict[Hashable, Opened] = {}
+        self.get = self._kept.get
+
+    def observe(self, revision: int) -> None:
+        """Note the revision that the database has just reported. If someone else wrote, nothing here can be trusted."""
+        if revision > self.revision:
+            self.revision = revision
+            self.clear()
+        self._recent[self.person_id] = self
+
+    def keep[K: Hashable](self, revision: int, opened: Mapping[K, Opened]) -> None:
+        """Keep what was read at `revision`, unless a commit has come in between."""
+        if revision != self.revision:
+            return
+        for key, each in opened.items():
+            old = self._kept.get(key)
+            self.size += each.size - (old.size if old else -_OVERHEAD_BYTES)
+            self._kept[key] = each
+        if self.size > MAX_BYTES_A_PERSON:
+            self.clear()
+        self._recent[self.person_id] = self
+
+    def committed[K: Hashable](self, revision: int, written: Mapping[K, Opened]) -> None:
+        """Our own commit leaves the other records current, if it directly followed what we had seen."""
+        if self.revision == revision - 1:
+            self.revision = revision
+        self.observe(revision)
+        self.keep(revision, written)
+
+    def clear(self) -> None:
+        self._kept.clear()
+        self.size = _OVERHEAD_BYTES
 
 
 class RecordCache:
     def __init__(self) -> None:
-        self._people: TTLCache[str, _Seen] = TTLCache(10_000, IDLE_SECONDS)
-        self._records: TTLCache[tuple[object, Hashable], Opened] = TTLCache(
-            MAX_PLAINTEXT_BYTES, IDLE_SECONDS, getsizeof=lambda opened: opened.size + _OVERHEAD_BYTES
-        )
+        self._recent: TTLCache[str, Shelf] = TTLCache(MAX_BYTES, IDLE_SECONDS, getsizeof=lambda shelf: shelf.size)
+        # A shelf that is pushed out while a request holds it must still be the one that the next request gets.
+        self._alive: WeakValueDictionary[str, Shelf] = WeakValueDictionary()
 
-    def revision(self, person_id: str) -> int | None:
-        seen = self._people.get(person_id)
-        return seen.revision if seen else None
-
-    def observe(self, person_id: str, revision: int) -> None:
-        """Note the revision that the database has just reported."""
-        seen = self._people.get(person_id)
-        self._people[person_id] = seen if seen and seen.revision >= revision else _Seen(revision, object())
+    def shelf(self, person_id: str, revision: int) -> Shelf:
+        shelf = self._alive.get(person_id) or self._alive.setdefault(person_id, Shelf(person_id, self._recent))
+        shelf.observe(revision)
+        return shelf
 
     def forget(self, person_id: str) -> None:
-        if seen := self._people.pop(person_id, None):
-            for place in [place for place in self._records if place[0] is seen.era]:
-                self._records.pop(place, None)
-
-    def get(self, person_id: str, name: Hashable) -> Opened | None:
-        seen = self._people.get(person_id)
-        return self._records.get((seen.era, name)) if seen else None
-
-    def keep[K: Hashable](self, person_id: str, revision: int | None, opened: dict[K, Opened]) -> None:
-        """Keep records that were read at `revision`, unless a commit has come in between."""
-        seen = self._people.get(person_id)
-        if seen is None or seen.revision != revision:
-            return
-        for name, each in opened.items():
-            self._records.pop((seen.era, name), None)
-            if each.size < MAX_PLAINTEXT_BYTES // 2:
-                self._records[seen.era, name] = each
-
-    def committed[K: Hashable](self, person_id: str, revision: int, written: dict[K, Opened]) -> None:
-        """Our own commit leaves the other records current, if it directly followed what we had seen."""
-        seen = self._people.get(person_id)
-        if seen and seen.revision == revision - 1:
-            seen.revision = revision
-        self.observe(person_id, revision)
-        self.keep(person_id, revision, written)
+        self._recent.pop(person_id, None)
+        if shelf := self._alive.get(person_id):
+            shelf.clear()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from app.errors import Damaged
-from app.vault.cache import Opened, RecordCache
+from app.vault.cache import Opened, Shelf
 from app.vault.records import Record
 
 _UNSAVED = -1  # the revision of a draft's own change
@@ -22,9 +22,9 @@ class _Derived:
 class Reader(ABC):
     """The reading half of a store or a draft."""
 
-    def __init__(self, person_id: str, cache: RecordCache) -> None:
-        self.person_id = person_id
-        self._cache = cache
+    def __init__(self, shelf: Shelf) -> None:
+        self.person_id = shelf.person_id
+        self._shelf = shelf
 
     @abstractmethod
     async def opened(self, wanted: Sequence[Record[Any]]) -> list[Opened]: ...
@@ -34,7 +34,7 @@ class Reader(ABC):
         return [each.content for each in await self.opened(wanted)]
 
     async def read[T](self, record: Record[T]) -> T:
-        [content] = await self.read_each([record])
+        content: T | Damaged = (await self.opened([record]))[0].content
         if isinstance(content, Damaged):
             raise Damaged(*content.args)
         return content
@@ -45,7 +45,7 @@ class Reader(ABC):
         It must depend on nothing else, the clock included. The result is shared, so never mutate it.
         """
         key: Hashable = (derive, arguments)
-        if kept := self._cache.get(self.person_id, key):
+        if kept := self._shelf.get(key):
             known: _Derived = kept.content
             if [each.revision for each in await self.opened(known.inputs)] == known.revisions:
                 return cast(T, known.content)
@@ -55,7 +55,7 @@ class Reader(ABC):
         if _UNSAVED not in revisions:
             size = sum(each.size for each in watched.seen.values())
             kept = Opened(_Derived(content, list(watched.seen), revisions), 0, size)
-            self._cache.keep(self.person_id, self._cache.revision(self.person_id), {key: kept})
+            self._shelf.keep(self._shelf.revision, {key: kept})
         return content
 
 
@@ -63,7 +63,7 @@ class Draft(Reader):
     """Changes that are saved together or not at all. Reads see the draft's own changes, and are remembered."""
 
     def __init__(self, base: Reader) -> None:
-        super().__init__(base.person_id, base._cache)
+        super().__init__(base._shelf)
         self._base = base
         self.seen: dict[Record[Any], Opened] = {}
         self.changes: dict[Record[Any], Any] = {}

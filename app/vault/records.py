@@ -20,6 +20,9 @@ class Record[T]:
     # Each turns one format's JSON into the next. Adding an optional field needs none.
     upgrades: tuple[Callable[[Any], Any], ...] = field(default=(), compare=False)
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     @property
     def version(self) -> int:
         return len(self.upgrades) + 1

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, sele
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.errors import BadInput, Conflict, Damaged, SpotterError
-from app.vault.cache import Opened, RecordCache
+from app.vault.cache import Opened, Shelf
 from app.vault.database import Database
 from app.vault.queue import Queues, reapply
 from app.vault.reading import Draft as Draft
@@ -36,8 +36,8 @@ def sealed_row[T](key: DataKey, record: Record[T], content: T) -> dict[str, Any]
 
 
 class Store(Reader):
-    def __init__(self, key: DataKey, database: Database, cache: RecordCache, drafts: Queues) -> None:
-        super().__init__(key.person_id, cache)
+    def __init__(self, key: DataKey, database: Database, shelf: Shelf, drafts: Queues) -> None:
+        super().__init__(shelf)
         self.key = key
         self._database = database
         self._drafts = drafts
@@ -51,10 +51,10 @@ class Store(Reader):
         rows = await self._database.rows(_REVISION, person=self.person_id)
         if not rows:
             raise PersonGone
-        self._cache.observe(self.person_id, rows[0].revision)
+        self._shelf.observe(rows[0].revision)
 
     async def opened(self, wanted: Sequence[Record[Any]]) -> list[Opened]:
-        cached = [self._cache.get(self.person_id, record) for record in wanted]
+        cached = [self._shelf.get(record) for record in wanted]
         missing = [record for record, each in zip(wanted, cached, strict=True) if each is None]
         loaded = await self._load(missing) if missing else {}
         return [each or loaded[record] for record, each in zip(wanted, cached, strict=True)]
@@ -80,11 +80,11 @@ class Store(Reader):
             return await reapply(attempt)
 
     async def _load(self, wanted: Sequence[Record[Any]]) -> dict[Record[Any], Opened]:
-        revision = self._cache.revision(self.person_id)
+        revision = self._shelf.revision
         slots = {self.key.slot(record.name): record for record in wanted}
         rows = {row.slot: row for row in await self._database.rows(_RECORDS, person=self.person_id, slots=list(slots))}
         loaded = {record: self._open(record, rows.get(slot)) for slot, record in slots.items()}
-        self._cache.keep(self.person_id, revision, loaded)
+        self._shelf.keep(revision, loaded)
         return loaded
 
     def _open(self, record: Record[Any], row: Row[Any] | None) -> Opened:
@@ -118,7 +118,7 @@ class Store(Reader):
             record: Opened(content, revision, len(rows[record]["sealed"])) if record in rows else Opened(content, 0, 0)
             for record, content in draft.changes.items()
         }
-        self._cache.committed(self.person_id, revision, written)
+        self._shelf.committed(revision, written)
 
     async def _sealed(self, draft: Draft) -> dict[Record[Any], dict[str, Any]]:
         """A row for each changed record, except those that are empty again."""
@@ -139,7 +139,7 @@ class Store(Reader):
         query = select(records.c.slot, records.c.revision).where(self._mine, records.c.slot.in_(read))
         stored = {row.slot: row.revision for row in await connection.execute(query)}
         if any(stored.get(slot, 0) != was for slot, was in read.items()):
-            self._cache.observe(self.person_id, revision - 1)
+            self._shelf.observe(revision - 1)
             raise Conflict("Other changes kept arriving at the same moment, so this one was not made. Try it again.")
         return revision
 

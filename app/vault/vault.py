@@ -171,8 +171,7 @@ class Vault:
                 await connection.execute(used)
 
     def _store(self, key: DataKey, revision: int) -> Store:
-        self._cache.observe(key.person_id, revision)
-        return Store(key, self.database, self._cache, self._drafts)
+        return Store(key, self.database, self._cache.shelf(key.person_id, revision), self._drafts)
 
     def _invited(self, invitation: str) -> ColumnElement[bool]:
         return (invitations.c.digest == digest(invitation)) & (invitations.c.expires_at > self.seconds())

@@ -7,6 +7,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import delete, select, update
 
 from app.errors import BadInput, Conflict, Damaged
+from app.vault import cache
 from app.vault import store as store_module
 from app.vault.records import Record
 from app.vault.store import PersonGone
@@ -188,3 +189,16 @@ async def test_what_is_derived_is_kept_until_a_record_that_it_read_changes(vault
     await (await elsewhere(vault, clock, link)).change(adding("d"))
     await store.catch_up()
     assert await store.derived(joined, "+") == "a+b+c+d"
+
+
+async def test_a_request_sees_later_commits_however_small_the_cache(vault, clock, person, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_BYTES", 1000)
+    monkeypatch.setattr(cache, "MAX_BYTES_A_PERSON", 500)
+    small = Vault(vault.database, clock)
+    earlier = (await small.unlock(person[1], ["link"])).store
+    await earlier.read(NOTES)
+    for _ in range(5):
+        await (await small.create_person(None, ["link"]))[0].change(adding("x" * 200))
+    for word in ("short", "long" * 200):
+        await (await small.unlock(person[1], ["link"])).store.change(adding(word))
+        assert (await earlier.read(NOTES))[-1] == word

@@ -44,12 +44,20 @@ DISOWNED = Record("disowned_tags", dict[str, frozenset[Tag]])
 
 async def gate_of(reader: Reader, now: datetime) -> Gate:
     """Call it with the draft that is about to be saved, and `person.now()`. It calls no provider."""
+    return await reader.derived(gate_on, await first_judged_day(reader, now))
+
+
+async def first_judged_day(reader: Reader, now: datetime) -> date:
+    """Today, except that moving the time zone forward must not turn today into a past day, which nothing judges."""
+    zones = [ZoneInfo(each.zone) for each in (await reader.read(INJURIES)).known if each.is_open]
+    return min(
+        [(await reader.read(PROFILE)).calendar.local(now).date(), *(now.astimezone(zone).date() for zone in zones)]
+    )
+
+
+async def gate_on(reader: Reader, today: date) -> Gate:
     profile, stored = await reader.read(PROFILE), await reader.read(INJURIES)
     injuries = tuple(each for each in stored.known if each.is_open)
-    # Moving the time zone forward must not turn today into a past day, which nothing judges.
-    today = min(
-        [profile.calendar.local(now).date(), *(now.astimezone(ZoneInfo(each.zone)).date() for each in injuries)]
-    )
     gate = Gate(
         today=today,
         catalogue=await catalogue_of(reader),

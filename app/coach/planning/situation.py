@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
 
+from app.coach import history
 from app.coach.connections import CONNECTIONS
 from app.coach.exercises import preferences_of
 from app.coach.feeds import progress_of
-from app.coach.injuries.gate import gate_of
+from app.coach.injuries.gate import first_judged_day, gate_on
 from app.coach.load import TrainingLoad, stored_load
 from app.coach.person import PROFILE, Person
 from app.coach.planning import stored
@@ -23,6 +24,7 @@ from app.training.plans.planned import PlannedWorkout
 from app.training.plans.situation import Situation
 from app.training.recovery.readiness import readiness
 from app.training.season.season import Place
+from app.training.sports import Sport
 from app.training.strength.history import lift_histories
 from app.training.strength.one_rep_max import best_of, trend
 from app.training.workouts import Workout
@@ -65,9 +67,13 @@ async def refresh_for_planning(person: Person) -> None:
 
 async def stored_outlook(reader: Reader, now: datetime) -> Outlook:
     """The same without a refresh, as a draft needs it."""
+    today = (await reader.read(PROFILE)).calendar.local(now).date()
+    return await reader.derived(_outlook_on, today, await first_judged_day(reader, now))
+
+
+async def _outlook_on(reader: Reader, today: date, judged_from: date) -> Outlook:
     calendar = (await reader.read(PROFILE)).calendar
-    today = calendar.local(now).date()
-    load, gate = await stored_load(reader, today), await gate_of(reader, now)
+    load, gate = await stored_load(reader, today), await reader.derived(gate_on, judged_from)
     done = [each.workout for each in load.scored]
     own_speeds = {sport: each.median_speed for sport, each in load.capacities.items() if each.median_speed}
     situation = Situation(
@@ -87,14 +93,21 @@ async def stored_outlook(reader: Reader, now: datetime) -> Outlook:
 
 async def paired(person: Person, situation: Situation, start: date, end: date) -> Pairing:
     """The planned workouts of these days beside what was done."""
-    done = [each for each in situation.done if start - _MARGIN <= each.day <= end + _MARGIN]
+    known_before, speeds = await synced_on(person, situation), tuple(situation.speeds.items())
+    return await person.store.derived(_paired, start, end, situation.today, known_before, speeds)
+
+
+async def _paired(
+    reader: Reader, start: date, end: date, today: date, known_before: date, speeds: tuple[tuple[Sport, float], ...]
+) -> Pairing:
+    done = await history.stored(reader, start - _MARGIN, min(end + _MARGIN, today))
     pairing = pair(
-        await stored.between(person.store, start - _MARGIN, end + _MARGIN),
+        await stored.between(reader, start - _MARGIN, end + _MARGIN),
         done,
-        today=situation.today,
-        synced_on=await synced_on(person, situation),
-        speeds=situation.speeds,
-        links=await links(person.store, done),
+        today=today,
+        synced_on=known_before,
+        speeds=dict(speeds),
+        links=await links(reader, done),
     )
     return Pairing(
         pairs=tuple(each for each in pairing.pairs if start <= each.planned.day <= end),

@@ -19,7 +19,7 @@ TRIMP_WEIGHTS: dict[Sex, tuple[float, float]] = {"male": (0.64, 1.92), "female":
 
 # Our convention, all that follow.
 POINTS_PER_RPE_MINUTE = 100 / 420  # RPE 7 stands for threshold
-WORKOUTS_TO_CALIBRATE = 10
+WORKOUTS_TO_CALIBRATE, DAYS_TO_CALIBRATE = 10, 365
 ASSUMED_RPE_LIFTING, ASSUMED_RPE_OTHER = 5, 4
 ASSUMED_S_PER_SET = 150
 ASSUMED_M_PER_S: dict[Sport, float] = {"running": 2.8, "walking": 1.4, "cycling": 7, "swimming": 0.7, "rowing": 3.5}
@@ -70,7 +70,7 @@ class Heart:
 
 
 def scored(workouts: Sequence[Workout], thresholds: Thresholds, sex: Sex | None) -> list[Scored]:
-    """Pass the whole history: the points that an RPE is worth are learnt from it."""
+    """Pass at least the last year, oldest first: the points that an RPE is worth are learnt from it."""
     hearts = [Heart.on(thresholds, each.day) for each in workouts]
     measured = [_measured(each, thresholds, heart, sex) for each, heart in zip(workouts, hearts, strict=True)]
     rate = _rpe_rate(workouts, measured)
@@ -131,7 +131,7 @@ def _rpe_rate(workouts: Sequence[Workout], measured: Sequence[Load | None]) -> f
     rates = [
         load.points / (each.duration_s / 60 * each.rpe)
         for each, load in zip(workouts, measured, strict=True)
-        if load and each.rpe and each.duration_s
+        if load and each.rpe and each.duration_s and (workouts[-1].day - each.day).days <= DAYS_TO_CALIBRATE
     ]
     return median(rates) if len(rates) >= WORKOUTS_TO_CALIBRATE else POINTS_PER_RPE_MINUTE
 
