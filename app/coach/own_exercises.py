@@ -9,6 +9,7 @@ from app.coach.exercise_views import described, own_words
 from app.coach.exercises import OWN_EXERCISES, PREFERENCES, catalogue_of
 from app.coach.injuries.exercises import guarding
 from app.coach.person import Person
+from app.coach.prescriptions import heaviest_kg
 from app.coach.writes import Attempt, Deliver, Delivery, Outcome, new_id, save, send
 from app.errors import BadInput
 from app.training.exercises import Catalogue, Exercise
@@ -17,7 +18,6 @@ from app.training.findings import Finding
 from app.training.strength.preferences import Preference
 from app.training.units import Units
 from app.training.values import Json
-from app.training.weights import HEAVIEST_KG
 from app.vault.store import Draft
 
 MOST_ALIASES = 2000
@@ -121,8 +121,8 @@ async def _prefer(draft: Draft, request: ExerciseChange, exercise: Exercise, uni
 def _starting_1rm(kg: float | None, exercise: Exercise, units: Units) -> float | None:
     if kg and exercise.assisted:
         raise BadInput("An assisted exercise has no 1RM, since its weight is help. Leave out starting_1rm.")
-    if kg and kg > HEAVIEST_KG:
-        raise BadInput(f"starting_1rm is over {units.show_weight(HEAVIEST_KG)} {units.weight}. Check it and its unit.")
+    if kg and kg > (most := heaviest_kg(exercise)):
+        raise BadInput(f"starting_1rm is over {units.show_weight(most)} {units.weight}. Check it and its unit.")
     return kg or None
 
 

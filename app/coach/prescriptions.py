@@ -154,7 +154,7 @@ def _gym_findings(
         fix = "generate_workout with replace finds a stand-in. If the gym does have it, add it with save_gym."
         level = lacking if gym.id else "warn"
         found.append(Finding(level=level, code="missing_equipment", item=each.name, message=message, fix=fix))
-    most = _ABSURD_KG.get(exercise.load or "", _ABSURD_OTHERWISE_KG)
+    most = heaviest_kg(exercise)
     if kg and not 0 < kg <= most:
         message = f"The weight must be from 0 to {units.show_weight(most)} {units.weight}. Assistance is positive too."
         fix = f"{nearest}Check it and weight_unit."
@@ -166,6 +166,11 @@ def _gym_findings(
         level = "warn" if weights.assumed else lacking
         found.append(Finding(level=level, code="unavailable_weight", item=each.name, message=message, fix=fix))
     return found
+
+
+def heaviest_kg(exercise: Exercise) -> float:
+    """More than this is a slip or the wrong unit."""
+    return _ABSURD_KG.get(exercise.load or "", _ABSURD_OTHERWISE_KG)
 
 
 def _nearest_weights(kg: float, weights: Weights, units: Units) -> str:

@@ -104,7 +104,7 @@ async def test_preferences_change_one_at_a_time_and_can_be_cleared(chat):
         ({"exercise": "Zorb", "muscles": ["quods"]}, "quads"),
         ({"exercise": "Zorb", "muscles": ["quads"], "equipment": ["barbel"]}, "barbell"),
         ({"exercise": "Zorb", "muscles": ["quads"], "tags": ["bouncy"]}, "knee_load"),
-        ({"exercise": "Zorb", "muscles": ["quads"], "starting_1rm": 5000}, "1200 kg"),
+        ({"exercise": "Zorb", "muscles": ["quads"], "starting_1rm": 5000}, "600 kg"),
         ({"exercise": "Zorb", "muscles": ["quads"], "to": "fitbod"}, 'to="spotter"'),
         ({"exercise": "squat", "starting_1rm": -5}, "greater than or equal to 0"),
         ({"exercise": "squat", "equipment": ["band"]}, "Only a custom exercise"),

@@ -5,7 +5,7 @@ from copy import copy
 from functools import lru_cache
 from typing import Self
 
-from rapidfuzz import fuzz
+from rapidfuzz import fuzz, process, utils
 
 from app.errors import BadInput
 from app.training.exercises.exercise import Exercise, ListedExercise, Placement
@@ -68,7 +68,7 @@ class Catalogue:
 
     def candidates(self, name: str, limit: int = 5) -> list[Exercise]:
         """What an unclear or misspelt name may mean, likeliest first."""
-        return self._ranked(name, _NEAR)[:limit]
+        return (self._ranked(name, _NEAR) or self._spelt_alike(name))[:limit]
 
     def search(
         self,
@@ -120,6 +120,14 @@ class Catalogue:
             or self._built_in.by_ref.get(ref or "")
             or self._built_in.find(name)
         )
+
+    def _spelt_alike(self, name: str) -> list[Exercise]:
+        """For a name with a slip in every word, which leaves no word to go by."""
+        named = {each: exercise for exercise in self.exercises for each in (exercise.name, *exercise.aliases)}
+        alike = process.extract(
+            name[:_LONGEST], list(named), scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=_SAME_WORD
+        )
+        return list(dict.fromkeys(named[match] for match, _, _ in alike))
 
     def _ranked(self, text: str, least: float) -> list[Exercise]:
         """By the share of the text's words that one of an exercise's names has, allowing for slips."""

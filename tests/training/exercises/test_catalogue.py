@@ -185,3 +185,7 @@ def test_any_text_is_placed_and_only_an_exact_match_has_a_catalogue_id(name):
     placed = place(name)
     assert (CATALOGUE.get(placed.id) is not None) == (placed.how == "exact")
     assert (placed.exercise is None) == (placed.how == "unknown")
+
+
+def test_a_slip_in_every_word_still_names_the_nearest():
+    assert CATALOGUE.candidates("benchh pres")[0].id == "bench-press"
