@@ -84,6 +84,8 @@ async def _in_full(person: Person, exercise: Exercise, gym: Gym) -> Json:
 
 def _start_with(exercise: Exercise, lifter: Lifter) -> Json | None:
     """What the generator would prescribe today."""
+    if forbidden := lifter.limits.forbidden.get(exercise.id):
+        return {"reason": forbidden}
     if not exercise.trains_muscle or not lifter.gym.allows(exercise):
         return None
     history = lifter.histories.get(exercise.id)

@@ -6,11 +6,14 @@ from typing import Annotated, get_args
 
 from pydantic import Field, WithJsonSchema
 
+from app.coach import history
 from app.coach.arguments import Arguments, Day, Name, resolved
 from app.coach.gyms import assumption, gym_of
 from app.coach.lifter import lifter_of
+from app.coach.lifts import without_sets
 from app.coach.person import Person
 from app.coach.prescriptions import shown
+from app.coach.recovery_views import caution, verdict
 from app.coach.sync import refresh
 from app.errors import BadInput
 from app.training.exercises import muscles_named
@@ -29,7 +32,7 @@ _FARTHEST = timedelta(days=21)
 _GOAL_WORDS = {
     **dict.fromkeys(("fitness", "general_fitness", "health", "toning", "fat_loss", "weight_loss"), "general"),
     **dict.fromkeys(("powerlifting", "power", "stronger"), "strength"),
-    **dict.fromkeys(("muscle", "build_muscle", "bodybuilding", "size"), "hypertrophy"),
+    **dict.fromkeys(("muscle", "build_muscle", "muscle_gain", "bodybuilding", "size"), "hypertrophy"),
     "muscular_endurance": "endurance",
 }
 _SPLIT_WORDS = {"ppl": "push_pull_legs", "push/pull/legs": "push_pull_legs", "upper/lower": "upper_lower"}
@@ -59,10 +62,16 @@ async def generate_workout(person: Person, asked: WorkoutRequest) -> Json:
     today = await person.today()
     if asked.date and not today <= asked.date <= today + _FARTHEST:
         raise BadInput(f"date must be from {today} to {today + _FARTHEST}.")
-    await refresh(person, "workouts", "gyms", "injuries")
+    await refresh(person, "workouts", "gyms", "injuries", "body", "recovery")
+    day = asked.date or today
+    weary = await caution(person, day)
+    if weary and not weary.volume and not asked.replace:
+        raise BadInput(
+            "They are ill today, so there is no training. Give a later date, or check_in that they are well."
+        )
     experience = asked.experience or (await person.profile()).experience
-    lifter = await lifter_of(person, await gym_of(person.store, asked.gym), asked.date or today)
-    lifter = replace(lifter, experience=experience or lifter.experience)
+    lifter = await lifter_of(person, await gym_of(person.store, asked.gym), day)
+    lifter = replace(lifter, experience=experience or lifter.experience, volume=(weary and weary.volume) or 1)
     request = Request(
         goal=asked.goal,
         focus=tuple(dict.fromkeys(asked.focus)),
@@ -74,8 +83,10 @@ async def generate_workout(person: Person, asked: WorkoutRequest) -> Json:
     return {
         "units": lifter.units,
         "gym": lifter.gym.name if lifter.gym.id else None,
+        "readiness": weary and verdict(weary),
         **answer,
         "assumed": _assumed(items, lifter, experience) or None,
+        "note": without_sets(await history.stored(person.store, day - timedelta(days=1), day)),
     }
 
 

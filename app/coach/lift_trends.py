@@ -46,7 +46,10 @@ async def estimate_1rm(person: Person, query: TrendQuery) -> Json:
     report = _Report(query, last_day, units, gym, preferences, gate, targets)
     heading = {"units": units, "formula": query.formula}
     if query.exercise is None:
-        return heading | report.of_all(list(everything.values()))
+        answer = report.of_all(list(everything.values()))
+        return (
+            heading | answer | ({} if answer["lifts"] else {"note": await lifts.why_none(person, query, _NO_ESTIMATE)})
+        )
     catalogue = await catalogue_of(person.store)
     lift = lifts.logged_as(query.exercise, everything, catalogue)
     if lift and lifts.since(lift, query.start_date):
@@ -100,7 +103,7 @@ class _Report:
             "lifts": shown,
             "stalled": [lifts.named(each) | stalled for each in found if (stalled := self._stall(each))],
             "progressions_due": [lifts.named(each) | due for each in found if (due := self._progression(each))],
-            "note": (note if len(shown) < len(bests) else None) if bests else _NO_ESTIMATE,
+            "note": note if len(shown) < len(bests) else None,
         }
 
     def _trend(self, lift: LiftHistory) -> list[Estimate]:
@@ -119,7 +122,7 @@ class _Report:
     def _progression(self, lift: LiftHistory) -> Json | None:
         if lift.exercise and not lift.exercise.trains_muscle:
             return None
-        weights = self.gym.weights_for(lift.exercise) if lift.exercise else None
+        weights = self.gym.loads_for(lift.exercise)
         rep_range = self.preferences.get(lift.id, Preference()).rep_range
         due = progression_due(lift, self.last_day, step_among(weights, lift.assisted), rep_range)
         if due is None or held_back(self.gate, lift.exercise):

@@ -8,6 +8,7 @@ from app.coach.fitness import thresholds
 from app.coach.injuries.lifting import limits_of
 from app.coach.person import Person
 from app.coach.planning import stored as plan
+from app.coach.sync import refresh
 from app.coach.weigh_ins import latest_body
 from app.training.generator.lifter import Effort, Lifter
 from app.training.gyms import Gym
@@ -20,6 +21,7 @@ _LOOK_BACK = timedelta(days=365)
 
 
 async def lifter_of(person: Person, gym: Gym, day: date) -> Lifter:
+    await refresh(person, "workouts", "body")
     workouts = await history.workouts(person, day - _LOOK_BACK, day)
     profile, catalogue = await person.profile(), await catalogue_of(person.store)
     body = await latest_body(person.store)

@@ -1,12 +1,13 @@
 """Finding a person's lifts in their history, and showing their sets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 
 from rapidfuzz import process, utils
 
 from app.coach import history
+from app.coach.arguments import DateRange
 from app.coach.exercise_views import spoken
 from app.coach.exercises import catalogue_of
 from app.coach.person import Person
@@ -16,7 +17,7 @@ from app.training.exercises.words import words_of
 from app.training.strength.history import LiftHistory, lift_histories
 from app.training.units import Units, rounded
 from app.training.values import Json
-from app.training.workouts import Set
+from app.training.workouts import Set, Workout
 
 _ALIKE = 70  # out of 100
 
@@ -25,6 +26,24 @@ async def lifts_of(person: Person, end: date | None = None) -> dict[str, LiftHis
     """Each lift's whole history up to a day, by exercise id."""
     workouts = await history.workouts(person, None, end)
     return lift_histories(workouts, await catalogue_of(person.store))
+
+
+def without_sets(workouts: Iterable[Workout]) -> str | None:
+    """Lifting whose sets are unknown is owned up to, or it would read as no lifting."""
+    blank = [each for each in workouts if each.sport == "strength" and not each.lifts]
+    if not blank:
+        return None
+    watched = any("garmin" in each.sources for each in blank)
+    cure = "get_workout shows any that the watch counted: confirm" if watched else "Ask for them, and add"
+    return (
+        f"Strength workouts without recorded sets, which count for no muscle: {len(blank)}, "
+        f"the latest on {blank[-1].day}. {cure} them with log_workout."
+    )
+
+
+async def why_none(person: Person, dates: DateRange, note: str) -> str:
+    unknown = without_sets(await history.workouts(person, dates.start_date, dates.end_date))
+    return f"{note} {unknown}" if unknown else note
 
 
 def since(lift: LiftHistory, start: date | None) -> LiftHistory | None:

@@ -8,6 +8,7 @@ from app.coach import history
 from app.coach.arguments import DateRange
 from app.coach.exercise_views import spoken
 from app.coach.exercises import catalogue_of
+from app.coach.lifts import without_sets
 from app.coach.person import Person
 from app.errors import BadInput
 from app.training.exercises import MUSCLES
@@ -35,7 +36,6 @@ async def muscle_balance(person: Person, query: BalanceQuery) -> Json:
     start = end - timedelta(days=_DAYS[period] - 1) if period in _DAYS else query.start_date
     workouts = await history.workouts(person, start, end)
     lifted = [each for each in workouts if each.lifts]
-    without_sets = sum(each.sport == "strength" and not each.lifts for each in workouts)
     found = balance(lift_histories(lifted, await catalogue_of(person.store)).values())
     start = start or (lifted[0].day if lifted else end)
     return {
@@ -50,7 +50,7 @@ async def muscle_balance(person: Person, query: BalanceQuery) -> Json:
         "inferred": _by_exercise(found.inferred),
         "unplaced": _by_exercise(found.unplaced),
         "not_strength": _by_exercise(found.not_strength),
-        "note": _note(found, without_sets),
+        "note": _note(found, without_sets(workouts)),
     }
 
 
@@ -74,11 +74,11 @@ def _by_exercise(sets: dict[str, int]) -> list[Json] | None:
     return [{"exercise": name, "sets": count} for name, count in sets.items()] or None
 
 
-def _note(found: Balance, without_sets: int) -> str | None:
+def _note(found: Balance, unknown: str | None) -> str | None:
     remarks = {
         "No strength sets are recorded for these dates.": not (found.placed_sets or found.unplaced),
         "Inferred exercises were placed by their names alone.": found.inferred,
         "Unplaced sets count for no muscle until save_exercise gives their muscles, or an alias.": found.unplaced,
-        f"Strength workouts without recorded sets, which count for no muscle: {without_sets}.": without_sets,
+        unknown or "": unknown,
     }
     return " ".join(remark for remark, applies in remarks.items() if applies) or None

@@ -57,7 +57,7 @@ async def _lift_records(person: Person, query: RecordsQuery, units: Units) -> Js
     return {
         "lifts": rows,
         "other_lifts": others or None,
-        "note": note if found else "No lift is recorded for these dates.",
+        "note": note if found else await lifts.why_none(person, query, "No lift is recorded for these dates."),
     }
 
 

@@ -9,6 +9,7 @@ from app.coach.lifter import lifter_of
 from app.coach.opengym.schedule import routines_on
 from app.coach.person import Person
 from app.coach.prescriptions import shown
+from app.coach.recovery_views import caution, verdict
 from app.coach.routines import find_routine, gym_for
 from app.coach.sync import refresh
 from app.training.app_routines import AppSlot
@@ -35,6 +36,7 @@ async def preview_session(person: Person, query: PreviewQuery) -> Json:
     routine = await find_routine(person.store, ids[0])
     gym = await gym_of(person.store, query.gym) if query.gym else await gym_for(person.store, routine)
     lifter = await lifter_of(person, gym, today)
+    weary = await caution(person, query.date or today)
     known = filter(None, (lifter.catalogue.get(each.exercise_id) for each in routine.exercises))
     gate = await gate_of(person.store, person.now())
     fixed = allowed_only_as_written(gate, routine.exercises)
@@ -54,6 +56,7 @@ async def preview_session(person: Person, query: PreviewQuery) -> Json:
         "id": routine.id,
         "name": routine.name,
         "gym": gym.name if gym.id else None,
+        "readiness": weary and verdict(weary),
         "exercises": exercises,
         "also_scheduled": ids[1:] or None,
         "findings": findings or None,

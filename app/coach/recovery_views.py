@@ -40,6 +40,14 @@ async def get_recovery(person: Person, query: DateRange) -> Json:
     }
 
 
+async def caution(person: Person, day: date) -> Readiness | None:
+    """Today's readiness, if it asks for less than usual. It does not bind another day."""
+    if day != await person.today():
+        return None
+    found = readiness(await recovery.diary(person))
+    return found if found.volume is not None and found.volume < 1 else None
+
+
 def verdict(today: Readiness) -> Json:
     return {
         "date": today.day,

@@ -130,6 +130,12 @@ class Gym:
             return self._fixed(self.dumbbells_kg, usual.dumbbells)
         return self._fixed(self.kettlebells_kg, usual.kettlebells) if "kettlebell" in self.equipment else None
 
+    def loads_for(self, exercise: Exercise | None) -> Weights | None:
+        """What a lift can progress through: its own weights, or those that can be added to the body."""
+        if exercise is None:
+            return None
+        return self.added_weights() if exercise.bodyweight else self.weights_for(exercise)
+
     def _kg(self, labelled: float) -> float:
         return labelled * KG_PER[self.unit]
 

@@ -4,6 +4,7 @@ import pytest
 
 from app.coach.planning import stored as plan
 from app.training.plans.planned import PlannedWorkout
+from tests.coach.lifting import did, log
 
 PLATES = [{"weight": 45, "count": 4}, {"weight": 25, "count": 2}, {"weight": 10, "count": 4}, {"weight": 5, "count": 2}]
 
@@ -60,3 +61,44 @@ async def test_tomorrows_planned_hard_run_eases_todays_legs(chat):
     run = PlannedWorkout(id="planned_1", day=date(2026, 3, 19), sport="running", intensity="threshold", duration_s=1500)
     await (await chat.person()).store.change(lambda draft: plan.replace_days(draft, [run.day], [run]))
     assert "hard run on 2026-03-19" in (await chat.call("generate_workout", focus="legs"))["reasons"][0]
+
+
+def sets_in(generated):
+    return sum(each["set_count"] for each in generated["exercises"])
+
+
+async def test_a_weary_day_gets_less_and_binds_no_other(spotter):
+    chat = await spotter.join(experience="intermediate", sex="male")
+    usual = await chat.call("generate_workout", duration_min=60)
+    await chat.call("check_in", sleep_hours=3)
+    weary = await chat.call("generate_workout", duration_min=60)
+    assert (weary["readiness"]["verdict"], weary["readiness"]["volume_factor"]) == ("ease", 0.7)
+    assert 0.4 * sets_in(usual) <= sets_in(weary) <= 0.7 * sets_in(usual)
+    assert weary["exercises"][0]["weight"] <= 0.8 * usual["exercises"][0]["weight"]
+    assert await chat.call("generate_workout", duration_min=60, date="2026-03-19") == usual
+
+
+async def test_an_ill_person_gets_no_session_and_a_preview_says_so(chat):
+    routine = await chat.call("build_routine", name="A", exercises=[{"exercise": "squat", "set_count": 3, "reps": 5}])
+    await chat.call("check_in", ill=True)
+    assert "ill today" in await chat.error("generate_workout")
+    assert (await chat.call("preview_session", id=routine["id"]))["readiness"]["verdict"] == "rest"
+    assert "readiness" not in await chat.call("preview_session", id=routine["id"], date="2026-03-20")
+
+
+async def test_no_starting_weight_is_offered_for_a_forbidden_lift(chat):
+    await chat.call("save_injury", region="shoulder", severity="moderate")
+    start = (await chat.call("find_exercises", query="bench press"))["exercises"][0]["start_with"]
+    assert (list(start), "shoulder" in start["reason"]) == (["reason"], True)
+
+
+async def test_a_starting_1rm_is_held_to_the_limit_of_its_exercise(chat):
+    assert "over 160 kg" in await chat.error("save_exercise", exercise="dumbbell curl", starting_1rm=300)
+
+
+async def test_the_trend_and_the_generator_agree_on_a_weighted_pull_up(chat):
+    for day in ("03-12", "03-15"):
+        await log(chat, day, did("pull up", 20, 8, count=3))
+    due = (await chat.call("estimate_1rm", exercise="pull up"))["progression_due"]
+    start = (await chat.call("find_exercises", query="pull up"))["exercises"][0]["start_with"]
+    assert due["to"]["weight"] == start["weight"] == 21.25

@@ -34,7 +34,7 @@ async def apply_progression(person: Person, entry: ProgressionEntry) -> Json:
     lift = lifts.logged_as(entry.exercise, await lifts.lifts_of(person), await catalogue_of(person.store))
 
     async def change(draft: Draft) -> Outcome:
-        weights = (await gym_of(draft)).weights_for(lift.exercise) if lift and lift.exercise else None
+        weights = (await gym_of(draft)).loads_for(lift.exercise) if lift else None
         rep_range = (await preferences_of(draft)).get(lift.id, Preference()).rep_range if lift else None
         due = lift and progression_due(lift, today, step_among(weights, lift.assisted), rep_range)
         if not (lift and due):

@@ -35,7 +35,9 @@ def first_max(exercise: Exercise, lifter: Lifter) -> float | None:
         if (expected := _from_body(known, lifter)) and (best := recent_max(history))
     ]
     share = median(shares) if shares else 1
-    return guess * (share if share <= 1 else min(max(share * _CARRIES_OVER, 1), _MOST_SCALING))
+    # Whoever lifts far more than the assumed body could is likely to weigh more too.
+    most = _MOST_SCALING * (1 if lifter.body_kg else _HEAVIEST_BODY_KG / ASSUMED_BODY_KG)
+    return guess * (share if share <= 1 else min(max(share * _CARRIES_OVER, 1), most))
 
 
 def _from_body(exercise: Exercise, lifter: Lifter) -> float | None:

@@ -54,6 +54,7 @@ class Lifter:
     preferences: Mapping[str, Preference] = field(default_factory=dict)
     efforts: tuple[Effort, ...] = ()  # from the day before to the day after
     limits: Limits = field(default_factory=Limits)
+    volume: float = 1  # the share of a usual session that the day's readiness allows
 
     def preference(self, exercise: Exercise) -> Preference:
         return self.preferences.get(exercise.id, Preference())

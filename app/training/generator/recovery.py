@@ -48,7 +48,9 @@ def freshest(split: str | None, lifter: Lifter) -> tuple[Focus, str]:
     """The day of a split that is due. Without a split, the whole body unless part of it is tired."""
     tired = tired_muscles(lifter)
     if split == "full_body" or (split is None and tired.isdisjoint(_movers(FULL_BODY))):
-        return FULL_BODY, "Full body" + ("." if split else ": no main muscle was trained hard today or yesterday.")
+        return FULL_BODY, "Full body" + (
+            "." if split else ": no hard sets are recorded for a main muscle today or yesterday."
+        )
     days = SPLITS[split] if split else (*SPLITS["upper_lower"], *SPLITS["push_pull_legs"])
     spared = claim_on_legs(lifter) is not None
 

@@ -12,6 +12,7 @@ from app.training.generator.lifter import Lifter
 from app.training.generator.patterns import Focus, Pattern
 from app.training.generator.recovery import claim_on_legs, freshest, tired_muscles
 from app.training.generator.timing import Item, Pace, arranged, fitting, minutes_for, warmup_minutes
+from app.training.recovery.readiness import VOLUME
 from app.training.values import value
 
 MOST_PREVENTIVE = 2
@@ -62,7 +63,9 @@ def generate(request: Request, lifter: Lifter) -> Session:
         reasons.append(f"No {' or '.join(unfilled)}: the gym, dislikes or an injury leave none.")
     if pace != Pace():
         reasons.append("To fit the time, rests are shorter, and there may be fewer sets and some supersets.")
-    if minutes < 0.75 * request.minutes:
+    if lifter.volume < 1:
+        reasons.append("It is cut back for today's readiness. For a routine to keep, give a later date.")
+    elif minutes < 0.75 * request.minutes:
         reasons.append("It ends early: more sets would tire more than they train at this level and focus.")
     return Session(
         name=patterns.title_of(focuses),
@@ -169,6 +172,8 @@ def _item(choice: Choice, purpose: str, part: Part, request: Request, lifter: Li
         ease = f" Eased for the {claim}."
     elif tired := tired_muscles(lifter).intersection(each.exercise.primary[:1]):
         ease = f" Eased: {min(tired).replace('_', ' ')} had hard work today or yesterday."
+    elif lifter.volume <= VOLUME["ease"]:
+        ease = " Eased for today's readiness."
     if ease:
         each = dosed(each.exercise, part, request.goal, lifter, eased=True)
     return Item(dosed=each, part=part, reason=f"{purpose}: {choice.why}.{ease} {each.target.reason}")

@@ -11,7 +11,7 @@ from app.training.routines import Prescription
 from app.training.strength.history import LiftHistory, Performance
 from app.training.strength.one_rep_max import BREAK, SAME_KG
 from app.training.strength.preferences import RepRange
-from app.training.strength.progression import LARGEST_GAIN, progression_due, working_weight
+from app.training.strength.progression import LARGEST_GAIN, progression_due, step_among, working_weight
 from app.training.values import value
 from app.training.weights import Weights
 
@@ -20,6 +20,7 @@ _FIRST_ASSISTANCE = 0.6  # of body weight
 _AFTER_A_BREAK, _AFTER_MISSES = 0.85, 0.9
 _HOLD_AS_REPS = (8, 8)  # a carry or a hold is loaded like a set of this many
 _MOST_LIGHT_REPS = 20
+_MAYBE_A_PAIR = "Few gyms have such dumbbells: ask whether that is the weight of the pair."
 
 
 @value
@@ -67,9 +68,12 @@ def fitted(target: Target, exercise: Exercise, lifter: Lifter) -> Target:
 
     Sizes that are only assumed do not overrule a weight that the person is known to have.
     """
-    weights, wanted = _weights(exercise, lifter), target.weight_kg
-    if not (weights and wanted) or (target.proven and weights.assumed and not weights.exactly(wanted)):
+    weights, wanted = lifter.gym.loads_for(exercise), target.weight_kg
+    if not (weights and wanted):
         return target
+    if target.proven and weights.assumed and not weights.exactly(wanted):
+        beyond_any_rack = exercise.load == "dumbbells" and wanted > weights.kg[-1]
+        return replace(target, reason=f"{target.reason} {_MAYBE_A_PAIR}") if beyond_any_rack else target
     if exercise.assisted:
         return replace(target, weight_kg=weights.next_above(wanted - SAME_KG) or weights.kg[-1])
     kg = weights.at_most(wanted + SAME_KG) or weights.kg[0]
@@ -88,12 +92,6 @@ def fitted(target: Target, exercise: Exercise, lifter: Lifter) -> Target:
 
 def _outgrown(weights: Weights, kg: float, wanted: float) -> bool:
     return kg == weights.kg[-1] and kg < 0.9 * wanted
-
-
-def _weights(exercise: Exercise | None, lifter: Lifter) -> Weights | None:
-    if exercise is None:
-        return None
-    return lifter.gym.added_weights() if exercise.bodyweight else lifter.gym.weights_for(exercise)
 
 
 def _alike(exercise: Exercise, reps: RepRange | None, lifter: Lifter, written_kg: float = inf) -> LiftHistory | None:
@@ -121,7 +119,16 @@ def _top_set_reps(history: LiftHistory, done: Performance) -> list[int]:
 
 def _continued(history: LiftHistory, reps: RepRange | None, lifter: Lifter) -> Target:
     target = _after_last_time(history, reps, lifter)
-    return replace(target, proven=target.weight_kg == working_weight(history, history.performances[-1]))
+    last = history.performances[-1]
+    kg = working_weight(history, last)
+    if target.weight_kg and target.weight_kg >= kg and not history.assisted and _one_top_set(history, last):
+        target = replace(target, reason=f"{target.reason} That is for one top set: take a tenth off for any others.")
+    return replace(target, proven=target.weight_kg == kg)
+
+
+def _one_top_set(history: LiftHistory, done: Performance) -> bool:
+    """A weight that was worked up to once is too much for straight sets."""
+    return len(_top_set_reps(history, done)) == 1 < len(done.sets)
 
 
 def _after_last_time(history: LiftHistory, reps: RepRange | None, lifter: Lifter) -> Target:
@@ -130,19 +137,13 @@ def _after_last_time(history: LiftHistory, reps: RepRange | None, lifter: Lifter
     if reps is None or not any(done):
         return Target(reason=f"As on {last.day}.", reps=reps, weight_kg=kg)
     was = f"On {last.day}: {', '.join(map(str, done))} reps" + (f" at {lifter.says(kg)}." if kg else ".")
-    weights = _weights(history.exercise, lifter)
-
-    def step(from_kg: float) -> float | None:
-        if weights is None:
-            return None
-        return weights.next_below(from_kg - SAME_KG) if history.assisted else weights.next_above(from_kg + SAME_KG)
-
+    step = step_among(lifter.gym.loads_for(history.exercise), history.assisted)
     if due := progression_due(history, lifter.today, step, reps):
         twice = f"{was} Every set reached {reps[1]} twice running"
         if due.kind == "reps":
             why = ": the next weight is too big a step, or there is none." if kg else "."
             return Target(reason=f"{twice}, so add a rep{why}", reps=(due.reps, due.reps), weight_kg=kg)
-        change = "take less help" if history.assisted else "add weight"
+        change = "add weight" if not history.assisted else "take less help" if due.weight_kg else "do it without help"
         return Target(reason=f"{twice}, so {change}.", reps=reps, weight_kg=due.weight_kg)
     if not kg and max(done) < reps[0]:
         return Target(reason=f"{was} Build up from there.", reps=(max(min(done), 1), max(done) + 1))
@@ -187,7 +188,7 @@ def _estimated(exercise: Exercise, reps: RepRange | None, lifter: Lifter) -> Tar
 def _capped(target: Target, exercise: Exercise, lifter: Lifter) -> Target:
     if (cap := lifter.limits.capped.get(exercise.id)) is None:
         return target
-    history, weights = lifter.histories.get(exercise.id), _weights(exercise, lifter)
+    history, weights = lifter.histories.get(exercise.id), lifter.gym.loads_for(exercise)
     if exercise.assisted:
         help_kg = working_weight(history, history.performances[-1]) if history else None
         return Target(

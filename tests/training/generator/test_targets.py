@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from app.training.generator.targets import next_in_routine, target_for
 from app.training.routines import Prescription
 from app.training.strength.preferences import Preference
+from app.training.workouts import Lift, Set
 from tests.training.generator.lifters import CATALOGUE, TODAY, did, gym, lifter
 
 
@@ -72,3 +74,32 @@ def test_a_lifted_weight_outranks_assumed_sizes_but_not_stated_ones():
     home = lifter(gym("dumbbells", dumbbells_kg=(12, 14)), done=[done])
     found = target_for(CATALOGUE.get("dumbbell-curl"), (8, 12), home)
     assert (found.weight_kg, "cannot make 12.5 kg" in found.reason) == (12, True)
+
+
+def test_after_the_least_help_comes_none():
+    done = [did(days, assisted_pull_up=(2.5, 8, 8)) for days in (6, 3)]
+    found = target_for(CATALOGUE.get("assisted-pull-up"), (6, 8), lifter(done=done))
+    assert (found.weight_kg, found.reps, found.reason.endswith("without help.")) == (None, (6, 8), True)
+
+
+def test_one_top_set_is_not_asked_for_as_straight_sets():
+    def reason(*weights):
+        lift = Lift(name="bench-press", sets=tuple(Set(weight_kg=kg, reps=6) for kg in weights))
+        return target_for(CATALOGUE.get("bench-press"), (6, 8), lifter(done=[replace(did(3), lifts=(lift,))])).reason
+
+    assert "one top set" in reason(100, 110, 125)
+    assert "one top set" not in reason(100, 125, 125) + reason(125)
+
+
+def test_a_dumbbell_beyond_any_rack_is_questioned():
+    def reason(kg):
+        person = lifter(done=[did(3, dumbbell_bench_press=(kg, 8, 8))])
+        return target_for(CATALOGUE.get("dumbbell-bench-press"), (8, 12), person).reason
+
+    assert ("pair" in reason(72.5), "pair" in reason(32.5)) == (True, False)
+
+
+def test_a_strong_lifter_of_unknown_weight_is_not_held_to_a_small_body():
+    squat = did(3, back_squat=(180, 5))
+    assert target("romanian-deadlift", (8, 12), squat, body_kg=None)[0] == 90
+    assert target("romanian-deadlift", (8, 12), squat, body_kg=60)[0] == 55
