@@ -53,7 +53,8 @@ class Scene:
         live = [
             each for each in self.copies if (each.outlet, each.state) == (outlet, "live") and each.day >= self.today
         ]
-        as_sent = self.gate.blocked([replace(each.workout, id=each.key) for each in live])
+        others = [replace(each.workout, id=each.key) for each in live if each.workout.id not in self.blocked]
+        as_sent = self.gate.blocked(others)
         return [each for each in live if each.key in as_sent or each.workout.id in self.blocked]
 
     def render(self, target: Target, workout: PlannedWorkout) -> Rendering | None:

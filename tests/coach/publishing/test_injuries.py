@@ -110,3 +110,10 @@ async def test_copies_in_an_account_that_was_replaced_are_not_looked_for_in_the_
     [stuck] = (await chat.call("save_injury", **ACHILLES))["not_withdrawn"]["workouts"]
     assert "no longer connected" in stuck["problem"]
     assert (len(library.workouts), other.library.workouts) == (1, {})
+
+
+async def test_a_copy_that_is_going_anyway_does_not_take_its_neighbour_along(chat, library):
+    await plan(chat, run(1, 15), run(2, 15), run(3, 15))
+    await publish(chat, start_date=on(2))
+    await chat.call("save_injury", region="achilles", severity="mild")
+    assert library.calendar() == [(on(3), "Easy")]
