@@ -8,6 +8,7 @@ from app.coach.followup.stored import note_spells
 from app.coach.injuries.gate import INJURIES, gate_of
 from app.coach.person import Person
 from app.coach.planning import stored
+from app.coach.publishing.ledger import LEDGER
 from app.coach.routines import routines_of
 from app.coach.writes import Outcome, save
 from app.training.injuries.gate import Gate, refused
@@ -32,10 +33,11 @@ async def conflicts_under(gate: Gate, reader: Reader) -> Json:
         for each in plan
         if each.id in blocked
     ]
+    copies = {each.ref for each in await reader.read(LEDGER) if each.state != "gone"}  # the plan speaks for these
     routines = [
         {"id": each.id, "name": each.name, "exercises": list(dict.fromkeys(found.item for found in refusals))}
         for each in await routines_of(reader)
-        if (refusals := refused(gate.exercises(each.exercises)))
+        if each.id not in copies and (refusals := refused(gate.exercises(each.exercises)))
     ]
     return {"conflicts": workouts or None, "routines_in_conflict": routines or None}
 

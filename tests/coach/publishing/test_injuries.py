@@ -5,6 +5,7 @@ from app.coach.publishing import upkeep
 from tests.coach.planning.scenes import lifting, on, plan, sets, workout
 from tests.coach.publishing.scenes import bench, our_routines, publish, run, states, writes
 from tests.harness import Chat
+from tests.web.client import visiting
 
 ACHILLES = {"region": "achilles", "severity": "moderate"}
 
@@ -24,6 +25,7 @@ async def test_a_new_injury_withdraws_what_conflicts_in_the_same_call(lifter, li
         (on(2), "opengym"),
     ]
     assert (library.calendar(), len(library.workouts), len(our_routines(gym))) == ([(on(3), "Bench")], 1, 1)
+    assert not [each for each in answer.get("routines_in_conflict", ()) if "Spotter" in each["name"]]
     again = await publish(lifter, to=["garmin"])
     assert (again["status"], [state for *_, state in states(again)]) == ("partial", ["blocked", "blocked", "unchanged"])
 
@@ -117,3 +119,18 @@ async def test_a_copy_that_is_going_anyway_does_not_take_its_neighbour_along(cha
     await publish(chat, start_date=on(2))
     await chat.call("save_injury", region="achilles", severity="mild")
     assert library.calendar() == [(on(3), "Easy")]
+
+
+async def test_an_approval_on_the_page_withdraws_too(world, member, library):
+    async with visiting(world.spotter) as browser:
+        chat = (await browser.pair()).chat
+        await chat.connect_garmin(member.email, member.password)
+        await plan(chat, run(1, 15))
+        await publish(chat)
+        world.garmin.fail("/workout-service/schedule")
+        injury = await chat.call("save_injury", **ACHILLES)
+        await chat.call("save_injury", id=injury["id"], status="resolved")
+        world.garmin.recover()
+        assert len(library.workouts) == 1
+        assert "Approved." in (await browser.fill("/approvals")).text
+    assert library.workouts == {}
