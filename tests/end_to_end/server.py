@@ -29,6 +29,10 @@ class Server:
         self.fitbod, self.garmin = FitbodStandIn(), GarminStandIn()
         self._command, self._process = command, None
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     async def start(self):
         with self.log.open("ab") as log:
             self._process = await self._spawn("serve", "--port", str(self.port), stdout=log, stderr=log)
