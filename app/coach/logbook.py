@@ -16,6 +16,7 @@ from app.coach.workout_entry import WorkoutEntry, impossible
 from app.coach.writes import Outcome, new_id, save, send
 from app.errors import BadInput
 from app.training.findings import Finding, accepted
+from app.training.matching import JOINED_WITHIN_DAYS
 from app.training.merging import Amendment
 from app.training.profile import Target
 from app.training.sports import Sport
@@ -73,6 +74,7 @@ async def correct_here(draft: Draft, workout: Workout, facts: Amendment, **move:
     changes: Json = facts.stated() | move
     ours = [replace(part, **changes) for part in workout.parts if part.source == "spotter"]
     await recordings.file(draft, "spotter", ours)
+    await _hold_together(draft, workout, facts)
     if len(ours) < len(workout.parts) or workout.id in (await draft.read(CORRECTIONS)).amended:
         await _amend(draft, workout.id, facts.stated())
 
@@ -135,6 +137,7 @@ async def _correct(person: Person, id: str, entry: WorkoutEntry, facts: Amendmen
 
     async def conclude(draft: Draft, _: str) -> Outcome:
         await recordings.file(draft, "spotter", ours)
+        await _hold_together(draft, workout, facts)
         await _keep_the_rest(draft, id, facts)
         return await _outcome(draft, id, in_full=dry_run)
 
@@ -154,7 +157,28 @@ async def _correct(person: Person, id: str, entry: WorkoutEntry, facts: Amendmen
 def _move(workout: Workout, entry: WorkoutEntry) -> Json:
     shown_clock = workout.clock and workout.clock.replace(second=0, microsecond=0)
     day, clock = entry.date or workout.day, entry.start_time or shown_clock
-    return {} if (day, clock) == (workout.day, shown_clock) else {"day": day, "clock": clock, "instant": None}
+    if (day, clock) == (workout.day, shown_clock):
+        return {}
+    copies = [part for part in workout.parts if part.copy_of in _ids(workout)]
+    if len(workout.parts) - len(copies) > 1:
+        raise BadInput(
+            f"This workout has several recordings ({', '.join(workout.sources)}), so its date and time cannot be moved "
+            "as one. Change them in the apps. If the recordings are of different workouts, split it first."
+        )
+    if left := [part for part in copies if abs((part.rough_day - day).days) > JOINED_WITHIN_DAYS]:
+        raise BadInput(
+            f"Its copy in {TITLES[left[0].source]} would stay behind and count twice. "
+            "Delete the workout, and log it again on the right date."
+        )
+    return {"day": day, "clock": clock, "instant": None}
+
+
+async def _hold_together(draft: Draft, workout: Workout, facts: Amendment) -> None:
+    """Recordings are matched by sport and length, so correcting those in one must not make two workouts."""
+    if facts.sport or facts.duration_s:
+        corrections = await draft.read(CORRECTIONS)
+        joined = tuple(dict.fromkeys((*corrections.joined, *combinations(sorted(_ids(workout)), 2))))
+        draft.put(CORRECTIONS, replace(corrections, joined=joined))
 
 
 async def _keep_the_rest(draft: Draft, id: str, facts: Amendment) -> None:
@@ -188,7 +212,7 @@ async def _regroup(person: Person, id: str, entry: WorkoutEntry) -> Json:
 async def _join(draft: Draft, workout: Workout, other: Workout) -> None:
     if workout.id == other.id:
         return
-    if abs((workout.day - other.day).days) > 1:
+    if abs((workout.day - other.day).days) > JOINED_WITHIN_DAYS:
         raise BadInput(f"These are on {workout.day} and {other.day}, too far apart to be one. Correct a date first.")
     corrections = await draft.read(CORRECTIONS)
     both = {*_ids(workout), *_ids(other)}

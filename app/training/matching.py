@@ -1,13 +1,13 @@
 """Which recordings are the same workout. docs/history.md states the rules."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from itertools import islice
 
 from app.training.calendar import Calendar
-from app.training.sports import family
+from app.training.sports import Sport, family
 from app.training.workouts import Recording
 
 OVERLAP_ACROSS_SOURCES = 0.5  # of the shorter
@@ -15,6 +15,7 @@ OVERLAP_IN_ONE_SOURCE = 0.9  # of the longer
 NEAR_START_S = 15 * 60
 DURATION_TOLERANCE = 0.25
 LONGEST_LIFTING_S = 6 * 3600  # beyond this, a timer was left running
+JOINED_WITHIN_DAYS = 1
 _NEIGHBOURS = 20  # bounds the work on a file that puts thousands of workouts in one hour
 _EPOCH = datetime(1970, 1, 1)
 
@@ -30,18 +31,20 @@ class Placed:
     day: date
     clock: time | None
     duration_s: float | None
+    families: frozenset[Sport]  # as recorded and as corrected, since a copy may come under either
     group: list["Placed"] = field(default_factory=list)
     doubts: list["Placed"] = field(default_factory=list)
 
     @classmethod
-    def of(cls, recording: Recording, calendar: Calendar) -> "Placed":
+    def of(cls, recording: Recording, calendar: Calendar, corrected: Sport | None = None) -> "Placed":
         day, clock = recording.rough_day, recording.clock
         if recording.instant is not None and (recording.day is None or clock is None):
             local = calendar.local(recording.instant)
             if recording.day in (None, local.date()):  # else the person was in some other zone
                 day, clock = local.date(), local.time()
         runaway = recording.sport == "strength" and (recording.duration_s or 0) > LONGEST_LIFTING_S
-        placed = cls(recording, recording.id, day, clock, None if runaway else recording.duration_s or None)
+        families = frozenset((family(recording.sport), family(corrected or recording.sport)))
+        placed = cls(recording, recording.id, day, clock, None if runaway else recording.duration_s or None, families)
         placed.group.append(placed)
         return placed
 
@@ -56,15 +59,22 @@ class Placed:
         return None if self.recording.instant is None else self.recording.instant.timestamp()
 
 
-def match(recordings: Iterable[Recording], calendar: Calendar, joined: Pairs, apart: Pairs) -> list[list[Placed]]:
-    """Group recordings into workouts. What the person joined or split outranks the rules."""
-    placed = sorted((Placed.of(each, calendar) for each in recordings), key=lambda each: each.id)
+def match(
+    recordings: Iterable[Recording], calendar: Calendar, joined: Pairs, apart: Pairs, sports: Mapping[str, Sport]
+) -> list[list[Placed]]:
+    """Group recordings into workouts. What the person joined, split or named the sport of outranks the rules."""
+    placed = sorted(
+        (Placed.of(each, calendar, sports.get(each.id) if sports else None) for each in recordings),
+        key=lambda each: each.id,
+    )
     by_id = {each.id: each for each in placed}
     separate = {frozenset(pair) for pair in apart}
     copies = [(each.id, each.recording.copy_of) for each in placed if each.recording.copy_of]
     for one, other in [*joined, *copies]:
-        if one in by_id and other in by_id and frozenset((one, other)) not in separate:
-            _unite(by_id[one], by_id[other])
+        a, b = by_id.get(one), by_id.get(other)
+        # Once an edit has moved them days apart they are two, or the count would depend on the range asked for.
+        if a and b and abs((a.day - b.day).days) <= JOINED_WITHIN_DAYS and frozenset((one, other)) not in separate:
+            _unite(a, b)
     _match_by_clock(placed, separate)
     _match_by_day(placed, separate)
     return [each.group for each in placed if each.group[0] is each]
@@ -89,7 +99,7 @@ def _nearby(placed: list[Placed], start_of: Callable[[Placed], float | None]) ->
         for later, b in timed[index + 1 : index + 1 + _NEIGHBOURS]:
             if later - start > max(a.duration_s or 0, NEAR_START_S):
                 break
-            if family(a.recording.sport) == family(b.recording.sport):
+            if a.families & b.families:
                 yield a, b
 
 
@@ -132,7 +142,8 @@ def _match_by_day(placed: list[Placed], separate: set[frozenset[str]]) -> None:
     days: dict[tuple[date, str], list[Placed]] = defaultdict(list)
     for each in placed:
         if each.group[0] is each:
-            days[each.day, family(each.recording.sport)].append(each)
+            for sport in sorted(each.families):
+                days[each.day, sport].append(each)
     for workouts in days.values():
         for a in islice((each for each in workouts if _untimed(each)), _NEIGHBOURS):
             rivals = _rivals(a, workouts, separate)

@@ -41,7 +41,8 @@ class Corrections:
 
 def merge(recordings: Iterable[Recording], calendar: Calendar, corrections: Corrections) -> list[Workout]:
     """The workouts, oldest first."""
-    matched = match(recordings, calendar, corrections.joined, corrections.apart)
+    sports = {id: each.sport for id, each in corrections.amended.items() if each.sport}
+    matched = match(recordings, calendar, corrections.joined, corrections.apart, sports)
     groups = [shown for group in matched if (shown := _shown(group, corrections.hidden))]
     ids = {each.id: _ranked(group, _TOLD)[0].id for group in groups for each in group}
     return sorted((_workout(group, ids, corrections) for group in groups), key=order)
@@ -67,11 +68,11 @@ def _workout(group: list[Placed], ids: dict[str, str], corrections: Corrections)
     timed = next((each for each in measured if each.clock is not None), measured[0])
     facts = {name: _best(group, name) for name in _MEASURES}
     facts["duration_s"] = next((each.duration_s for each in measured if each.duration_s), None)
-    facts["lifts"] = _with_file_factors(facts["lifts"] or (), group)
     facts["sport"] = _sport([each.recording.sport for each in measured])
     for each in reversed(_ranked(group, _TOLD)):
         if each.id in corrections.amended:
             facts |= corrections.amended[each.id].stated()
+    facts["lifts"] = _with_file_factors(facts["lifts"] or (), group)
     own_id = ids[group[0].id]
     doubts = {ids[other.id] for each in group for other in each.doubts if other.id in ids} - {own_id}
     return Workout(
@@ -106,7 +107,7 @@ def _sport(sports: list[Sport]) -> Sport:
 
 
 def _with_file_factors(lifts: tuple[Lift, ...], group: list[Placed]) -> tuple[Lift, ...]:
-    """Only Fitbod's export says that a dumbbell lift counts twice, so the live sets borrow that from it."""
+    """Only Fitbod's export says that a dumbbell lift counts twice, so live and corrected sets borrow that from it."""
     factors = {
         lift.name.casefold(): each.volume_factor
         for placed in group

@@ -169,3 +169,23 @@ async def test_a_huge_workout_comes_in_pages(chat):
     first = await chat.call("get_workout", id=saved["id"])
     second = await chat.call("get_workout", id=saved["id"], cursor=first["next_cursor"])
     assert len(first["exercises"]) + len(second["exercises"]) == 20
+
+
+@pytest.mark.parametrize("correction", [{"duration_min": 20}, {"sport": "hiit"}])
+async def test_correcting_a_merged_workout_leaves_it_one_until_it_is_split(chat, correction):
+    await chat.import_file(STRONG, "kg")
+    saved = await chat.call("log_workout", date="2026-03-02", sport="strength", duration_min=60)
+    await chat.call("log_workout", id=saved["id"], **correction)
+    [workout] = (await chat.call("list_workouts"))["workouts"]
+    assert workout.items() >= (correction | {"sources": ["import", "spotter"], "tonnage": 500}).items()
+    await chat.call("log_workout", id=saved["id"], split=True)
+    assert await count(chat) == 2
+
+
+@pytest.mark.parametrize("move", [{"start_time": "18:10"}, {"date": "2026-02-20"}])
+async def test_a_merged_workout_is_moved_only_after_a_split(chat, move):
+    await chat.import_file(STRONG, "kg")
+    saved = await chat.call("log_workout", date="2026-03-02", sport="strength", duration_min=60)
+    assert "split it first" in await chat.error("log_workout", id=saved["id"], **move)
+    await chat.call("log_workout", id=saved["id"], split=True)
+    assert (await chat.call("log_workout", id=saved["id"], **move))["workout"].items() >= move.items()

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.training.calendar import Calendar, Trip
-from app.training.merging import Corrections, merge
+from app.training.merging import Amendment, Corrections, merge
 from app.training.sports import sport_of_exercises
 from app.training.workouts import Lift, Recording, Set
 
@@ -108,3 +108,22 @@ def test_every_recording_counts_once_in_whatever_order_it_arrived(recordings, ra
     assert sorted(part.id for each in workouts for part in each.parts) == sorted(each.id for each in recordings)
     random.shuffle(recordings)
     assert merged(*recordings) == workouts
+
+
+@pytest.mark.parametrize("other", [at("fitbod", 0, 60), on_the_day(60), at("import", 0, 60, "other")])
+def test_a_recording_matches_under_its_corrected_sport_and_its_recorded_one(other):
+    watch = at("garmin", 2, 56, "other")
+    [workout] = merged(watch, other, amended={watch.id: Amendment(sport="strength")})
+    assert (workout.sport, len(workout.parts)) == ("strength", 2)
+
+
+def test_corrected_sets_keep_the_files_volume_factor():
+    file = at("import", 0, None, lifts=(Lift(name="Curl", sets=(Set(weight_kg=25, reps=10, volume_factor=2),)),))
+    corrected = Amendment(lifts=(Lift(name="Curl", sets=(Set(weight_kg=25, reps=11),)),))
+    assert merged(file, amended={file.id: corrected})[0].tonnage_kg == 550
+
+
+@pytest.mark.parametrize(("days", "workouts"), [(1, 1), (2, 2)])
+def test_a_join_ends_when_an_edit_moves_its_recordings_days_apart(days, workouts):
+    one, other = at("garmin", 0, 60), at("fitbod", days * 24 * 60, 60)
+    assert len(merged(one, other, joined=((one.id, other.id),))) == workouts

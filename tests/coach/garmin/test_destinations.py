@@ -57,6 +57,7 @@ async def test_a_copy_stays_joined_after_a_correction_and_goes_with_a_deletion(c
     await chat.call("log_workout", id=saved["id"], start_time="19:00", duration_min=20, distance=4)
     [shown] = await workouts(chat)
     assert (shown["start_time"], shown["duration_min"]) == ("19:00", 20)
+    assert "count twice" in await chat.error("log_workout", id=saved["id"], date="2026-03-01")
     assert (await chat.call("delete_item", id=saved["id"], dry_run=False))["hidden"] == ["garmin"]
     assert await workouts(chat) == []
 
