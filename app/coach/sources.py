@@ -12,7 +12,7 @@ from pydantic import Field
 from app.coach import recordings
 from app.coach.arguments import Arguments
 from app.coach.baseline import baseline
-from app.coach.connections import CONNECTIONS, reconnect_error, using
+from app.coach.connections import CONNECTIONS, TITLES, reconnect_error, using
 from app.coach.feeds import Feed, progress_of
 from app.coach.fitbod import permission
 from app.coach.garmin import gaps, sourcing
@@ -37,6 +37,8 @@ class SyncRequest(Arguments):
 
 async def get_connections(person: Person) -> Json:
     connections = [await state_of(person, source) for source in person.services.sources]
+    held = await person.store.read(CONNECTIONS)
+    connections += [await _switched_off(person, source) for source in held if source not in person.services.sources]
     connections += [
         {"source": "import", **await _coverage(person, "import"), "page": person.page("/import")},
         {"source": "spotter", **await _coverage(person, "spotter")},
@@ -88,6 +90,11 @@ async def sync_sources(person: Person, request: SyncRequest) -> Json:
         "baseline": await baseline(person),
         "note": None if finished else "The sync goes on in the background. get_connections shows how far it is.",
     }
+
+
+async def _switched_off(person: Person, source: Source) -> Json:
+    message = f"The host has switched {TITLES[source]} off. Its stored workouts count, but newer ones are missing."
+    return {"source": source, "state": "switched_off", "message": message, **await _coverage(person, source)}
 
 
 def _condition(notices: list[tuple[Feed, Json]]) -> Json | None:

@@ -219,3 +219,11 @@ async def test_a_provider_that_the_host_switched_off_is_never_called(spotter):
     assert "host" in await chat.error("sync_sources", source="garmin")
     with pytest.raises(BadInput, match="switched off"):
         await connections.using(await chat.person(), "garmin", asyncio.sleep)
+
+
+async def test_a_source_that_the_host_switched_off_says_where_its_history_ends(world, chat):
+    await chat.call("list_workouts")
+    world.settings["providers"] = ["fitbod"]
+    listed = await (await world.restart(chat)).call("get_connections")
+    [garmin] = [each for each in listed["connections"] if each["source"] == "garmin"]
+    assert (garmin["state"], garmin["last_date"]) == ("switched_off", "2026-03-10")
