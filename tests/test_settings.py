@@ -54,3 +54,7 @@ def test_invite_prints_an_address_and_keeps_the_database_owner_only(tmp_path, mo
     result = CliRunner().invoke(cli, ["invite", "climbing partner"])
     assert result.stdout.startswith("https://coach.example.org/connect?invite=")
     assert (tmp_path / "data" / "spotter.db").stat().st_mode & 0o777 == 0o600
+
+
+def test_invite_says_when_its_address_cannot_reach_a_friend():
+    assert "set SPOTTER_PUBLIC_URL" in CliRunner().invoke(cli, ["invite", "climbing partner"]).stderr

@@ -23,6 +23,8 @@ def invite(label: Annotated[str, typer.Argument(help="Your own word for this per
             raise BadInput("Give a label of 1 to 80 characters, such as: spotter invite 'climbing partner'")
         typer.echo(with_vault(settings, partial(invitation, settings, label.strip())))
     typer.echo(f"It works once, for {INVITATION_LIFE.days} days.", err=True)
+    if settings.public_url is None:
+        typer.echo("It opens on this computer only. For anyone else, set SPOTTER_PUBLIC_URL in .env.", err=True)
 
 
 @commands.command()

@@ -17,7 +17,7 @@ from app.coach.background import SHUTDOWN_SECONDS
 from app.errors import BadInput
 from app.main import create_app
 from app.settings import Settings
-from app.vault.vault import Vault
+from app.vault.vault import HOST_LABEL, Vault
 
 commands = typer.Typer()
 
@@ -81,4 +81,4 @@ async def _greeting(settings: Settings, vault: Vault) -> str:
         return f"Pair at {settings.address}/connect"
     if await vault.count_people():
         return f"Pair at {settings.address}/connect with an address from: spotter invite LABEL"
-    return f"Pair at {await invitation(settings, 'host', vault)}"
+    return f"Pair at {await invitation(settings, HOST_LABEL, vault)}"

@@ -1,7 +1,9 @@
 """A backup is a SQLite file of every table, whichever database it came from. Its records stay sealed."""
 
+import os
 import shutil
 import sqlite3
+import time
 from contextlib import aclosing, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,8 +52,10 @@ async def _overwrite(source: AsyncConnection, target: AsyncConnection, replace: 
     for table in reversed(metadata.sorted_tables):
         await target.execute(delete(table))
     count = await _copy(source, target)
-    # A running server trusts its cache until a person's revision rises.
-    await target.execute(update(people).values(revision=people.c.revision + max(revisions, default=0) + 1))
+    # A running server trusts its cache until a person's revision rises. It may also remember someone who has been
+    # removed, whose last revision is lost; the time in microseconds is above any count of commits.
+    newest = max([time.time_ns() // 1000, *revisions, *await target.scalars(select(people.c.revision))])
+    await target.execute(update(people).values(revision=newest + 1))
     return count
 
 
@@ -83,6 +87,8 @@ def _require_free(path: Path) -> None:
 
 
 def _require_backup(path: Path) -> None:
+    if path.is_file() and not os.access(path, os.R_OK):
+        raise BadInput(f"This user may not read {path}. Nothing was restored. docs/hosting.md says how to copy it in.")
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as backup:
             backup.execute("SELECT version_num FROM alembic_version")

@@ -32,6 +32,7 @@ from app.vault.store import PersonGone, Store, sealed_row
 from app.vault.tables import credentials, invitations, people, provider_accounts, records
 
 INVITATION_LIFE = timedelta(days=14)
+HOST_LABEL = "host"
 _USE_NOTED_EVERY_S = 600
 _CREDENTIAL = select(credentials, people.c.revision).join(people).where(credentials.c.digest == bindparam("digest"))
 
@@ -86,6 +87,8 @@ class Vault:
                 spend = delete(invitations).where(self._invited(invitation)).returning(invitations.c.label)
                 if (label := await connection.scalar(spend)) is None:
                     raise InvitationSpent
+                if label == HOST_LABEL:  # every start before this one left another in the server's log
+                    await connection.execute(delete(invitations).where(invitations.c.label == label))
             person = {"id": key.person_id, "label": label, "created_at": now, "revision": revision}
             await connection.execute(insert(people).values(person))
             for row in rows:

@@ -102,3 +102,29 @@ async def test_a_shared_label_is_never_guessed_at(vault):
 async def test_a_database_that_is_down_is_told_plainly(open_vault):
     with pytest.raises(Unavailable, match="tell the host"):
         await open_vault(f"postgresql://spotter@127.0.0.1:{free_port()}/spotter")
+
+
+async def test_restoring_someone_who_was_removed_shows_the_backup_and_takes_writes(vault, tmp_path):
+    store, link = await joined(vault)
+    await backups.back_up(vault.database, tmp_path / "backup.db")
+    for _ in range(3):
+        await store.change(adding("later"))
+    await roster.remove(vault.database, store.person_id)
+    await backups.restore(vault.database, tmp_path / "backup.db", replace=False)
+    assert await notes_behind(vault, link) == ("first",)
+    await store.change(adding("again"))
+    assert await notes_behind(vault, link) == ("first", "again")
+
+
+async def test_a_backup_that_may_not_be_read_is_not_called_damaged(vault, tmp_path, monkeypatch):
+    await backups.back_up(vault.database, tmp_path / "backup.db")
+    monkeypatch.setattr(backups.os, "access", lambda *_: False)  # root reads whatever the mode says
+    with pytest.raises(BadInput, match="may not read"):
+        await backups.restore(vault.database, tmp_path / "backup.db", replace=False)
+
+
+@pytest.mark.parametrize(("label", "still_works"), [("host", False), ("friend", True)])
+async def test_the_hosts_pairing_ends_the_addresses_that_earlier_starts_printed(vault, label, still_works):
+    earlier = await vault.invite(label)
+    await joined(vault, label)
+    assert await vault.is_invited(earlier) == still_works
