@@ -1,5 +1,7 @@
 """The host's settings, from the environment or `.env`. docs/settings.md describes each."""
 
+import os
+from difflib import get_close_matches
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,7 +10,7 @@ from urllib.parse import urlsplit
 import limits
 from platformdirs import user_data_path
 from pydantic import AfterValidator, BeforeValidator, DirectoryPath, Field, ValidationError
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, NoDecode, SettingsConfigDict
 
 from app.errors import BadInput
 from app.providers import fitbod, garmin
@@ -148,6 +150,18 @@ def load() -> Settings:
     except ValidationError as error:
         wrong = {str(each["loc"][0]): each["msg"].removeprefix("Value error, ") for each in error.errors()}
         raise BadInput("\n".join(_complaint(name, why) for name, why in wrong.items())) from None
+
+
+def misspelt() -> list[str]:
+    """A warning for each variable that is nearly a setting. Others, such as those Kubernetes adds, are not ours."""
+    known = [name.upper() for name in Settings.model_fields]
+    given = {name.upper() for name in (*os.environ, *DotEnvSettingsSource(Settings).env_vars)}
+    unknown = {name.removeprefix("SPOTTER_") for name in given if name.startswith("SPOTTER_")}.difference(known)
+    return [
+        f"SPOTTER_{name} is not a setting, and is ignored. Did you mean SPOTTER_{near}?"
+        for name in sorted(unknown)
+        for near in get_close_matches(name, known, n=1, cutoff=0.8)
+    ]
 
 
 def _complaint(name: str, why: str) -> str:

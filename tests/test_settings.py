@@ -58,3 +58,13 @@ def test_invite_prints_an_address_and_keeps_the_database_owner_only(tmp_path, mo
 
 def test_invite_says_when_its_address_cannot_reach_a_friend():
     assert "set SPOTTER_PUBLIC_URL" in CliRunner().invoke(cli, ["invite", "climbing partner"]).stderr
+
+
+def test_a_misspelt_name_is_warned_of_without_its_value(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text("SPOTTER_DATABASE_URI=postgresql://u:secret@db/x\nDOMAIN=coach.example.org\n")
+    monkeypatch.setenv("SPOTTER_PUBLICURL", "https://coach.example.org")
+    monkeypatch.setenv("SPOTTER_SERVICE_PORT", "8000")
+    assert CliRunner().invoke(cli, ["people"]).stderr.splitlines() == [
+        "SPOTTER_DATABASE_URI is not a setting, and is ignored. Did you mean SPOTTER_DATABASE_URL?",
+        "SPOTTER_PUBLICURL is not a setting, and is ignored. Did you mean SPOTTER_PUBLIC_URL?",
+    ]

@@ -9,7 +9,7 @@ import typer
 from app import logs
 from app.errors import SpotterError
 from app.main import open_vault, system_clock
-from app.settings import Settings, load
+from app.settings import Settings, load, misspelt
 from app.vault.migrating import migrate
 from app.vault.vault import Vault
 
@@ -20,6 +20,8 @@ def explained() -> Iterator[Settings]:
     try:
         settings = load()
         logs.configure(settings.log_format)
+        for warning in misspelt():
+            typer.echo(warning, err=True)
         yield settings
     except SpotterError as error:
         typer.echo(str(error), err=True)
