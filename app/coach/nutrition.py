@@ -10,6 +10,8 @@ from pydantic import Field
 from app.coach import history, weigh_ins
 from app.coach.arguments import Arguments, Day, resolved
 from app.coach.person import Person
+from app.coach.planning import stored as plan
+from app.coach.planning.situation import stored_outlook
 from app.coach.sync import refresh
 from app.coach.weigh_in_entry import impossible_weight
 from app.errors import BadInput
@@ -116,14 +118,16 @@ async def get_nutrition_targets(person: Person, query: TargetsQuery) -> Json:
     trained = nutrition.training_kcal(
         await history.workouts(person, end - timedelta(days=_TRAINING_DAYS - 1), end), latest.weight_kg
     )
+    planned = await _planned_kcal(person, day, latest.weight_kg) if day >= today else 0
     rest_day, training_day, this_day = (
         nutrition.day_target(goal, latest, resting, kcal)
-        for kcal in (0, nutrition.usual_training_kcal(trained, latest.weight_kg), trained.get(day, 0))
+        for kcal in (0, nutrition.usual_training_kcal(trained, latest.weight_kg), trained.get(day, 0) + planned)
     )
+    undecided = day >= today and day not in trained and not planned
     remarks = {
         f"{paused}, so these targets maintain weight.": paused,
         "A target was raised to resting energy, so the loss will be slower than the goal.": rest_day.floored,
-        f"No workout is recorded for {day} yet: if they train, use training_day.": day >= today and day not in trained,
+        f"No workout is recorded or planned for {day}: if they train, use training_day.": undecided,
         "Without recent workouts, training_day assumes an hour of lifting.": not trained,
         "Light activity outside training is assumed: set it in update_athlete's nutrition.": not goal.activity,
         f"The last weight is from {latest.day}: ask for a new one.": (end - latest.day).days > _STALE_DAYS,
@@ -131,11 +135,21 @@ async def get_nutrition_targets(person: Person, query: TargetsQuery) -> Json:
     return known | {
         "resting_kcal": rounded(resting.kcal),
         "formula": resting.formula,
-        "today": {"date": day, "trained": day in trained, **_target(this_day)},
+        "today": {"date": day, "trained": day in trained, "planned_kcal": round(planned) or None, **_target(this_day)},
         "training_day": _target(training_day),
         "rest_day": _target(rest_day),
         "note": " ".join(remark for remark, applies in remarks.items() if applies) or None,
     }
+
+
+async def _planned_kcal(person: Person, day: date, weight_kg: float) -> float:
+    """For what is still to do that day: neither done nor blocked by an injury."""
+    if not await plan.between(person.store, day, day):
+        return 0
+    now = await stored_outlook(person.store, person.now())
+    return nutrition.planned_kcal(
+        (each for each in now.review.to_do if each.day == day), now.situation.speeds, weight_kg
+    )
 
 
 def _rate_findings(entry: GoalEntry, goal: Goal, weight_kg: float | None, units: Units) -> list[Finding]:

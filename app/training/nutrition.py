@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Literal
 
 from app.training.body import Body, WeighIn, weekly_change_kg
+from app.training.plans.planned import PlannedWorkout, Speeds
 from app.training.profile import Profile
 from app.training.sports import Sport, family
 from app.training.values import value
@@ -107,10 +108,16 @@ def training_kcal(workouts: Iterable[Workout], weight_kg: float) -> dict[date, f
     days: dict[date, float] = defaultdict(float)
     for each in workouts:
         hours = (each.duration_s or _USUAL_WORKOUT_S) / 3600
-        guess = _TRAINING_COST.get(family(each.sport), _OTHER_COST) * weight_kg * hours
+        guess = _guessed_kcal(each.sport, each.duration_s, weight_kg)
         # A device's figure includes rest, at about 1 kcal per kg and hour.
         days[each.day] += max(each.calories - weight_kg * hours, 0) if each.calories else guess
     return dict(days)
+
+
+def planned_kcal(workouts: Iterable[PlannedWorkout], speeds: Speeds, weight_kg: float) -> float:
+    """What these would cost above rest."""
+    sizes = (pair for each in workouts for pair in each.sizes(speeds).items())
+    return sum(_guessed_kcal(sport, size.duration_s, weight_kg) for sport, size in sizes)
 
 
 def usual_training_kcal(days: dict[date, float], weight_kg: float) -> float:
@@ -153,6 +160,10 @@ def progress(goal: Goal, weigh_ins: Sequence[WeighIn], today: date, goal_kg: flo
         pace="unknown" if weekly is None else _pace(weekly / goal.weekly_change_kg(weight)),
         goal_day=last.day + timedelta(weeks=weeks_left) if 0 < weeks_left <= _FARTHEST_FORECAST_WEEKS else None,
     )
+
+
+def _guessed_kcal(sport: Sport, duration_s: float | None, weight_kg: float) -> float:
+    return _TRAINING_COST.get(family(sport), _OTHER_COST) * weight_kg * (duration_s or _USUAL_WORKOUT_S) / 3600
 
 
 def _pace(share: float) -> Literal["on_track", "slower", "faster", "wrong_way"]:

@@ -97,3 +97,17 @@ async def test_a_new_aim_does_not_inherit_the_old_rate(man):
     await man.call("update_athlete", nutrition={"goal": "cut", "weekly_rate": 0.7})
     await man.call("update_athlete", nutrition={"goal": "bulk"})
     assert (await man.call("get_nutrition_targets"))["target_weekly_change"] == 0.2
+
+
+async def test_a_planned_workout_is_fuelled_once_and_a_blocked_one_not_at_all(man):
+    async def target(day):
+        found = (await man.call("get_nutrition_targets", date=day))["today"]
+        return found["kcal"] - 2457, found.get("planned_kcal")
+
+    run = {"sport": "running", "intensity": "easy", "purpose": "base", "duration_min": 30}
+    await man.call("update_weekly_plan", workouts=[run | {"date": "2026-03-18"}, run | {"date": "2026-03-21"}])
+    assert await target("2026-03-18") == await target("2026-03-21") == (340, 340)  # 8.5 x 80 kg x half an hour
+    await man.call("log_workout", sport="running", duration_min=30)
+    assert await target("2026-03-18") == (340, None)
+    await man.call("save_injury", region="knee", severity="moderate")
+    assert await target("2026-03-21") == (0, None)
