@@ -38,11 +38,13 @@ _BELIEVABLE: dict[Kind, tuple[float, float]] = {
     "max_hr": (100, 240),
     "resting_hr": (25, 120),
 }
+_NO_PACE = ("0", "0:00")
 _RISING_PULSES: tuple[Kind, ...] = ("resting_hr", "threshold_hr", "max_hr")
 
 
 def _time(text: str) -> str:
-    seconds_of(text)
+    if text not in _NO_PACE:
+        seconds_of(text)
     return text
 
 
@@ -77,15 +79,16 @@ async def update(draft: Draft, given: ThresholdUpdate, today: date) -> Json:
     since, units = given.thresholds_from or today, (await draft.read(PROFILE)).display_units
     if since > today:
         raise BadInput(f"thresholds_from is still to come: it is {today} for this person.")
-    entries = _entries(given, units, since)
     before = await fitness.thresholds(draft)
+    entries = _entries(given, units, since, before)
     for each in entries:
         await fitness.add_threshold(draft, each)
-    _check_pulses(await fitness.thresholds(draft), entries, since)
+    after = await fitness.thresholds(draft)
+    _check_pulses(after, entries, since)
     return {
         _NAMES[each.kind]: {
             "from": _figure(each.kind, before.on(each.kind, since), units),
-            "to": _figure(each.kind, each.figure, units),
+            "to": _figure(each.kind, after.on(each.kind, since), units),
             "since": since,
         }
         for each in entries
@@ -95,7 +98,11 @@ async def update(draft: Draft, given: ThresholdUpdate, today: date) -> Json:
 async def shown(reader: Reader, today: date) -> Json:
     thresholds, device = await fitness.thresholds(reader), await fitness.device(reader)
     units = (await reader.read(PROFILE)).display_units
-    holding = {name: _entry(entry, units) for kind, name in _NAMES.items() if (entry := thresholds.entry(kind, today))}
+    holding = {
+        name: _entry(entry, thresholds, units)
+        for kind, name in _NAMES.items()
+        if (entry := thresholds.entry(kind, today))
+    }
     ftp, speed = thresholds.on("ftp", today), thresholds.on("run_speed", today)
     floors = device.hr_zone_floors or {"default": zones.hr_floors("other", today, thresholds, device) or ()}
     hr_zones = {sport: _zones([round(each) for each in row[1:]], round(row[0])) for sport, row in floors.items() if row}
@@ -107,7 +114,7 @@ async def shown(reader: Reader, today: date) -> Json:
     return {"thresholds": holding or None, "zones": plain(in_zones) or None}
 
 
-def _entries(given: ThresholdUpdate, units: Units, since: date) -> list[Threshold]:
+def _entries(given: ThresholdUpdate, units: Units, since: date, before: Thresholds) -> list[Threshold]:
     figures = {
         kind: _si(kind, said, units) for kind, name in _NAMES.items() if (said := getattr(given, name)) is not None
     }
@@ -118,7 +125,8 @@ def _entries(given: ThresholdUpdate, units: Units, since: date) -> list[Threshol
         raise BadInput("thresholds_from dates a threshold: give one with it, such as ftp.")
     for kind, figure in (figures | tested).items():
         low, high = _BELIEVABLE[kind]
-        if not low <= figure <= high:
+        withdraws = figure == 0 and (held := before.entry(kind, since)) is not None and held.is_own
+        if not withdraws and not low <= figure <= high:
             span = f"{_figure(kind, low, units)} and {_figure(kind, high, units)}"
             raise BadInput(f"Nothing was saved: {_NAMES[kind]} must lie between {span}. Check the figure and its unit.")
     return [
@@ -128,6 +136,8 @@ def _entries(given: ThresholdUpdate, units: Units, since: date) -> list[Threshol
 
 
 def _si(kind: Kind, said: float | str, units: Units) -> float:
+    if said in _NO_PACE:
+        return 0
     unit = pace_unit(_PACED[kind], units) if kind in _PACED else None
     return unit[0] / seconds_of(str(said)) if unit else float(said)
 
@@ -156,9 +166,12 @@ def _check_pulses(thresholds: Thresholds, entries: list[Threshold], day: date) -
             )
 
 
-def _entry(entry: Threshold, units: Units) -> Json:
+def _entry(entry: Threshold, thresholds: Thresholds, units: Units) -> Json:
     source = "test" if entry.from_test else "given" if entry.is_own else entry.source
-    return {"value": _figure(entry.kind, entry.figure, units), "since": entry.since, "source": source}
+    figure, device = _figure(entry.kind, entry.figure, units), thresholds.reported.get(entry.kind)
+    theirs = _figure(entry.kind, device.figure, units) if device and entry.is_own else figure
+    note = f"Their device says {theirs}. To follow it from now on, set this to 0." if theirs != figure else None
+    return {"value": figure, "since": entry.since, "source": source, "note": note}
 
 
 def _figure(kind: Kind, figure: float | None, units: Units) -> float | str | None:

@@ -97,3 +97,17 @@ async def test_a_reply_without_weigh_ins_deletes_none(world, chat, ana, later, s
     await later()
     world.garmin.fail("/weight-service/", status, body)
     assert (await chat.call("get_bodyweight"))["latest"]["weight"] == 72
+
+
+@pytest.mark.parametrize(
+    ("name", "own", "none", "device"), [("ftp", 260, 0, 240), ("threshold_pace", "5:00", "0", "4:46/km")]
+)
+async def test_a_persons_threshold_can_be_handed_back_to_the_device(chat, name, own, none, device):
+    async def holding():
+        return (await chat.call("get_athlete"))["thresholds"][name]
+
+    await chat.call("get_training_load")
+    await chat.call("update_athlete", **{name: own})
+    assert (await holding())["note"] == f"Their device says {device}. To follow it from now on, set this to 0."
+    assert (await chat.call("update_athlete", **{name: none}))["changed"][name]["to"] == device
+    assert await holding() == {"value": device, "since": str(TODAY), "source": "garmin"}

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 from pytest import approx
 
@@ -49,3 +51,17 @@ def test_one_lap_has_no_halves_and_one_long_ride_is_no_test():
     assert (analyse(laps((20, 250)), 1200).halves, analyse(laps((20, 250)), 1200).confidence) == (None, "medium")
     assert analyse(laps((70, 180)), 1200).confidence == "low"
     assert analyse(laps((20, None), (20, 0)), 1200) is None
+
+
+@pytest.mark.parametrize(
+    ("reported", "expected"),
+    [({}, [260, 260, None, None]), ({1: 200, 12: 210, 25: 220}, [200, 260, 210, 220])],
+    ids=["alone", "with a device"],
+)
+def test_a_withdrawn_threshold_keeps_its_past(reported, expected):
+    thresholds = Thresholds(
+        Threshold(kind="ftp", figure=figure, since=date(2026, 3, day), source=source)
+        for source, figures in (("garmin", reported), ("spotter", {10: 260, 20: 0}))
+        for day, figure in figures.items()
+    )
+    assert [thresholds.on("ftp", date(2026, 3, day)) for day in (5, 15, 20, 25)] == expected
