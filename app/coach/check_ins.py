@@ -11,7 +11,7 @@ from app.coach.arguments import Arguments, Day, Id, Rpe, Text, resolved
 from app.coach.injuries.conflicts import save_and_recheck
 from app.coach.injuries.pain import heed
 from app.coach.person import Person
-from app.coach.recovery import CHECK_INS, stored_diary
+from app.coach.recovery import CHECK_INS, own_up, stored_diary
 from app.coach.recovery_views import check_in_shown, verdict
 from app.coach.sync import refresh
 from app.coach.wellness import month_of
@@ -59,6 +59,7 @@ async def check_in(person: Person, entry: CheckInEntry) -> Json:
             "Give feeling, sleep_hours, soreness, ill, notes, or pain with its region; or an rpe, to rate a workout."
         )
     await refresh(person, "recovery", "workouts")
+    await own_up(person)
 
     async def change(draft: Draft) -> Outcome:
         outcome = await keep(draft, said) if says_something else Outcome()

@@ -16,7 +16,19 @@ CHECK_INS = Record("check_ins", dict[date, CheckIn])
 async def diary(person: Person) -> Diary:
     """All that today's `readiness` needs, after refreshing stale sources."""
     await refresh(person, "recovery")
+    await own_up(person)
     return await stored_diary(person.store, await person.today())
+
+
+async def own_up(person: Person, since: date = date.max) -> None:
+    """Leave a notice if measured days are damaged, among those that readiness reads or from an earlier day on."""
+    today = await person.today()
+    if damaged := await wellness.damaged(person.store, min(since, today - timedelta(days=LOOKBACK_DAYS - 1)), today):
+        message = (
+            f"Stored sleep and recovery days are damaged and left out: {', '.join(damaged)}. "
+            "sync_sources with full reads recent months again, and the host can restore a backup."
+        )
+        person.notices["damaged_recovery"] = {"state": "damaged", "message": message}
 
 
 async def stored_diary(reader: Reader, day: date, days: int = LOOKBACK_DAYS) -> Diary:

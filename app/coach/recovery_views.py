@@ -25,6 +25,7 @@ _AVERAGED = ("sleep_hours", "sleep_score", "hrv_ms", "resting_hr", "stress", "st
 async def get_recovery(person: Person, query: DateRange) -> Json:
     current = await recovery.diary(person)
     start, end = _range(query, current.today)
+    await recovery.own_up(person, start)
     count = (end - start).days + 1
     asked, profile = await recovery.stored_diary(person.store, end, count), await person.profile()
     days = [day for day in reversed(asked.days(count)) if day in asked.measured or day in asked.check_ins]

@@ -17,18 +17,19 @@ _CHUNK = Record("wellness", dict[date, Wellness])
 
 async def between(reader: Reader, start: date, end: date, source: Source | None = None) -> list[Wellness]:
     """One value for each day that has any, oldest first. A damaged month reads as unmeasured."""
-    wanted = [
-        _CHUNK.at(name, month)
-        for name, months in sorted((await reader.read(_MONTHS)).items())
-        for month in months
-        if source in (None, name) and month_of(start) <= month <= month_of(end)
-    ]
     found: dict[date, Wellness] = {}
-    for chunk in await reader.read_each(wanted):
+    for chunk in (await _chunks(reader, start, end, source)).values():
         for day, each in () if isinstance(chunk, Damaged) else chunk.items():
             if start <= day <= end:
                 found[day] = overlaid(found.get(day), each)
     return [found[day] for day in sorted(found)]
+
+
+async def damaged(reader: Reader, start: date, end: date) -> list[str]:
+    """The source and month of each record that `between` leaves out."""
+    return [
+        " ".join(place) for place, chunk in (await _chunks(reader, start, end)).items() if isinstance(chunk, Damaged)
+    ]
 
 
 async def file(draft: Draft, source: Source, days: Iterable[Wellness]) -> None:
@@ -58,3 +59,16 @@ async def forget(draft: Draft, source: Source) -> None:
 
 def month_of(day: date) -> str:
     return day.isoformat()[:7]
+
+
+async def _chunks(
+    reader: Reader, start: date, end: date, source: Source | None = None
+) -> dict[tuple[Source, str], dict[date, Wellness] | Damaged]:
+    places = [
+        (name, month)
+        for name, months in sorted((await reader.read(_MONTHS)).items())
+        for month in months
+        if source in (None, name) and month_of(start) <= month <= month_of(end)
+    ]
+    chunks = await reader.read_each([_CHUNK.at(*each) for each in places])
+    return dict(zip(places, chunks, strict=True))

@@ -14,7 +14,7 @@ from app.coach.load import TrainingLoad, stored_load
 from app.coach.person import PROFILE, Person
 from app.coach.planning import stored
 from app.coach.publishing.ledger import links
-from app.coach.recovery import stored_diary
+from app.coach.recovery import own_up, stored_diary
 from app.coach.sync import refresh
 from app.training.exercises import Catalogue
 from app.training.plans import rules
@@ -63,6 +63,7 @@ async def outlook(person: Person) -> Outlook:
 
 async def refresh_for_planning(person: Person) -> None:
     await refresh(person, "workouts", "recovery", "fitness", "gyms", "injuries")
+    await own_up(person)
 
 
 async def stored_outlook(reader: Reader, now: datetime) -> Outlook:

@@ -17,6 +17,7 @@ from app.coach.person import Person
 from app.coach.planning.season_views import place_shown
 from app.coach.planning.situation import Outlook, stored_outlook
 from app.coach.proposals.stored import pending_shown
+from app.coach.recovery import own_up
 from app.coach.results import plain
 from app.coach.snapshot import days, onboarding
 from app.coach.snapshot.brief import daily_brief, part_of_day
@@ -41,6 +42,7 @@ async def get_coaching_snapshot(person: Person, query: SnapshotQuery) -> Json:
             person, [name for name, each in connections.items() if each.state == "connected"], thorough=False
         )
     await refresh(person, "workouts", "recovery", "fitness", "body", "gyms", "injuries")
+    await own_up(person)
     now = await stored_outlook(person.store, person.now())
     await raise_due(person, now)
     checked = await audit(person, now)

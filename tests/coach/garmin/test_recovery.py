@@ -6,6 +6,7 @@ import pytest
 
 from app.coach import connections, sync, wellness
 from app.coach.garmin import pulls
+from app.vault.records import Record
 from tests.coach.garmin.conftest import TODAY, told
 from tests.standins.garmin import run
 
@@ -173,3 +174,20 @@ async def test_disconnecting_without_the_history_forgets_the_days(chat, ana):
     await chat.call("get_recovery")
     await connections.disconnect(await chat.person(), "garmin", keep_history=False)
     assert await stored(chat) == []
+
+
+async def test_a_damaged_month_is_owned_up_to_until_it_is_read_again(world, chat, ana):
+    async def spoil(draft):
+        draft.put(Record("wellness/garmin/2026-02", str), "not days")
+
+    ana.wear(TODAY, days=30)
+    await chat.call("get_recovery")
+    await world.settle()
+    await (await chat.person()).store.change(spoil)
+    chat = await world.restart(chat)
+    for tool in ("get_recovery", "get_coaching_snapshot", "get_week_brief", "generate_workout"):
+        assert "damaged and left out: garmin 2026-02" in told(await chat.call(tool)), tool
+    await chat.call("sync_sources", full=True)
+    await world.settle()
+    healed = await chat.call("get_recovery", start_date=str(ago(29)))
+    assert (len(healed["days"]), told(healed)) == (30, "")
