@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from app.errors import BadInput, ReconnectNeeded
+from app.errors import BadInput, ReconnectNeeded, Unavailable
 from app.providers.contract import Access, Clock, Secrets
 from app.providers.fields import claims, dig, number
 from app.providers.fitbod.edge import Edge, Host, Query
@@ -71,6 +71,13 @@ class Client:
     async def _mint(self, host: Host, secrets: Secrets) -> Secrets:
         body = {"refresh_token": secrets[REFRESH_TOKEN]}
         reply = await self._edge.send(self._access.account_id, "POST", host, "/access_token", body=body)
+        if reply.status in (401, 422) and host != "nautilus":
+            # Only nautilus is known to take every kind of refresh token, so it decides whether the sign-in is over.
+            await self._mint("nautilus", secrets)
+            raise Unavailable(
+                f"Fitbod's {host} service does not accept this sign-in, though workouts can still be read. If it was "
+                "made with a pasted token, connecting with a password may help."
+            )
         if reply.status in (401, 422):
             raise ReconnectNeeded(
                 "Fitbod no longer accepts the saved sign-in, as happens after a year or a change of password."

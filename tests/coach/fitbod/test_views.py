@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from starlette.responses import Response
 
 from app.coach.results import MAX_RESULT_BYTES
 from app.providers.fitbod.resources import RESOURCES
@@ -82,3 +83,12 @@ async def test_a_path_that_fitbod_lacks_is_the_callers_to_fix(lifter):
 
 async def test_without_a_connection_the_page_is_named(world):
     assert "/connect/fitbod" in await (await world.join()).error("read_fitbod", view="streaks")
+
+
+@pytest.mark.parametrize(("view", "host"), [("subscription", "billing"), ("clubs", "gympulse")])
+async def test_one_host_refusing_the_sign_in_costs_only_its_own_reads(world, account, lifter, view, host):
+    world.fitbod.intercept = lambda call: Response(status_code=401) if call.service == host else None
+    assert f"{host} service does not accept" in await lifter.error("read_fitbod", view=view)
+    assert (await lifter.call("read_fitbod", view="profile"))["count"] == 1
+    account.revoke()
+    assert "reconnect" in await lifter.error("read_fitbod", view=view)
