@@ -59,10 +59,8 @@ class FitbodWorkouts:
             return _delivery(there, day if chosen else None, already_there("fitbod"))
         copy = sent
         if not attempt.dry_run:
-            await _send(entries.add(payload))
-            known = {each.key for each in before}
-            arrived = [each.recording for each in await entries.around(day) if each.recording.key not in known]
-            copy = _compared(sent, arrived)
+            now, known = await _sent(entries.add(payload), entries, day), {each.key for each in before}
+            copy = _compared(sent, [each for each in now if each.key not in known])
         notes = [*_not_kept(ours.lifts, copy), *([] if ours.clock else [_time_chosen(start)])]
         delivery = _delivery(copy, None if ours.clock else day, *notes)
         return replace(delivery, differences=tuple(differences({}, payload)))
@@ -90,9 +88,8 @@ class FitbodWorkouts:
         if after.lifts != before.lifts and old.recording.lifts != before.lifts:
             raise BadInput("Its sets have changed in Fitbod since, so nothing was sent. Call sync_sources and look.")
         if not attempt.dry_run:
-            await _send(entries.put(before.key, payload))
-            now = await entries.around(*days)
-            copy = _compared(sent, [each.recording for each in now if each.recording.key == before.key])
+            now = await _sent(entries.put(before.key, payload), entries, *days)
+            copy = _compared(sent, [each for each in now if each.key == before.key])
         delivery = _delivery(copy, untimed, *_not_kept(after.lifts, copy))
         return replace(delivery, differences=tuple(differences(old.attributes, payload)))
 
@@ -121,11 +118,16 @@ def _earlier_try(
     return None
 
 
-async def _send(write: Awaitable[None]) -> None:
+async def _sent(write: Awaitable[None], entries: Entries, *days: date) -> list[Recording]:
+    """What Fitbod has around these days after the write."""
     try:
         await write
     except NoReply as error:
         raise Unavailable(f"{error} It may have been saved all the same. {_REPEAT}") from None
+    try:
+        return [each.recording for each in await entries.around(*days)]
+    except Unavailable as error:
+        raise Unavailable(f"Fitbod took it, but it could not be read back. {error} {_REPEAT}") from None
 
 
 def _compared(sent: Recording, found: list[Recording]) -> Recording:

@@ -23,6 +23,7 @@ from app.vault.store import Draft
 
 _ARGUMENTS = {"id", "name", "add", "to", "dry_run"}
 _NOT_ADDED = "not_added"
+_REPEAT = "Repeating the call is safe: Spotter sends only what Fitbod still lacks."
 
 
 async def add_equipment(person: Person, entry: GymEntry) -> Json:
@@ -74,12 +75,14 @@ async def _deliver(person: Person, gym: Gym, words: list[str], attempt: Attempt,
                 await fitbod.add(body)
         except (BadInput, Unavailable) as error:
             problem = str(error)
-        listed = await fitbod.listed()
+        try:
+            listed = await fitbod.listed()
+        except Unavailable as error:
+            raise Unavailable(f"It may have been added, but could not be read back. {error} {_REPEAT}") from None
         lacking = [name for id, name in new.items() if id not in _among(listed, gym).equipment]
-        fix = "Repeating the call is safe: Spotter sends only what Fitbod still lacks."
         if len(lacking) == len(new):
-            raise Unavailable(f"Nothing was added. {problem} {fix}")
-        findings = [Finding(level="warn", code=_NOT_ADDED, item=name, message=problem, fix=fix) for name in lacking]
+            raise Unavailable(f"Nothing was added. {problem} {_REPEAT}")
+        findings = [Finding(level="warn", code=_NOT_ADDED, item=name, message=problem, fix=_REPEAT) for name in lacking]
     return Delivery(
         id=gym.id,
         store=partial(gyms.file, listed=listed),

@@ -105,6 +105,19 @@ async def test_after_an_unknown_outcome_it_looks_before_sending_again(world, wri
     assert (len(world.fitbod.writes), len(await synced(writer))) == (1, 1)
 
 
+@pytest.mark.parametrize(
+    ("tool", "entry", "read"),
+    [("log_workout", LEGS, WORKOUTS), ("save_gym", {"add": ["barbell"], "to": "fitbod"}, "/api/v3/gyms")],
+)
+async def test_a_write_that_cannot_be_read_back_is_not_reported_as_unsent(world, account, writer, tool, entry, read):
+    account.add_gym("Home", "Dumbbells")
+    world.fitbod.after_write = lambda call: world.fitbod.fail(read)
+    assert "could not be read back" in await writer.error(tool, **entry, dry_run=False)
+    world.fitbod.fail(read, times=0)
+    assert (await writer.call(tool, **entry, dry_run=False))["status"] == "saved"
+    assert len(world.fitbod.writes) == 1
+
+
 async def test_a_write_that_was_lost_is_sent_again(world, account, writer):
     world.fitbod.intercept = lambda call: Response(status_code=500) if call.body.get("data") else None
     await writer.error("log_workout", **LEGS, dry_run=False)
