@@ -2,7 +2,9 @@
 
 import math
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 import jwt
 
@@ -10,6 +12,7 @@ from app.training.values import Json
 
 # Far above any real measurement, and far below what would overflow a sum.
 _ABSURD = 1e15
+_zones = cache(available_timezones)
 
 
 def dig(node: object, *path: str) -> Any:
@@ -56,6 +59,11 @@ def instant(node: object) -> datetime | None:
     if parsed is None or not 1970 <= parsed.year <= 2200:
         return None
     return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+
+
+def zone_name(node: object) -> str | None:
+    name = text(node)
+    return name if name in _zones() else None
 
 
 def claims(token: str) -> Json:

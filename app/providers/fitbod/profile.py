@@ -2,11 +2,9 @@
 
 import asyncio
 from datetime import date
-from functools import cache
-from zoneinfo import available_timezones
 
 from app.errors import SpotterError
-from app.providers.fields import identifier, number, text
+from app.providers.fields import identifier, number, text, zone_name
 from app.providers.fitbod.client import Client
 from app.providers.fitbod.resources import records
 from app.training.profile import Basics, Sex
@@ -33,7 +31,7 @@ async def read_profile(client: Client) -> Profile:
     full_name = " ".join(filter(None, (text(profile.get(part), 50) for part in ("first_name", "last_name"))))
     basics = Basics(
         name=full_name or text(profile.get("username"), 100),
-        timezone=_zone(profile.get("timezone")) or _zone(streaks.get("timezone")),
+        timezone=zone_name(profile.get("timezone")) or zone_name(streaks.get("timezone")),
         units=_units(config.get("view_as_metric")),
         first_weekday=_WEEKDAYS.get(_word(streaks.get("start_of_week"))[:3]),
         birth_date=_birth_date(profile.get("dob")),
@@ -55,14 +53,6 @@ async def optional_record(client: Client, name: str) -> Json | None:
 
 def _word(node: object) -> str:
     return (text(node) or "").lower()
-
-
-_zones = cache(available_timezones)
-
-
-def _zone(node: object) -> str | None:
-    name = text(node)
-    return name if name in _zones() else None
 
 
 def _units(metric: object) -> UnitSystem | None:

@@ -3,12 +3,10 @@
 import asyncio
 from dataclasses import replace
 from datetime import date, timedelta
-from functools import cache
-from zoneinfo import available_timezones
 
 from app.errors import Unavailable
 from app.providers.contract import Account, Secrets
-from app.providers.fields import dig, identifier, objects, positive, text
+from app.providers.fields import dig, identifier, objects, positive, text, zone_name
 from app.providers.garmin.client import PROFILE, Client, body_of
 from app.providers.garmin.keys import is_key
 from app.training.profile import Basics, Sex
@@ -19,7 +17,6 @@ SETTINGS = "/userprofile-service/userprofile/settings"
 _SEXES: dict[str | None, Sex] = {"MALE": "male", "FEMALE": "female"}
 _UNITS: dict[str | None, UnitSystem] = {"metric": "metric", "statute_us": "imperial"}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_zones = cache(available_timezones)
 
 
 async def read_account(client: Client, secrets: Secrets) -> Account:
@@ -68,7 +65,7 @@ def basics(profile: object, settings: object, user: object = None) -> Basics:
     return replace(
         athlete(user),
         name=text(dig(profile, "fullName")),
-        timezone=zone if zone in _zones() else None,
+        timezone=zone_name(zone),
         units=_UNITS.get(text(dig(settings, "measurementSystem"))),
         first_weekday=_WEEKDAYS.index(weekday) if weekday in _WEEKDAYS else None,
     )

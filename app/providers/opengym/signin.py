@@ -2,11 +2,10 @@
 
 import json
 import re
-from zoneinfo import available_timezones
 
 from app.errors import SignInRefused, SpotterError, Unavailable
 from app.providers.contract import Account, Clock
-from app.providers.fields import dig, identifier, text
+from app.providers.fields import dig, identifier, text, zone_name
 from app.providers.opengym.client import Route, Server, secrets_of
 from app.training.profile import Basics
 from app.training.values import Json
@@ -42,10 +41,10 @@ async def pair(server: Server, clock: Clock, typed: str) -> Account:
 
 
 def _basics(state: Json, name: str | None) -> Basics:
-    zone, week_start = text(dig(state, "reminder", "tz")), state.get("weekStart")
+    week_start = state.get("weekStart")
     return Basics(
         name=name,
-        timezone=zone if zone in available_timezones() else None,
+        timezone=zone_name(dig(state, "reminder", "tz")),
         units=("imperial" if state.get("unit") == "lb" else "metric") if state else None,
         first_weekday=(week_start - 1) % 7 if type(week_start) is int else None,
     )
