@@ -67,8 +67,9 @@ def sets_in(generated):
     return sum(each["set_count"] for each in generated["exercises"])
 
 
-async def test_a_weary_day_gets_less_and_binds_no_other(spotter):
-    chat = await spotter.join(experience="intermediate", sex="male")
+@pytest.mark.parametrize("experience", ["beginner", "advanced"])
+async def test_a_weary_day_gets_less_and_binds_no_other(spotter, experience):
+    chat = await spotter.join(experience=experience, sex="male")
     usual = await chat.call("generate_workout", duration_min=60)
     await chat.call("check_in", sleep_hours=3)
     weary = await chat.call("generate_workout", duration_min=60)

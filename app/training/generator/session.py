@@ -57,7 +57,7 @@ def generate(request: Request, lifter: Lifter) -> Session:
             "Choose another focus or gym, or add equipment such as a band or dumbbells with save_gym."
         )
     chosen, pace = fitting(items, list(_preventive(items, request, lifter)), request.minutes, lifter)
-    session = arranged(chosen, pace, lifter)
+    session = arranged(_cut_back(chosen, pace, request, lifter) if lifter.volume < 1 else chosen, pace, lifter)
     minutes = round(minutes_for(session, request.minutes))
     if unfilled:
         reasons.append(f"No {' or '.join(unfilled)}: the gym, dislikes or an injury leave none.")
@@ -66,7 +66,12 @@ def generate(request: Request, lifter: Lifter) -> Session:
     if lifter.volume < 1:
         reasons.append("It is cut back for today's readiness. For a routine to keep, give a later date.")
     elif minutes < 0.75 * request.minutes:
-        reasons.append("It ends early: more sets would tire more than they train at this level and focus.")
+        why = (
+            "little else is possible"
+            if unfilled
+            else "more sets would tire more than they train at this level and focus"
+        )
+        reasons.append(f"It ends early: {why}.")
     return Session(
         name=patterns.title_of(focuses),
         items=tuple(session),
@@ -102,6 +107,18 @@ def stand_ins(old: Exercise, request: Request, lifter: Lifter) -> list[Item]:
     claim = claim_on_legs(lifter)
     items = [_item(each, f"In place of {old.name}", part, request, lifter, claim) for each in found.values()]
     return [arranged([each], Pace(), lifter)[0] for each in items[:_STAND_INS]]
+
+
+def _cut_back(chosen: list[Item], pace: Pace, request: Request, lifter: Lifter) -> list[Item]:
+    """Without the least needed exercises, down to the share of a usual day's sets that readiness allows."""
+    most_sets = lifter.volume * _sets_in(generate(request, replace(lifter, volume=1)).items)
+    while len(chosen) > 1 and _sets_in(arranged(chosen, pace, lifter)) > most_sets:
+        chosen = chosen[:-1]
+    return chosen
+
+
+def _sets_in(items: Sequence[Item]) -> int:
+    return sum(each.prescription.set_count for each in items)
 
 
 def _sparing_legs(wanted: Sequence[Pattern]) -> list[Pattern]:

@@ -60,16 +60,15 @@ def fitting(
 ) -> tuple[list[Item], Pace]:
     """The most needed exercises that fit, at the most restful pace that leaves none of the first four out."""
 
-    def fits(items: Sequence[Item], pace: Pace, share: float = 1) -> bool:
-        return minutes_for(arranged(items, pace, lifter), minutes) <= minutes * share
+    def fits(items: Sequence[Item], pace: Pace) -> bool:
+        return minutes_for(arranged(items, pace, lifter), minutes) <= minutes
 
     first = wanted[:4]
     pace = next((each for each in _PACES if fits([*first, *preventive], each)), _PACES[-1])
     chosen = [wanted[0]]
     for item in (*wanted[1:3], *preventive[:1], *wanted[3:4], *preventive[1:], *wanted[4:]):
-        longer = [*chosen, item]
-        if fits(longer, pace, lifter.volume) and (item.part == "preventive" or _bearable(longer, lifter)):
-            chosen = longer
+        if fits([*chosen, item], pace) and (item.part == "preventive" or _bearable([*chosen, item], lifter)):
+            chosen.append(item)
     return chosen, pace
 
 

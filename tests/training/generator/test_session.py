@@ -156,3 +156,7 @@ def test_a_stand_in_comes_from_the_same_family_or_else_works_the_same_muscles():
         for old in ("bench-press", "lat-pulldown")
     }
     assert best == {"bench-press": "dumbbell-bench-press", "lat-pulldown": "dumbbell-row"}
+
+
+def test_a_session_cut_short_by_the_gym_does_not_blame_fatigue():
+    assert session(lifter(at=gym()), "pull").reasons[-1] == "It ends early: little else is possible."
