@@ -39,14 +39,24 @@ class Run:
     over: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-async def refresh(person: Person, *topics: Topic) -> None:
-    """Bring stale feeds up to date, side by side, and leave a notice for each that is behind all the same."""
-    feeds = [each for each in await _connected(person) if any(topic in each[0].topics for topic in topics)]
-    runs = [_start(person, feed, connection) for feed, connection in feeds if await _due(person, feed, connection)]
-    for run in runs:
+async def refresh(person: Person, *topics: Topic, afterwards: Sequence[Topic] = ()) -> None:
+    """Bring stale feeds up to date, side by side, and leave a notice for each that is behind all the same.
+
+    Topics that change slowly can be refreshed `afterwards`, unawaited, as long as their last refresh went well.
+    """
+    feeds, later = [], []
+    for feed, connection in await _connected(person):
+        if not set(feed.topics).isdisjoint(topics):
+            feeds.append((feed, connection))
+        elif not set(feed.topics).isdisjoint(afterwards):
+            progress = await person.store.read(progress_of(feed))
+            sound = progress.synced_at and not (progress.problem or progress.shortfall)
+            (later if sound else feeds).append((feed, connection))
+    for run in await _start_due(person, feeds):
         with suppress(TimeoutError):
             async with asyncio.timeout_at(run.patience_ends):
                 await run.fresh.wait()
+    await _start_due(person, later)
     for feed, _ in feeds:
         if notice := await notice_for(person, feed):
             first = person.notices.setdefault(feed.source, notice)
@@ -103,6 +113,10 @@ async def notice_for(person: Person, feed: Feed) -> Json | None:
 async def _connected(person: Person) -> list[tuple[Feed, Connection]]:
     connections = await person.store.read(CONNECTIONS)
     return [(feed, connections[feed.source]) for feed in person.services.feeds if feed.source in connections]
+
+
+async def _start_due(person: Person, feeds: Sequence[tuple[Feed, Connection]]) -> list[Run]:
+    return [_start(person, feed, connection) for feed, connection in feeds if await _due(person, feed, connection)]
 
 
 async def _due(person: Person, feed: Feed, connection: Connection) -> bool:

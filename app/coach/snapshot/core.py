@@ -8,6 +8,7 @@ from pydantic import Field
 from app.coach import load_views, recovery_views
 from app.coach.arguments import WEEKDAYS, Arguments
 from app.coach.connections import CONNECTIONS
+from app.coach.feeds import Topic
 from app.coach.followup import decisions
 from app.coach.followup.audit import Audit, audit
 from app.coach.followup.occasions import raise_due
@@ -27,6 +28,8 @@ from app.coach.sync import refresh, sync_now
 from app.training.followup import rules
 from app.training.values import Json
 
+_URGENT: tuple[Topic, ...] = ("workouts", "recovery", "gyms", "injuries")
+_SLOW: tuple[Topic, ...] = ("fitness", "body")  # waiting for these would cost a third round trip to Garmin
 _LOAD_FIGURES = ("fitness", "fatigue", "form", "form_band", "provisional", "acute_chronic", "points_7_days")
 
 
@@ -41,7 +44,7 @@ async def get_coaching_snapshot(person: Person, query: SnapshotQuery) -> Json:
         await sync_now(
             person, [name for name, each in connections.items() if each.state == "connected"], thorough=False
         )
-    await refresh(person, "workouts", "recovery", "fitness", "body", "gyms", "injuries")
+    await refresh(person, *_URGENT, *(_SLOW if query.sections else ()), afterwards=_SLOW)
     await own_up(person)
     now = await stored_outlook(person.store, person.now())
     await raise_due(person, now)
