@@ -113,6 +113,8 @@ def _by_heart_rate(workout: Workout, heart: Heart, sex: Sex | None) -> Load | No
     minutes, mean = workout.duration_s / 60, heart.reserve_share(workout.avg_hr)
     total = sum(trimp(minutes * share, mean + offset, sex) for share, offset in _spread(workout.hr_zone_seconds))
     hour_at_threshold = trimp(60, heart.reserve_share(heart.threshold), sex)
+    if total / hour_at_threshold >= minutes / 60 * BELIEVABLE_INTENSITY**2:
+        return None
     return Load(points=100 * total / hour_at_threshold, method="heart_rate", estimated=heart.assumed)
 
 

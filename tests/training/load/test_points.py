@@ -90,3 +90,8 @@ _pulse = st.none() | st.floats(25, 250)
 @given(st.sampled_from(SPORTS), _pulse, st.dictionaries(st.sampled_from(list(HEART)), st.floats(25, 250)))
 def test_a_timed_workout_has_bounded_points_whatever_the_heart_rates(sport, avg_hr, thresholds):
     assert 0 < load_of(done(sport, 60, avg_hr=avg_hr), **thresholds).points < 400
+
+
+def test_a_threshold_next_to_the_resting_pulse_scores_nothing_by_heart_rate():
+    load = load_of(done("running", 60, avg_hr=150), resting_hr=88, threshold_hr=90, max_hr=190)
+    assert (load.method, round(load.points)) == ("estimate", 57)
