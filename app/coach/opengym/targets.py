@@ -50,7 +50,7 @@ class Workouts(_Target[Recording]):
         return await self._write(person, partial(workouts.log_workout, recording=thing), attempt, attempt.key, thing)
 
     async def change(self, person: Person, before: Recording, after: Recording, attempt: Attempt) -> Delivery:
-        if after.lifts != before.lifts and (reason := self.unfit(after)):
+        if reason := workouts.objection_to_change(before, after):
             raise BadInput(f'{reason} Nothing was changed. To correct it in Spotter alone, pass to="spotter".')
         operation = partial(workouts.change_workout, before=before, after=after)
         return await self._write(person, operation, attempt, before.key, after, known=before)

@@ -7,6 +7,7 @@ from app.providers.opengym import exercises
 from app.providers.opengym.document import id_of, ids_in
 from app.providers.opengym.editing import Editing, drop_lone_supersets
 from app.providers.opengym.gym import Mode, target_of
+from app.providers.opengym.omissions import DROPPABLE
 from app.providers.opengym.opening import opening
 from app.providers.opengym.rows import best_load, done_parts, performed, read_sets, with_drops, work_rows, write_rows
 from app.providers.opengym.slots import History, Slot
@@ -14,11 +15,7 @@ from app.training.values import Json
 from app.training.workouts import Lift, Set
 
 LONGEST_NOTE = 500
-_DROPPABLE = (
-    "w", "r", "sec", "min", "km", "dist", "speed", "rir", "rpe", "planSec", "note", "done", "weightOrigin", "at",
-    "sides", "type", "drops", "clusters", "warmup",
-)  # fmt: skip
-_UNDROPPABLE = ("phase", "failure", "side")  # left out of a row, the server would put these back
+_KNOWN_IN_A_ROW = (*DROPPABLE["sets"], "phase", "failure", "side")
 
 
 def objection(lift: Lift) -> str | None:
@@ -111,8 +108,7 @@ def _filled(editing: Editing, entry: Json, mode: Mode, lift: Lift) -> Json:
 
 
 def _in_place_of(old: Json, row: Json) -> Json:
-    unknown = {key: each for key, each in old.items() if key not in (*row, *_DROPPABLE, *_UNDROPPABLE)}
-    return row | {key: None for key in _UNDROPPABLE if key in old and key not in row} | unknown
+    return row | {key: each for key, each in old.items() if key not in (*row, *_KNOWN_IN_A_ROW)}
 
 
 def _gist(editing: Editing, sets: Sequence[Set]) -> list[tuple[object, ...]]:

@@ -1,6 +1,7 @@
 """Creating, editing and deleting a routine. An edit touches only what it changes."""
 
 from collections.abc import Collection, Sequence
+from itertools import product
 
 from app.errors import BadInput
 from app.providers.fields import objects
@@ -31,7 +32,7 @@ def change_routine(editing: Editing, before: Routine, after: Routine) -> None:
     slots = objects(raw["ex"])
     slot_ids = [editing.placed(editing.exercise(each)).id for each in slots]
     seen = _paired(slot_ids, [each.exercise_id for each in before.exercises])
-    origins = _paired([each.exercise_id for each in before.exercises], [each.exercise_id for each in after.exercises])
+    origins = _origins(before.exercises, after.exercises)
     result = []
     for new, origin in zip(after.exercises, origins, strict=True):
         if origin is not None and (place := seen[origin]) is not None:
@@ -59,6 +60,17 @@ def _paired(among: Sequence[str], wanted: Sequence[str]) -> list[int | None]:
     """Where each wanted exercise is. One exercise may fill several slots, and they pair up in order."""
     places = {id: iter([place for place, each in enumerate(among) if each == id]) for id in wanted}
     return [next(places[id], None) for id in wanted]
+
+
+def _origins(before: Sequence[Prescription], after: Sequence[Prescription]) -> list[int | None]:
+    """Where each prescription stood. Of two slots for one exercise, an unchanged one is known by its figures."""
+    found: dict[int, int] = {}
+    for in_place, unchanged in ((True, True), (False, True), (False, False)):
+        for (place, new), (origin, old) in product(enumerate(after), enumerate(before)):
+            free = place not in found and origin not in found.values() and new.exercise_id == old.exercise_id
+            if free and (place == origin or not in_place) and (_figures(new) == _figures(old) or not unchanged):
+                found[place] = origin
+    return [found.get(place) for place in range(len(after))]
 
 
 def _unseen(slot_ids: Sequence[str], seen: Sequence[int | None], new: Prescription) -> int | None:
@@ -96,6 +108,8 @@ def _patch(slot: Slot, old: Prescription, new: Prescription) -> None:
             slot.raw[key] = now[key]
     if new.reps_max and not old.reps_max and not (slot.raw.get("prog") or slot.routine.get("prog")):
         slot.raw["prog"] = "double"  # under the default policy the app would ask for the top of the range every time
+    if old.reps_max and not new.reps_max and slot.raw.get("prog") == "double":
+        del slot.raw["prog"]  # or the app would make up a range that starts two reps lower
 
 
 def _fields(slot: Slot, each: Prescription) -> Json:

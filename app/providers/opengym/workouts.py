@@ -26,9 +26,13 @@ type Bests = dict[str, tuple[float, object]]  # an exercise's best load, and the
 def objection(recording: Recording) -> str | None:
     if not recording.lifts:
         return "openGym holds only workouts that list exercises and their sets."
-    if len(recording.notes or "") > entries.LONGEST_NOTE:
-        return f"openGym keeps notes of up to {entries.LONGEST_NOTE} characters, and these are longer."
-    return next(filter(None, map(entries.objection, recording.lifts)), None)
+    return _long_notes(recording) or _unfit_lift(recording)
+
+
+def objection_to_change(before: Recording, after: Recording) -> str | None:
+    """What the app itself wrote is not judged."""
+    notes = _long_notes(after) if after.notes != before.notes else None
+    return notes or (_unfit_lift(after) if after.lifts != before.lifts else None)
 
 
 def log_workout(editing: Editing, recording: Recording) -> None:
@@ -37,7 +41,6 @@ def log_workout(editing: Editing, recording: Recording) -> None:
     context, day = editing.context, recording.rough_day
     routines = [editing.routine(id) for id in (recording.log.routine_ids if recording.log else ())]
     start, end = _times(editing, recording, recording.clock, round((recording.duration_s or 0) * 1000))
-    weighed = (each.get("w") for each in editing.items("bodyweight") if each.get("d") == day.isoformat())
     workout: Json = {
         "id": context.key,
         "d": day.isoformat(),
@@ -46,7 +49,7 @@ def log_workout(editing: Editing, recording: Recording) -> None:
         "routineIds": [each["id"] for each in routines],
         "routineId": routines[0]["id"] if routines else None,
         "name": recording.name or " + ".join(str(each.get("name")) for each in routines) or "Workout",
-        "bw": next(weighed, None),
+        "bw": _weighed(editing, day.isoformat()),
     } | ({"note": recording.notes} if recording.notes else {})
     editing.insert("workouts", workout, workout_order)
     _write_lifts(editing, workout, recording)
@@ -70,6 +73,9 @@ def change_workout(editing: Editing, before: Recording, after: Recording) -> Non
         workout["note"] = after.notes or ""
     if (after.day, after.clock, after.duration_s) != (before.day, before.clock, before.duration_s):
         _retime(editing, workout, before, after)
+    if after.day != before.day:
+        _award_records(editing, workout)
+        _reset_bests(editing, held)
     if after.lifts != before.lifts:
         _write_lifts(editing, workout, after)
         _reset_bests(editing, held)
@@ -79,6 +85,21 @@ def change_workout(editing: Editing, before: Recording, after: Recording) -> Non
 def remove_workouts(editing: Editing, keys: Collection[str]) -> None:
     removed = editing.remove("workouts", lambda each: workout_key(each) in keys)
     _reset_bests(editing, _bests(editing, removed))
+
+
+def _long_notes(recording: Recording) -> str | None:
+    too_long = len(recording.notes or "") > entries.LONGEST_NOTE
+    return (
+        f"openGym keeps notes of up to {entries.LONGEST_NOTE} characters, and these are longer." if too_long else None
+    )
+
+
+def _unfit_lift(recording: Recording) -> str | None:
+    return next(filter(None, map(entries.objection, recording.lifts)), None)
+
+
+def _weighed(editing: Editing, day: object) -> object:
+    return next((each.get("w") for each in editing.items("bodyweight") if each.get("d") == day), None)
 
 
 def _times(editing: Editing, recording: Recording, clock: time | None, length: int) -> tuple[int, int]:
@@ -108,23 +129,32 @@ def _retime(editing: Editing, workout: Json, before: Recording, after: Recording
         workout["end"] = start + length
         return
     workout["start"], workout["end"] = _times(editing, after, after.clock, length)
+    if workout.get("bw") == _weighed(editing, workout.get("d")):  # any other was entered for this workout
+        workout["bw"] = _weighed(editing, after.rough_day.isoformat())
     workout["d"] = after.rough_day.isoformat()
     editing.remove("workouts", lambda each: each is workout)
     editing.insert("workouts", workout, workout_order)
 
 
 def _write_lifts(editing: Editing, workout: Json, recording: Recording) -> None:
-    """Other workouts keep their record badges: taking one off would revive a workout that a phone deleted offline."""
+    entries.write_entries(editing, workout, recording.lifts, History(_earlier(editing, workout)))
+    _award_records(editing, workout)
+    workout["vol"] = tidy(round(sum(volume(editing, each) for each in workout["entries"]), 2))
+
+
+def _earlier(editing: Editing, workout: Json) -> list[Json]:
     workouts = editing.items("workouts")
-    earlier = workouts[: next(place for place, each in enumerate(workouts) if each is workout)]
-    entries.write_entries(editing, workout, recording.lifts, History(earlier))
-    so_far = _bests(editing, earlier)
+    return workouts[: next(place for place, each in enumerate(workouts) if each is workout)]
+
+
+def _award_records(editing: Editing, workout: Json) -> None:
+    """Other workouts keep their badges: taking one off would revive a workout that a phone deleted offline."""
+    so_far = _bests(editing, _earlier(editing, workout))
     workout["prs"] = [
         id
         for id, (load, _) in _bests(editing, [workout]).items()
         if beats(load, so_far.get(id, (0,))[0], _assisted(editing, workout, id))
     ]
-    workout["vol"] = tidy(round(sum(volume(editing, each) for each in workout["entries"]), 2))
 
 
 def _bests(editing: Editing, workouts: Iterable[Json]) -> Bests:
@@ -139,7 +169,7 @@ def _bests(editing: Editing, workouts: Iterable[Json]) -> Bests:
 
 
 def _assisted(editing: Editing, workout: Json, id: str) -> bool:
-    return any(editing.assisted(target_of(each)) for each in workout["entries"] if id_of(each) == id)
+    return any(editing.assisted(target_of(each)) for each in objects(workout["entries"]) if id_of(each) == id)
 
 
 def _raise_bests(editing: Editing, workout: Json) -> None:

@@ -11,6 +11,7 @@ from app.providers.opengym.client import TOO_LARGE, Client
 from app.providers.opengym.document import Document, listed
 from app.providers.opengym.editing import Context, Editing, Operation
 from app.providers.opengym.exercises import Folder
+from app.providers.opengym.omissions import spell_out_removals
 from app.providers.opengym.validation import validate
 from app.training.values import Json, value
 
@@ -41,6 +42,7 @@ def prepare(document: Document, operation: Operation, context: Context, folder: 
     editing = Editing(before, folder, context)
     operation(editing)
     validate(before, editing.state)
+    spell_out_removals(before, editing.state)
     editing.state["_ts"] = editing.stamp
     request = {"state": editing.state, "baseRev": document.rev, "baseWid": before["_wid"]}
     # The app cuts notes short in the middle of an emoji, and UTF-8 has no bytes for the half that is left.
