@@ -1,6 +1,7 @@
 """Reading, logging and deleting weigh-ins."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Annotated
@@ -13,11 +14,12 @@ from app.coach.person import Person
 from app.coach.results import fitting
 from app.coach.sync import refresh
 from app.coach.weigh_in_entry import CM_PER, WeighInEntry, impossible, length_unit_of, surprising, updated
-from app.coach.writes import Outcome, new_id, save, send
+from app.coach.writes import Deliver, Outcome, new_id, save, send
 from app.errors import BadInput
 from app.training import body
 from app.training.body import Reading, WeighIn
 from app.training.findings import accepted
+from app.training.profile import Target
 from app.training.units import Units, rounded
 from app.training.values import Json
 from app.vault.store import Draft
@@ -62,6 +64,7 @@ async def log_bodyweight(person: Person, entry: WeighInEntry) -> Json:
     findings = accepted(impossible(weigh_in, units) or surprising(weigh_in, others, units))
     to = entry.to or ("spotter" if earlier else None)  # a correction stays with what it corrects
     route = await destinations.route(person, person.services.destinations.weigh_ins, weigh_in, to, entry.dry_run)
+    app = await destinations.default_target(person)
 
     async def conclude(draft: Draft, id: str) -> Outcome:
         shown = {
@@ -76,10 +79,16 @@ async def log_bodyweight(person: Person, entry: WeighInEntry) -> Json:
         await weigh_ins.file(draft, "spotter", [weigh_in])
         return await conclude(draft, weigh_in.id)
 
-    if route.destination is None:
-        return await save(person, keep, dry_run=route.dry_run, creates=entry)
-    deliver = partial(route.destination.add, person, weigh_in)
-    return await send(person, deliver, conclude, dry_run=route.dry_run, creates=entry)
+    async def keep_too(draft: Draft, _: str) -> Outcome:
+        kept = await keep(draft)
+        return replace(kept, shown=kept.shown | {"weight_corrected_in": app})
+
+    if route.destination:
+        deliver = partial(route.destination.add, person, weigh_in)
+        return await send(person, deliver, conclude, dry_run=route.dry_run, creates=entry)
+    if entry.weight and not entry.to and (correct := await _correction_in(person, app, weigh_in)):
+        return await send(person, correct, keep_too, dry_run=route.dry_run, creates=entry)
+    return await save(person, keep, dry_run=route.dry_run, creates=entry)
 
 
 async def delete_weigh_in(person: Person, id: str, dry_run: bool) -> Json:
@@ -104,6 +113,15 @@ async def delete_weigh_in(person: Person, id: str, dry_run: bool) -> Json:
         return Outcome(id=reading.id, shown=shown, touched=tuple(part.id for part in reading.parts))
 
     return await send(person, deliver, conclude, dry_run=dry_run)
+
+
+async def _correction_in(person: Person, app: Target, ours: WeighIn) -> Deliver | None:
+    """The app where this day's weight went takes the new one, though it has no place for the rest."""
+    editor = await destinations.editor(person, person.services.destinations.weigh_ins, app)
+    theirs = next((each for each in await weigh_ins.stored(person.store, app) if each.day == ours.day), None)
+    if editor is None or theirs is None:
+        return None
+    return partial(editor.change, person, theirs, replace(theirs, weight_kg=ours.weight_kg))
 
 
 def _units(units: Units) -> Json:

@@ -70,9 +70,13 @@ class Route[T]:
     destination: Destination[T] | None = None  # None for Spotter's own store
 
 
+async def default_target(person: Person) -> Target:
+    return (await person.profile()).default_target or _FIRST_CHOICE
+
+
 async def route[T](person: Person, offered: Offered[T], thing: T, to: Target | None, dry_run: bool | None) -> Route[T]:
     """Where a new thing goes. A default that cannot take it gives way to Spotter, and a `to` that cannot is refused."""
-    target = to or (await person.profile()).default_target or _FIRST_CHOICE
+    target = to or await default_target(person)
     if target != "spotter":
         reason = await objection(person, offered, thing, target)
         if reason is None:
