@@ -6,6 +6,7 @@ from app.coach.exercises import catalogue_of
 from app.coach.workout_views import shown_set
 from app.training.app_routines import AppRoutine, AppSlot
 from app.training.exercises import Catalogue
+from app.training.findings import Finding
 from app.training.routines import Prescription, Routine
 from app.training.units import METRES_PER, Units, rounded
 from app.training.values import Json, value
@@ -64,6 +65,32 @@ def next_time(written: Prescription, slot: AppSlot) -> Prescription:
     return replace(
         written, set_count=len(work), weight_kg=first.weight_kg, reps=first.reps, reps_max=None, seconds=seconds
     )
+
+
+async def at_its_hardest(reader: Reader, routine: Routine) -> tuple[Prescription, ...]:
+    """What the gate has to judge. An app goes on from the history, and a pyramid's first set is its lightest."""
+    if (app := await rules_of(reader, routine)) is None:
+        return routine.exercises
+    hardest = []
+    for written, slot in zip(routine.exercises, app.slots, strict=True):
+        work = [each for each in slot.next_time.sets if not each.warmup]
+        assisted = work[0].volume_factor == 0
+        top = (min if assisted else max)(work, key=lambda each: each.weight_kg or 0)
+        hardest.append(replace(next_time(written, slot), weight_kg=top.weight_kg))
+    return tuple(hardest)
+
+
+async def overruled_weights(reader: Reader, routine: Routine, old: Routine, units: Units) -> list[Finding]:
+    """Weights that are new in a routine, and that its app will not ask for."""
+    app, known = await rules_of(reader, routine), {(each.exercise_id, each.weight_kg) for each in old.exercises}
+    findings = []
+    for written, slot in zip(routine.exercises, app.slots, strict=True) if app else ():
+        given, asked = (units.show_weight(each.weight_kg) for each in (written, next_time(written, slot)))
+        if given and asked and given != asked and (written.exercise_id, written.weight_kg) not in known:
+            message = f"The app goes on from the history, and will ask for {asked:g} {units.weight}, not {given:g}."
+            fix = "Tell the person, who can enter another weight when they train."
+            findings.append(Finding(level="warn", code="weight_overruled", item=written.name, message=message, fix=fix))
+    return findings
 
 
 def explained(written: Prescription, slot: AppSlot, units: Units) -> Json:

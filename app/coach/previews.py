@@ -42,10 +42,10 @@ async def preview_session(person: Person, query: PreviewQuery) -> Json:
     fixed = allowed_only_as_written(gate, routine.exercises)
     findings = [found for each in routine.exercises if each not in fixed and (found := _obstacle(each, lifter))]
     if rules := await app_routines.rules_of(person.store, routine):
-        pairs = list(zip(routine.exercises, rules.slots, strict=True))
-        exercises = [_by_the_app(*pair, lifter) for pair in pairs]
+        exercises = [_by_the_app(*pair, lifter) for pair in zip(routine.exercises, rules.slots, strict=True)]
         # The app knows nothing of injuries, so what it will ask for is judged too.
-        upcoming, named = [app_routines.next_time(*pair) for pair in pairs], {each.item for each in findings}
+        upcoming = await app_routines.at_its_hardest(person.store, routine)
+        named = {each.item for each in findings if each.code == "injury_restriction"}
         findings += [each for each in routine_findings(gate, upcoming, upcoming) if each.item not in named]
     else:
         exercises = [

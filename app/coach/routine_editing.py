@@ -53,6 +53,8 @@ async def build_routine(person: Person, entry: RoutineEntry) -> Json:
     deliver, dry_run = await _way(person, old, routine, entry)
 
     async def keep(draft: Draft) -> Outcome:
+        # Again, since a sync may have brought an injury in the meantime.
+        routine, findings = await _checked(draft, old, entry, today, await gate_of(draft, person.now()))
         stored = {each.id: each for each in await draft.read(ROUTINES)} | {routine.id: routine}
         if len(stored) > MOST_ROUTINES:
             raise BadInput(f"A person can have {MOST_ROUTINES} routines. Delete one with delete_item first.")
@@ -61,7 +63,11 @@ async def build_routine(person: Person, entry: RoutineEntry) -> Json:
 
     async def conclude(draft: Draft, id: str) -> Outcome:
         await app_routines.keep_the_rest(draft, id, routine)
-        return Outcome(id=id, shown=await shown_routine(draft, await find_routine(draft, id)), findings=findings)
+        saved, gate = await find_routine(draft, id), await gate_of(draft, person.now())
+        warnings = await _as_the_app_has_it(draft, old, saved, gate)
+        return Outcome(
+            id=id, shown=await shown_routine(draft, saved), findings=tuple(dict.fromkeys(findings + warnings))
+        )
 
     creates = None if entry.id else entry
     if deliver is None:
@@ -137,6 +143,13 @@ async def _checked(
         message, fix = "Another routine has this name.", "To change that one, give its id."
         findings.append(Finding(level="warn", code="name_taken", item=routine.name, message=message, fix=fix))
     return routine, accepted(findings)
+
+
+async def _as_the_app_has_it(reader: Reader, old: Routine, saved: Routine, gate: Gate) -> tuple[Finding, ...]:
+    """It has been sent by now, so this only warns: of what the app will ask for, and of an injury that just came in."""
+    upcoming = await app_routines.at_its_hardest(reader, saved)
+    overruled = await app_routines.overruled_weights(reader, saved, old, gate.units)
+    return (*overruled, *routine_findings(gate, upcoming, upcoming))
 
 
 def _whole_list(

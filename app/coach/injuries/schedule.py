@@ -41,8 +41,6 @@ async def _as_workouts(reader: Reader, days: Mapping[date, Sequence[Routine]]) -
     workouts = []
     for day, routines in days.items():
         for routine in routines:
-            exercises = routine.exercises
-            if app := await app_routines.rules_of(reader, routine):
-                exercises = tuple(app_routines.next_time(*pair) for pair in zip(exercises, app.slots, strict=True))
+            exercises = await app_routines.at_its_hardest(reader, routine)
             workouts.append(PlannedWorkout(id=f"{day} {routine.id}", day=day, sport="strength", exercises=exercises))
     return workouts

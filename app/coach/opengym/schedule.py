@@ -67,7 +67,7 @@ async def routines_on(reader: Reader, day: date, today: date) -> list[str]:
 async def set_gym_schedule(person: Person, entry: ScheduleEntry) -> Json:
     if "opengym" not in await person.store.read(CONNECTIONS):
         raise BadInput(f"The schedule is openGym's, which is not connected. See {person.page('/account')}")
-    await refresh(person, "routines")
+    await refresh(person, "routines", "workouts", "injuries")
     today, before = await person.today(), (await person.store.read(STANDING)).schedule
     assignments, findings = await _checked(person.store, entry, today, await gate_of(person.store, person.now()))
 

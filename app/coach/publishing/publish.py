@@ -37,7 +37,7 @@ async def publish_plan(person: Person, request: Publication) -> Json:
     if request.end_date and request.end_date < today:
         raise BadInput(f"Those days are over: today is {today}. Past days are never sent or withdrawn.")
     outlets = await _outlets(person, request)
-    await refresh(person, "workouts")  # the gate counts what has been done, and injuries that a provider lists
+    await refresh(person, "workouts", "injuries")  # the gate counts what has been done
     results = []
     for outlet in targets_of(person.services):
         scene = await scene_of(person)
