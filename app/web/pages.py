@@ -37,10 +37,7 @@ class Page:
         except SpotterError as error:
             response = visit.refused("error.html", error)
         except Exception:
-            reference = secrets.token_hex(4)
-            log.exception("page crashed", extra={"fields": {"page": self.path, "reference": reference}})
-            message = f"Spotter hit a fault of its own. The host can look up reference {reference}."
-            response = visit.page("error.html", 500, error=message)
+            response = visit.page("error.html", 500, error=own_fault(self.path))
         visit.set_cookies(response)
         return response
 
@@ -55,6 +52,13 @@ class Page:
         if post and not self.upload:
             await visit.receive_form()
         return await (post or self.get)(visit)
+
+
+def own_fault(page: str) -> str:
+    """Log the exception that is being handled, and give the person a reference to it."""
+    reference = secrets.token_hex(4)
+    log.exception("page crashed", extra={"fields": {"page": page, "reference": reference}})
+    return f"Spotter hit a fault of its own. The host can look up reference {reference}."
 
 
 def leads_to(path: str) -> Handler:

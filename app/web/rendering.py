@@ -57,15 +57,15 @@ def _prose(text: str) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
-def _day(day: date) -> str:
+def day_in_words(day: date) -> str:
     return f"{day.day} {day:%b %Y}"
 
 
 def _moment(local: datetime) -> str:
-    return f"{_day(local)}, {local:%H:%M}"
+    return f"{day_in_words(local)}, {local:%H:%M}"
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -73,4 +73,4 @@ _environment = Environment(
     loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
 _environment.globals |= {"static": _static, "titles": TITLES}
-_environment.filters |= {"prose": _prose, "day": _day, "moment": _moment, "counted": _counted}
+_environment.filters |= {"prose": _prose, "day": day_in_words, "moment": _moment, "counted": counted}

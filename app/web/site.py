@@ -10,6 +10,7 @@ from app.errors import Unavailable
 from app.rates import Counters, RateLimit
 from app.settings import Settings
 from app.web import account, approvals, connecting, importing, pairing
+from app.web.charts import page as charts
 from app.web.pages import Page, leads_to
 from app.web.providers import PROVIDER_PAGES, fitbod
 from app.web.rendering import render, static_routes
@@ -23,6 +24,7 @@ PAGES = [
     *importing.PAGES,
     *approvals.PAGES,
     *account.PAGES,
+    *charts.PAGES,
 ]
 
 

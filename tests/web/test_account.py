@@ -35,6 +35,13 @@ async def count(chat):
     return len((await chat.call("list_workouts"))["workouts"])
 
 
+async def damage(world, visitor, record):
+    slot = (await visitor.chat.person()).store.key.slot(record)
+    async with world.spotter.services.vault.database.transaction() as connection:
+        await connection.execute(update(records).where(records.c.slot == slot).values(sealed=b"broken"))
+    await world.restart()
+
+
 async def test_a_replaced_link_is_dead_at_once_and_the_new_one_sees_the_same_data(ana):
     await ana.upload(HEVY)
     before = await ana.chat.call("list_workouts")
@@ -52,6 +59,8 @@ async def test_a_read_only_link_cannot_write_even_after_it_is_replaced(ana):
     first = chat_at(ana, (await act(ana, "links/add", name="Physio", read_only="yes"))["link"])
     second = chat_at(ana, (await act(ana, "links/replace", id=digest(first.key)))["link"])
 
+    async with second.client() as client:
+        assert "log_workout" not in {each.name for each in (await client.list_tools()).tools}
     assert "read-only" in await second.error("log_workout", exercises=SQUATS)
     assert await count(second) == 0
     assert "Physio Read-only" in (await ana.open("/account"))["links"]
@@ -245,10 +254,7 @@ async def test_markup_shows_as_text_wherever_people_can_type(world, athlete):
 
 
 async def test_a_damaged_profile_still_lets_its_owner_revoke_and_export(world, athlete):
-    slot = (await athlete.chat.person()).store.key.slot(PROFILE.name)
-    async with world.spotter.services.vault.database.transaction() as connection:
-        await connection.execute(update(records).where(records.c.slot == slot).values(sealed=b"broken"))
-    await world.restart()
+    await damage(world, athlete, PROFILE.name)
 
     async with visiting(world.spotter, cookies=athlete.http.cookies) as later:
         assert "no longer works" in (await act(later, "links/revoke"))["links"]

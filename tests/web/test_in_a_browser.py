@@ -5,11 +5,14 @@ import json
 import pytest
 
 from app.coach import signing_in
+from app.coach.sample import athlete
 from app.vault import recovery
+from tests.coach.injuries.athlete import hurt, injuries
 from tests.harness import Chat
 from tests.providers.files.exports import STRONG
 from tests.standins.fitbod import did, lift, workout
 from tests.standins.garmin import run
+from tests.standins.opengym.profile import document
 from tests.web.browsing import SCREENS, browsing
 from tests.web.test_account import MARKUP, SQUATS, count, is_dead
 
@@ -20,9 +23,25 @@ async def test_a_friend_pairs_uses_and_deletes_their_account(screen, clock, monk
         chat, key = await pair(tab)
         await connect_fitbod(tab)
         await connect_garmin(tab, monkeypatch)
+        await connect_opengym(tab)
         await import_a_file(tab)
+        await approve(tab, chat)
         chat = await use_the_account(tab, chat)
         await leave(tab, chat, await recover(tab, chat, key))
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+async def test_a_friend_joins_by_opengym_adds_a_garmin_key_and_reads_their_charts(screen, clock, monkeypatch, tmp_path):
+    async with browsing(screen, clock, monkeypatch, tmp_path, signup="invite") as tab:
+        chat = await join_by_opengym(tab)
+        await connect_garmin_by_key(tab)
+        await athlete.fill(await chat.person())
+        await tab.page.goto("/account")
+        await tab.press("See charts")
+        await tab.check("charts", "planned workouts done")
+        await tab.press("10 years")
+        await tab.page.locator("#week summary").click()
+        await tab.check("charts-ten-years", "Each point is the average of 7 days.")
 
 
 async def test_pairing_works_without_javascript(clock, monkeypatch, tmp_path):
@@ -80,6 +99,9 @@ async def pair(tab):
     await tab.check("apps", "Three things to ask first")
     await tab.press("Your account")
     await tab.check("account-new", "Hello, Ana.")
+    await tab.press("See charts")
+    await tab.check("charts-empty", "Plan my week")
+    await tab.press("Your account")
     return chat, key
 
 
@@ -120,6 +142,53 @@ async def connect_garmin(tab, monkeypatch):
     await tab.press("Continue")
 
 
+async def connect_garmin_by_key(tab):
+    runner = tab.world.garmin.add_account()
+    runner.api_key = "GCDC_an-invented-key"
+    await tab.press("Connect Garmin")
+    await tab.press("Use a Personal API key instead")
+    await tab.type("Personal API key", "GCDC_mistyped")
+    await tab.press("Use this key")
+    await tab.check("garmin-key-refused", "only by its owner")
+    await tab.type("Personal API key", runner.api_key)
+    await tab.press("Use this key")
+    await tab.sees("Connected to Garmin")
+    await tab.world.settle()
+
+
+async def connect_opengym(tab):
+    tab.opengym.seed(document())
+    await tab.press("Connect openGym")
+    await tab.type("Pairing code", "AAAAAAAA")
+    await tab.press("Connect openGym")
+    await tab.page.get_by_role("alert").wait_for()
+    await tab.check("opengym-refused", "Pair the mobile app")
+    await tab.type("Pairing code", tab.opengym.code())
+    await tab.press("Connect openGym")
+    await tab.sees("2 workouts since 9 Mar 2026")
+    await tab.press("Continue")
+
+
+async def join_by_opengym(tab):
+    tab.opengym.seed(document(workouts=[], bodyweight=[]))
+    await tab.page.goto("/connect/opengym")
+    await tab.check("opengym-newcomer", "Your pairing code is your invitation")
+    await tab.type("Pairing code", tab.opengym.code())
+    await tab.press("Make my link")
+    chat = await shown_link(tab)
+    await tab.press("I have both. Add my apps")
+    return chat
+
+
+async def approve(tab, chat):
+    proposal = await chat.call("save_injury", id=await hurt(chat), status="resolved")
+    await tab.page.goto(proposal["approval_url"])
+    await tab.check("approval", "This loosens a safety rule")
+    await tab.press("Approve")
+    await tab.check("approved", "The change is in force")
+    assert await injuries(chat) == []
+
+
 async def import_a_file(tab):
     await tab.press("Import a file")
     await tab.check("import", "Importing twice")
@@ -136,21 +205,24 @@ async def use_the_account(tab, chat):
         await chat.call("log_workout", name=name, exercises=SQUATS)
     tab.world.fitbod.accounts[0].revoke()
     tab.world.garmin.fail("activities/search")
-    await chat.error("sync_sources")
+    assert (await chat.call("sync_sources"))["status"] == "partial"
     await tab.press("Your account")
     await tab.check("account", MARKUP)
     await tab.page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
     await tab.check("account-unfolded", "Sign in again")
     tab.world.garmin.recover()
+    await tab.press("See charts")
+    await tab.check("charts-sparse", "Fitbod needs you to sign in again")
+    await tab.press("Your account")
     await tab.press("See earlier changes")
-    await tab.check("changes", "The last 6 changes")
+    await tab.check("changes", "The last 8 changes")
 
     await tab.press("Your account")
     await tab.press("Replace or revoke")
     await tab.press("Replace this link")
     await tab.check("new-link", "The old link has stopped working")
     new = await shown_link(tab)
-    assert (await is_dead(chat), await count(new)) == (True, 11)
+    assert (await is_dead(chat), await count(new)) == (True, 13)
     await tab.page.goto(new.url)
     await tab.check("link-opened", "This link is for your chat")
     return new

@@ -1,0 +1,1 @@
+"""The charts page. `plotting` turns figures into shapes, and templates/plots.html draws those as SVG."""

@@ -1,0 +1,66 @@
+"""Every chart on one page."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from starlette.responses import Response
+
+from app.coach.connections import TITLES
+from app.coach.sync import refresh
+from app.errors import Damaged, SpotterError
+from app.training.values import Json
+from app.vault.store import PersonGone
+from app.web.charts import body, lifting, training
+from app.web.charts.chart import Chart, Drawn, Period
+from app.web.pages import Page, own_fault
+from app.web.refusals import Refusal
+from app.web.visits import Visit
+
+PATH = "/account/charts"
+CHARTS = [*training.CHARTS, *lifting.CHARTS, *body.CHARTS]
+_PERIODS = {"12w": ("12 weeks", 84), "1y": ("1 year", 365), "10y": ("10 years", 3653)}
+_BEHIND = {
+    "needs_reconnect": "needs you to sign in again",
+    "failing": "is not syncing",
+    "importing": "is still importing",
+    "late": "has not answered yet",
+}
+
+
+async def _show(visit: Visit) -> Response:
+    person, chosen = visit.person, visit.request.query_params.get("period", "12w")
+    if chosen not in _PERIODS:
+        raise Refusal(400, f"The charts have no such period. Choose one of {', '.join(_PERIODS)}.")
+    with suppress(Damaged):  # the charts that it spoils will say so
+        await refresh(person, "workouts", "recovery", "fitness", "body", "gyms", "injuries")
+    today, units = await person.today(), (await person.profile()).display_units
+    period = Period(person, units, today - timedelta(days=_PERIODS[chosen][1] - 1), today)
+    return visit.page(
+        "charts.html",
+        charts=[(chart, await _drawn(chart, period)) for chart in CHARTS],
+        periods={name: label for name, (label, _) in _PERIODS.items()},
+        chosen=chosen,
+        caveats=list(dict.fromkeys(map(_caveat, person.notices.values()))),
+    )
+
+
+async def _drawn(chart: Chart, period: Period) -> Drawn | str | None:
+    """Or what went wrong, which costs only this chart."""
+    try:
+        return await chart.draw(period)
+    except PersonGone:
+        raise
+    except SpotterError as error:
+        return str(error)
+    except Exception:
+        return own_fault(f"{PATH}#{chart.id}")
+
+
+def _caveat(notice: Json) -> str:
+    """Most notices are worded for the chat."""
+    if notice["state"] not in _BEHIND:
+        return str(notice["message"])
+    return f"{TITLES[notice['source']]} {_BEHIND[notice['state']]}, so some of its data may be missing here."
+
+
+PAGES = [Page(PATH, _show)]
