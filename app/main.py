@@ -76,38 +76,35 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Starlette:
 
 
 def _services(settings: Settings, clock: Clock, http: Http) -> Services:
-    fitbod = garmin = opengym = None
-    feeds: list[Feed] = []
+    on = {each for each in settings.providers if each != "opengym" or settings.opengym_url}
+    # Making a provider calls nobody. One that is off keeps its feeds, since only they can remove what they stored.
+    fitbod = Fitbod(http, clock, url=settings.fitbod_url, user_agent=settings.fitbod_user_agent)
+    garmin = Garmin(
+        http, clock, url=settings.garmin_url, strategies=settings.garmin_strategies, api_keys=settings.garmin_api_keys
+    )
+    catalogue = settings.opengym_catalogue if "opengym" in on else None
+    opengym = OpenGym(http, clock, url=settings.opengym_url or "", catalogue_folder=catalogue)
+    feeds: list[Feed] = [FitbodFeed(fitbod), BodyFeed(fitbod), GymFeed(fitbod), InjuryFeed(fitbod), ProfileFeed(fitbod)]
+    feeds += [ActivityFeed(garmin), RecoveryFeed(garmin), FitnessFeed(garmin), WeightFeed(garmin)]
+    feeds += [DocumentFeed(opengym)]
     destinations = Destinations()
-    if "fitbod" in settings.providers:
-        fitbod = Fitbod(http, clock, url=settings.fitbod_url, user_agent=settings.fitbod_user_agent)
-        feeds += [FitbodFeed(fitbod), BodyFeed(fitbod), GymFeed(fitbod), InjuryFeed(fitbod), ProfileFeed(fitbod)]
+    if "fitbod" in on:
         destinations.workouts["fitbod"] = FitbodWorkouts(fitbod)
-    if "garmin" in settings.providers:
-        garmin = Garmin(
-            http,
-            clock,
-            url=settings.garmin_url,
-            strategies=settings.garmin_strategies,
-            api_keys=settings.garmin_api_keys,
-        )
-        feeds += [ActivityFeed(garmin), RecoveryFeed(garmin), FitnessFeed(garmin), WeightFeed(garmin)]
+    if "garmin" in on:
         destinations.workouts["garmin"], destinations.weigh_ins["garmin"] = Activities(garmin), WeighIns(garmin)
-    if "opengym" in settings.providers and settings.opengym_url:
-        opengym = OpenGym(http, clock, url=settings.opengym_url, catalogue_folder=settings.opengym_catalogue)
-        feeds += [DocumentFeed(opengym)]
+    if "opengym" in on:
         opengym_targets.register(destinations)
-    providers: dict[Source, Probed | None] = {"fitbod": fitbod, "garmin": garmin, "opengym": opengym}
-    vault = open_vault(settings, clock)
+    providers: dict[Source, Probed] = {"fitbod": fitbod, "garmin": garmin, "opengym": opengym}
     return Services(
-        vault=vault,
+        vault=open_vault(settings, clock),
         clock=clock,
         public_url=settings.address,
-        fitbod=fitbod,
-        garmin=garmin,
-        opengym=opengym,
-        feeds=feeds,
+        fitbod=fitbod if "fitbod" in on else None,
+        garmin=garmin if "garmin" in on else None,
+        opengym=opengym if "opengym" in on else None,
+        feeds=[each for each in feeds if each.source in on],
+        idle_feeds=[each for each in feeds if each.source not in on],
         destinations=destinations,
-        probed={source: each for source, each in providers.items() if each},
-        detail_sources={"garmin": garmin} if garmin else {},
+        probed={source: each for source, each in providers.items() if source in on},
+        detail_sources={"garmin": garmin} if "garmin" in on else {},
     )

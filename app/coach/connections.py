@@ -141,7 +141,7 @@ async def _ended(person: Person, source: Source, ended: Connection) -> Reconnect
 
 
 async def _forget(person: Person, draft: Draft, source: Source) -> None:
-    for feed in person.services.feeds:
+    for feed in (*person.services.feeds, *person.services.idle_feeds):
         if feed.source == source:
             await feed.forget(draft)
             draft.drop(progress_of(feed))

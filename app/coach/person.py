@@ -31,7 +31,7 @@ PROFILE = Record("profile", Profile)
 
 @dataclass(frozen=True)
 class Services:
-    """Shared by everyone. A provider that the host has switched off is None, and has no feeds."""
+    """Shared by everyone. A provider that the host has switched off is None, and its feeds are idle."""
 
     vault: Vault
     clock: Clock
@@ -41,6 +41,7 @@ class Services:
     opengym: OpenGym | None
     feeds: Sequence["Feed"]
     destinations: "Destinations"
+    idle_feeds: Sequence["Feed"] = ()  # of the providers that are off: they can forget, and are never pulled
     detail_sources: Mapping[Source, DetailSource] = field(default_factory=dict)
     probed: Mapping[Source, Probed] = field(default_factory=dict)
     background: Background = field(default_factory=Background)

@@ -9,8 +9,7 @@ from playwright.async_api import async_playwright, expect
 
 from tests.loopback import address_of, listening_socket, serving
 from tests.needs import program
-from tests.standins.opengym import OpenGymServer
-from tests.world import whole_world
+from tests.web.providers import with_every_provider
 
 SCREENS = {
     "phone": {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark", "is_mobile": True, "has_touch": True},
@@ -22,8 +21,8 @@ _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", 
 
 
 class Tab:
-    def __init__(self, world, opengym, page, screen):
-        self.world, self.opengym, self.page, self.screen = world, opengym, page, screen
+    def __init__(self, world, page, screen):
+        self.world, self.page, self.screen = world, page, screen
         self.errors = []
         page.on("console", self._note)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -68,7 +67,7 @@ class Tab:
 @asynccontextmanager
 async def browsing(screen, clock, monkeypatch, folder, *, signup="open", **options):
     chromium, sock = program("chromium", "chromium-browser", "google-chrome"), listening_socket()
-    address, opengym = address_of(sock), OpenGymServer(clock)
+    address = address_of(sock)
     settings = {"data_dir": folder, "public_url": address, "signup": signup, "pairing_rate": "1000/minute"}
 
     async def gateway(scope, receive, send):
@@ -76,8 +75,7 @@ async def browsing(screen, clock, monkeypatch, folder, *, signup="open", **optio
             await world.spotter.app(scope, receive, send)
 
     async with (
-        serving(opengym) as opengym_url,
-        whole_world(clock, monkeypatch, opengym_url=opengym_url, garmin_api_keys=True, **settings) as world,
+        with_every_provider(clock, monkeypatch, garmin_api_keys=True, **settings) as world,
         serving(gateway, sock),
         async_playwright() as playwright,
         await playwright.chromium.launch(executable_path=chromium, args=_FLAGS) as browser,
@@ -91,4 +89,4 @@ async def browsing(screen, clock, monkeypatch, folder, *, signup="open", **optio
             **SCREENS[screen] | options,
         )
         context.set_default_timeout(PATIENCE_MS)
-        yield Tab(world, opengym, await context.new_page(), screen)
+        yield Tab(world, await context.new_page(), screen)

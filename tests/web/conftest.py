@@ -1,6 +1,13 @@
 import pytest
 
 from tests.web.client import visiting
+from tests.web.providers import with_every_provider
+
+
+@pytest.fixture
+async def world(tmp_path, clock, monkeypatch):
+    async with with_every_provider(clock, monkeypatch, data_dir=tmp_path) as world:
+        yield world
 
 
 @pytest.fixture

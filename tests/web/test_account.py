@@ -189,7 +189,7 @@ async def test_removing_an_import_spares_the_workouts_that_another_file_has(ana)
     assert await count(ana.chat) == 0
 
 
-@pytest.mark.parametrize(("history", "left", "shown"), [("keep", 1, "Switched off"), ("drop", 0, "Not set up")])
+@pytest.mark.parametrize(("history", "left", "shown"), [("keep", 1, "Disconnected"), ("drop", 0, "Not set up")])
 async def test_disconnecting_keeps_or_drops_the_history_and_stops_all_calls(world, athlete, history, left, shown):
     runner = world.garmin.add_account()
     runner.add(run("2026-03-09 05:30"))

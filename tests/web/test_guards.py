@@ -31,7 +31,7 @@ async def test_every_page_has_the_strict_headers_and_a_token_in_each_form(athlet
 async def test_only_the_ways_in_are_served_without_signing_in(stranger):
     reached = {(await stranger.open(path)).path for path in [*PATHS, "/account/export.json", "/account/sets.csv"]}
 
-    assert reached == {"/connect", "/signin", "/recover"}
+    assert reached == {"/connect", "/connect/opengym", "/signin", "/recover"}
 
 
 async def test_no_post_is_taken_without_this_browsers_token(athlete, world):

@@ -43,6 +43,12 @@ async def test_a_friend_joins_by_opengym_adds_a_garmin_key_and_reads_their_chart
         await tab.page.locator("#week summary").click()
         await tab.check("charts-ten-years", "Each point is the average of 7 days.")
 
+        tab.world.settings["providers"] = ["fitbod", "opengym"]
+        await tab.world.restart()
+        await tab.press("Your account")
+        await tab.press("Disconnect Garmin")
+        await tab.check("switched-off", "The host has switched this app off")
+
 
 async def test_pairing_works_without_javascript(clock, monkeypatch, tmp_path):
     async with browsing("phone", clock, monkeypatch, tmp_path, java_script_enabled=False) as tab:
@@ -157,23 +163,23 @@ async def connect_garmin_by_key(tab):
 
 
 async def connect_opengym(tab):
-    tab.opengym.seed(document())
+    tab.world.opengym.seed(document())
     await tab.press("Connect openGym")
     await tab.type("Pairing code", "AAAAAAAA")
     await tab.press("Connect openGym")
     await tab.page.get_by_role("alert").wait_for()
     await tab.check("opengym-refused", "Pair the mobile app")
-    await tab.type("Pairing code", tab.opengym.code())
+    await tab.type("Pairing code", tab.world.opengym.code())
     await tab.press("Connect openGym")
     await tab.sees("2 workouts since 9 Mar 2026")
     await tab.press("Continue")
 
 
 async def join_by_opengym(tab):
-    tab.opengym.seed(document(workouts=[], bodyweight=[]))
+    tab.world.opengym.seed(document(workouts=[], bodyweight=[]))
     await tab.page.goto("/connect/opengym")
     await tab.check("opengym-newcomer", "Your pairing code is your invitation")
-    await tab.type("Pairing code", tab.opengym.code())
+    await tab.type("Pairing code", tab.world.opengym.code())
     await tab.press("Make my link")
     chat = await shown_link(tab)
     await tab.press("I have both. Add my apps")

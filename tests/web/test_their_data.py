@@ -6,12 +6,17 @@ import pytest
 from sqlalchemy import select
 
 from app.coach import imports
+from app.coach.connections import SECRETS
+from app.coach.sample import athlete as sample
 from app.vault import recovery
 from app.vault.records import Record
 from app.vault.store import PersonGone
 from app.vault.tables import metadata, records
+from tests.coach.injuries.athlete import hurt
 from tests.providers.files.exports import FITBOD_HEADER, HEVY, fitbod_row, saved
 from tests.standins.fitbod import did, lift, workout
+from tests.standins.garmin import run
+from tests.standins.opengym.profile import document
 from tests.web.client import visiting
 from tests.web.test_account import SQUATS, act, count, is_dead
 
@@ -25,6 +30,20 @@ async def settled(world, athlete):
     await athlete.fill("/connect/garmin", email=runner.email, password=runner.password)
     await athlete.upload(HEVY)
     await athlete.chat.call("log_workout", exercises=SQUATS)
+    await world.settle()
+    return athlete
+
+
+@pytest.fixture
+async def connected(world, athlete):
+    """With a workout at each of the three apps."""
+    lifter, runner = world.fitbod.add_account(), world.garmin.add_account()
+    lifter.add(workout("2026-03-02T17:05:00Z", lift("Deadlift", did(140, 3))))
+    runner.add(run("2026-03-04 05:30"))
+    world.opengym.seed(document())
+    await athlete.fill("/connect/fitbod", email=lifter.email, password=lifter.password)
+    await athlete.fill("/connect/garmin", email=runner.email, password=runner.password)
+    await athlete.fill("/connect/opengym", code=world.opengym.code())
     await world.settle()
     return athlete
 
@@ -57,6 +76,51 @@ async def test_the_export_holds_every_record_of_any_kind_but_no_secret(world, se
     assert {each["name"] for each in response.json()["links_and_browsers"]} == {"My first link", "Browser"}
     secrets = [*world.fitbod.tokens, settled.chat.key, settled.account_key, "challenge", "Somebody Else"]
     assert [each for each in secrets if each in response.text] == []
+
+
+async def test_the_export_of_a_well_used_account_has_every_kind_and_no_apps_token(world, connected):
+    chat, person = connected.chat, await connected.chat.person()
+    await sample.fill(person)
+    await connected.upload(HEVY)
+    await chat.call("check_in", sleep_hours=7)
+    legs = [{"exercise": "Back Squat", "set_count": 3, "reps": 5}]
+    await chat.call("build_routine", name="Legs", exercises=legs, to="spotter")
+    await chat.call("save_injury", id=await hurt(chat), status="resolved")
+    await world.settle()
+    held = [await person.store.read(SECRETS.at(source)) for source in ("fitbod", "garmin", "opengym")]
+    tokens = [[each for name, each in secrets.items() if "token" in name] for secrets in held]
+
+    response = await connected.http.get("/account/export.json")
+
+    names = [each["name"] for each in response.json()["records"]]
+    assert len(names) == len((await rows(world.spotter))[records.name]) - len(held)
+    assert {name.partition("/")[0] for name in names} >= {
+        *("profile", "connections", "history", "imports", "weigh_ins", "wellness", "check_ins", "thresholds"),
+        *("routines", "app_routines", "plan", "season", "planning_settings", "injuries", "proposals", "changes"),
+    }
+    assert all(tokens)
+    private = [*(each for own in tokens for each in own), "garmin-password", "DOOR-4471", "a private question"]
+    assert [each for each in private if each in response.text] == []
+
+
+@pytest.mark.parametrize("source", ["fitbod", "garmin", "opengym"])
+async def test_an_app_that_the_host_switched_off_can_still_be_disconnected_and_removed(world, connected, source):
+    world.settings["providers"] = []
+    chat = await world.restart(connected.chat)
+    before = await count(chat)
+
+    async with visiting(world.spotter, cookies=connected.http.cookies) as later:
+        assert "Switched off" in (await later.open("/account"))[f"state-{source}"]
+        assert "/connect/" + source not in later.page.html
+        await act(later, "apps/disconnect", source=source, history="keep")
+        assert (await (await chat.person()).store.read(SECRETS.at(source)), await count(chat)) == ({}, before)
+
+        page = await act(later, "apps/disconnect", source=source, history="drop")
+        exported = (await later.http.get("/account/export.json")).json()["records"]
+
+    assert f"state-{source}" not in page.html
+    assert await count(chat) < before
+    assert [each["name"] for each in exported if source in each["name"]] == []
 
 
 async def test_the_sets_are_in_the_persons_units_with_unknowns_left_empty(settled):

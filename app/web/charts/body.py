@@ -15,7 +15,7 @@ from app.web.charts.plotting import Series
 from app.web.rendering import counted, day_in_words
 
 _BREAK_DAYS = 14
-_GAPS = "A gap is a night with no record."
+_GAPS = "A gap means that nothing was recorded."
 
 
 async def _sleep(period: Period) -> Drawn | None:
@@ -69,7 +69,12 @@ async def _weight(period: Period) -> Drawn | None:
 
 
 CHARTS = [
-    Chart("sleep", "Sleep", _sleep, "No sleep is recorded. Connect Garmin, or tell your chat how long you slept."),
+    Chart(
+        "sleep",
+        "Sleep",
+        _sleep,
+        "No sleep recorded in this period. Connect Garmin, or tell your chat how long you slept.",
+    ),
     Chart("hrv", "HRV", _hrv, "Heart rate variability comes from a Garmin watch that you wear at night."),
     Chart("weight", "Body weight", _weight, "No weigh-in in this period. Tell your chat what you weigh."),
 ]

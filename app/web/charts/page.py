@@ -40,7 +40,7 @@ async def _show(visit: Visit) -> Response:
         charts=[(chart, await _drawn(chart, period)) for chart in CHARTS],
         periods={name: label for name, (label, _) in _PERIODS.items()},
         chosen=chosen,
-        caveats=list(dict.fromkeys(map(_caveat, person.notices.values()))),
+        caveats=list(dict.fromkeys(_caveat(each) for each in person.notices.values() if each["state"] != "limited")),
     )
 
 
@@ -57,7 +57,7 @@ async def _drawn(chart: Chart, period: Period) -> Drawn | str | None:
 
 
 def _caveat(notice: Json) -> str:
-    """Most notices are worded for the chat."""
+    """Most notices are worded for the chat. What a Garmin key is `limited` to covers every chart."""
     if notice["state"] not in _BEHIND:
         return str(notice["message"])
     return f"{TITLES[notice['source']]} {_BEHIND[notice['state']]}, so some of its data may be missing here."
