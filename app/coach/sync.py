@@ -44,7 +44,8 @@ async def refresh(person: Person, *topics: Topic, afterwards: Sequence[Topic] = 
 
     Topics that change slowly can be refreshed `afterwards`, unawaited, as long as their last refresh went well.
     """
-    feeds, later = [], []
+    feeds: list[tuple[Feed, Connection]] = []
+    later: list[tuple[Feed, Connection]] = []
     for feed, connection in await _connected(person):
         if not set(feed.topics).isdisjoint(topics):
             feeds.append((feed, connection))

@@ -227,3 +227,11 @@ async def test_a_source_that_the_host_switched_off_says_where_its_history_ends(w
     listed = await (await world.restart(chat)).call("get_connections")
     [garmin] = [each for each in listed["connections"] if each["source"] == "garmin"]
     assert (garmin["state"], garmin["last_date"]) == ("switched_off", "2026-03-10")
+
+
+async def test_the_snapshot_refreshes_body_weight_without_waiting_for_it(world, chat, clock):
+    await chat.call("sync_sources")
+    clock.advance(minutes=6)
+    hold = world.garmin.hold("/weight-service")
+    assert "notices" not in await chat.call("get_coaching_snapshot")
+    await hold.reached()
