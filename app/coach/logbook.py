@@ -206,7 +206,8 @@ async def _regroup(person: Person, id: str, entry: WorkoutEntry) -> Json:
             await _split(draft, workout)
         return await _outcome(draft, id, in_full=bool(entry.dry_run))
 
-    return await save(person, change, dry_run=bool(entry.dry_run))
+    # Sent again after a time-out, a split that had only settled a doubt would go on to take the workout apart.
+    return await save(person, change, dry_run=bool(entry.dry_run), creates=None if entry.dry_run else entry)
 
 
 async def _join(draft: Draft, workout: Workout, other: Workout) -> None:

@@ -117,6 +117,7 @@ async def test_a_doubt_is_raised_and_can_be_settled(chat):
     assert [each["code"] for each in told["findings"]] == ["maybe_same_workout"]
     settled = await chat.call("log_workout", id=told["id"], split=True)
     assert "findings" not in settled
+    assert (await chat.call("log_workout", id=told["id"], split=True))["status"] == "repeated"
     assert await count(chat) == 2
 
 
