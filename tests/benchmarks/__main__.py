@@ -1,0 +1,159 @@
+"""`./run bench [calls|stale|restart|crowd|imports]`. docs/performance.md explains the method."""
+
+import asyncio
+import signal
+import sys
+import tempfile
+import time
+from datetime import datetime, timedelta
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+
+from app.gateway.tools import TOOLS
+from tests.benchmarks.rig import MODERN, copies, rigged
+from tests.servers import free_port, started
+
+SNAPSHOT = "get_coaching_snapshot"
+ROUND_TRIP_S = 0.1
+missed = []
+
+
+def report(what, figure, limit=None, detail=""):
+    verdict = "" if limit is None else f"target {limit}: {'met' if figure <= limit else 'MISSED'}"
+    missed.extend([what] * verdict.endswith("MISSED"))
+    sys.stdout.write(f"{what:<58}{figure:>8.2f}  {verdict:<20}{detail}\n")
+    sys.stdout.flush()
+
+
+async def serve_athletes(rig, *years):
+    """Links of connected athletes whose first imports are over."""
+    async with rig.offline() as spotter:
+        links = [rig.link((await rig.athlete(spotter, each, connected=True)).key) for each in years]
+    await rig.server.start()
+    for link in links:
+        await rig.call(link, "sync_sources")
+        await rig.call(link, SNAPSHOT)
+    return links
+
+
+async def calls(rig):
+    one, ten = await serve_athletes(rig, 1, 10)
+    port = free_port()
+    with started([sys.executable, Path(__file__).with_name("bare.py"), port, len(TOOLS)], port) as bare:
+        for era in (MODERN, "2025-11-25"):
+            for link in (one, ten):
+                await rig.call(link, "sync_sources")
+            before = rig.provider_calls
+            ours = [(one, "get_athlete"), (one, SNAPSHOT), (ten, SNAPSHOT)]
+            work = [(psutil.Process(bare.pid), f"http://127.0.0.1:{port}/mcp", "tool_0", era)]
+            base, profile, year, decade = await rig.cpu_ms(work + [(rig.process, *each, era) for each in ours])
+            report(f"{era}: get_athlete over the bare SDK's CPU", profile / base, 3, f"{profile:.2f} / {base:.2f} ms")
+            report(f"{era}: fresh snapshot over the bare SDK's CPU", year / base, 10, f"{year:.2f} ms")
+            report(f"{era}: warm snapshot, ten years over one", decade / year, 1.5, f"{decade:.2f} ms")
+            report(f"{era}: provider calls meanwhile", rig.provider_calls - before, 0)
+    after_write = []
+    for number in range(9):
+        await rig.call(one, "log_workout", {"sport": "yoga", "name": f"Class {number}"})
+        after_write.append(await rig.call(one, SNAPSHOT))
+    report("first snapshot after a new workout, ms", median(after_write) * 1000)
+
+
+async def stale(rig):
+    [link] = await serve_athletes(rig, 1)
+    rig.provider_delay_s, took = ROUND_TRIP_S, []
+    for _ in range(8):
+        await asyncio.sleep(2)  # Fitbod's own pace allows a burst again
+        rig.process.send_signal(signal.SIGUSR1)
+        before = rig.provider_calls
+        took.append(await rig.call(link, SNAPSHOT))
+    detail = f"{median(took) * 1000:.0f} ms, {rig.provider_calls - before} requests"
+    report("snapshot with three stale providers, in round trips", median(took) / ROUND_TRIP_S, 3.5, detail)
+
+
+async def restart(rig):
+    links, took = await serve_athletes(rig, 1, 10), ([], [])
+    for _ in range(3):
+        for link, each in zip(links, took, strict=True):
+            await rig.server.restart()
+            each.append(await rig.call(link, SNAPSHOT))
+    year, decade = map(median, took)
+    report(
+        "first snapshot after a restart, ten years over one",
+        decade / year,
+        3,
+        f"{decade * 1000:.0f} / {year * 1000:.0f} ms",
+    )
+
+
+async def crowd(rig):
+    async with rig.offline() as spotter:
+        keys = await copies(await rig.athlete(spotter, 1), 1000)
+    await rig.server.start()
+    at_once = asyncio.Semaphore(100)
+
+    async def visit(key):
+        async with at_once:
+            return await rig.call(rig.link(key), SNAPSHOT)
+
+    began = time.perf_counter()
+    async with rig.peak_mib() as peak:
+        outcomes = await asyncio.gather(*map(visit, keys), return_exceptions=True)
+    report(
+        "1,000 people, each a snapshot: peak MiB",
+        peak[-1],
+        300,
+        f"from {peak[0]:.0f}, in {time.perf_counter() - began:.0f} s",
+    )
+    report("  failed calls at 100 at once", sum(isinstance(each, Exception) for each in outcomes), 0)
+
+
+def export_of(rows):
+    """A Fitbod export of 20 sets a workout and up to two workouts a day."""
+    lifts = ("Back Squat", "Barbell Bench Press", "Dumbbell Row", "Deadlift", "Lat Pulldown")
+    lines = ["Date,Exercise,Reps,Weight(kg),Duration(s),Distance(m),Incline,Resistance,isWarmup,Note,multiplier"]
+    for row in range(rows):
+        start = datetime(2026, 1, 1, 18) - timedelta(hours=12 * (row // 20))
+        lines.append(
+            f"{start} +0000,{lifts[row % 20 // 4]}, {5 + row % 7},{20 + row % 61 * 2.5},0.0,0.0,0.0,0.0,false,, 1.0"
+        )
+    return "\n".join(lines).encode()
+
+
+async def imports(rig):
+    async with rig.offline() as spotter:
+        bystander = rig.link((await rig.athlete(spotter, 1)).key)
+    costs = []
+    for rows in (25_000, 250_000):
+        await rig.server.restart()
+        idle, beside = median([await rig.call(bystander, "get_athlete") for _ in range(300)]), []
+        async with rig.server.visitor() as friend, rig.peak_mib() as peak:
+            friend.http.timeout, file = 300, export_of(rows)
+            await friend.pair()
+            began, upload = time.perf_counter(), asyncio.create_task(friend.upload(file))
+            while not upload.done():
+                beside.append(await rig.call(bystander, "get_athlete"))
+                await asyncio.sleep(0.01)
+            assert (await upload).status == 200, (await upload).alert
+        costs.append((time.perf_counter() - began, peak[-1] - peak[0]))
+        slow = quantiles(beside, n=100, method="inclusive")[-1]
+        report(
+            f"import of {rows:,} rows ({len(file) / 2**20:.1f} MiB), s", costs[-1][0], detail=f"+{costs[-1][1]:.0f} MiB"
+        )
+        detail = f"{slow * 1000:.0f} / {idle * 1000:.1f} ms; slowest {max(beside) * 1000:.0f} ms"
+        report("  another person's p99 over their idle median", slow / idle, 50, detail)
+    for what, small, large in zip(("time", "memory"), *costs, strict=True):
+        report(f"ten times the rows over one: {what}", large / small, 12)  # linear, give or take the noise
+
+
+async def main(names):
+    for part in (calls, stale, restart, crowd, imports):
+        if part.__name__ in names or not names:
+            with tempfile.TemporaryDirectory() as folder:
+                async with rigged(Path(folder)) as rig:
+                    await part(rig)
+
+
+asyncio.run(main(sys.argv[1:]))
+sys.exit(bool(missed))
