@@ -69,7 +69,7 @@ async def test_the_week_tells_done_from_missed_unplanned_and_to_do(ana, clock):
 
     page = await charts(ana)
 
-    assert "1 of 3 planned workouts done, and 1 unplanned done." in page["week"]
+    assert "1 of 3 planned workouts done, plus 1 unplanned." in page["week"]
     assert table(page, "week")[1:] == [
         ["Mon · Running", "done", "30 min", "40 min"],
         ["Wed · Running", "missed", "30 min", ""],
@@ -133,6 +133,7 @@ async def test_markup_in_a_name_or_an_exercise_shows_as_text(ana):
 
     page = await charts(ana)
 
+    assert "1 workout done. For a plan" in page["week"]
     assert all(MARKUP in page[id] for id in ("week", "one-rep-max", "muscles"))
     assert "<img src=x" not in page.html
     assert "style=" not in page.html

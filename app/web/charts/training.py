@@ -40,10 +40,12 @@ async def _week(period: Period) -> Drawn | None:
     if not entries:
         return None
     _, bars, rows = zip(*sorted(entries, key=lambda each: each[0]), strict=True)
+    drawing = plotting.bars(bars, ["Workout", "State", "Planned", "Done"], rows)
+    if not pairs:
+        return Drawn(f"{counted(len(extra), 'workout')} done. For a plan, ask your chat: “Plan my week.”", drawing)
     done = f"{sum(each.done is not None for each in pairs)} of {counted(len(pairs), 'planned workout')} done"
-    summary = (done if pairs else "Nothing is planned") + (f", and {len(extra)} unplanned done." if extra else ".")
     key = "An outline is the time planned, and a solid bar the time done."
-    return Drawn(summary, plotting.bars(bars, ["Workout", "State", "Planned", "Done"], rows), [key])
+    return Drawn(f"{done}, plus {len(extra)} unplanned." if extra else f"{done}.", drawing, [key])
 
 
 def _planned(pair: Pair, checked: Audit, units: Units) -> _Entry:
