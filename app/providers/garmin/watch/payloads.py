@@ -1,6 +1,7 @@
 """A planned workout as the body that creates it at Garmin."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 
 from app.providers.garmin.watch.ids import ENDINGS, GEAR, SPORTS, STEPS, STROKES, TARGETS, UNITS
@@ -8,11 +9,12 @@ from app.training.plans.planned import PlannedWorkout
 from app.training.plans.spelling import LiftStep, Setting, Unsupported, spelt_out, title_of
 from app.training.plans.steps import Repeat, Step, Target, leaves
 from app.training.sports import family
-from app.training.units import METRES_PER, minutes
+from app.training.units import METRES_PER, Units, minutes
 from app.training.values import Json
 
 # Garmin's limits are not on record. These are short, so that it has no cause to cut off the mark.
 _LONGEST_NAME, _LONGEST_DESCRIPTION, _LONGEST_NOTE = 80, 400, 200
+_NEARLY_ALL = 0.9
 
 
 def payload_of(workout: PlannedWorkout, setting: Setting) -> Json:
@@ -22,14 +24,18 @@ def payload_of(workout: PlannedWorkout, setting: Setting) -> Json:
     sport, builder = SPORTS[_sport(workout)], _Builder(workout)
     steps = builder.steps(spelt_out(workout, setting))
     payload: Json = {
-        "workoutName": _cut(title_of(workout), _LONGEST_NAME),
-        "description": _cut(_description(workout), _LONGEST_DESCRIPTION),
+        "workoutName": name_of(workout),
+        "description": _cut(_description(workout, setting.units), _LONGEST_DESCRIPTION),
         "sportType": sport,
         "workoutSegments": [{"segmentOrder": 1, "sportType": sport, "workoutSteps": steps}],
     }
     if pool := workout.pool:
         payload |= {"poolLength": builder.length(pool.length_m), "poolLengthUnit": UNITS["yd" if pool.yards else "m"]}
     return payload
+
+
+def name_of(workout: PlannedWorkout) -> str:
+    return _cut(title_of(workout), _LONGEST_NAME)
 
 
 def caveats(workout: PlannedWorkout, setting: Setting) -> list[str]:
@@ -44,7 +50,36 @@ def caveats(workout: PlannedWorkout, setting: Setting) -> list[str]:
         found.append("The plan gives no pool, so no pool length is sent.")
     if _sport(workout) == "other" and workout.sport != "other":
         found.append(f"Garmin has no known workout type for {workout.sport}, so it goes as Other.")
-    return found
+    steps = [step for step, _ in leaves(spelt_out(workout, setting))]
+    if pool := workout.pool:
+        lengths = [each.distance_m / pool.length_m for each in steps if each.distance_m]
+        if any(abs(each - round(each)) > 0.05 for each in lengths):
+            found.append("A distance is not a whole number of the pool's lengths. Check distance_unit.")
+    return [*found, *_shortfalls(workout, setting.units), *_cuts(workout, steps, setting.units)]
+
+
+def _shortfalls(workout: PlannedWorkout, units: Units) -> Iterator[str]:
+    """The watch ends with the last step. A total is judged only where every step's share of it is known."""
+    steps = [step for step, _ in leaves(workout.steps)]
+    if not steps or workout.exercises:
+        return
+    size, advice = replace(workout, duration_s=None, distance_m=None).size(), "Add steps for the rest."
+    timed = all(each.duration_s or (each.distance_m and each.target_speed) for each in steps)
+    measured = all(each.distance_m or (each.duration_s and each.target_speed) or each.kind == "rest" for each in steps)
+    if timed and size.duration_s and size.duration_s < _NEARLY_ALL * (workout.duration_s or 0):
+        yield f"Its steps end after {round(size.duration_s / 60)} of the {minutes(workout.duration_s)} min. {advice}"
+    elif measured and size.distance_m and size.distance_m < _NEARLY_ALL * (workout.distance_m or 0):
+        covered, planned = (_distance(each, workout, units) for each in (size.distance_m, workout.distance_m))
+        yield f"Its steps end after {covered} of the {planned}. {advice}"
+
+
+def _cuts(workout: PlannedWorkout, steps: Sequence[Step], units: Units) -> Iterator[str]:
+    texts = (
+        ("The name", title_of(workout), _LONGEST_NAME),
+        ("The description, with its notes,", _description(workout, units), _LONGEST_DESCRIPTION),
+        ("A step's note", max((_note(each, workout) for each in steps), key=len), _LONGEST_NOTE),
+    )
+    yield from (f"{what} is cut at {most} characters." for what, text, most in texts if len(text) > most)
 
 
 def _sport(workout: PlannedWorkout) -> str:
@@ -71,10 +106,30 @@ def _is_swim_pace(target: Target, workout: PlannedWorkout) -> bool:
     return target.measure == "pace" and workout.sport == "swimming"
 
 
-def _description(workout: PlannedWorkout) -> str:
-    effort = workout.intensity and f"Effort: {'up to ' if workout.up_to else ''}{workout.intensity}"
-    timed = workout.duration_s and workout.distance_m and f"Planned time: {minutes(workout.duration_s)} min"
-    return "\n".join(str(each) for each in (workout.purpose, effort, timed, workout.notes) if each)
+def _description(workout: PlannedWorkout, units: Units) -> str:
+    """What the steps do not say."""
+    stepped = workout.steps or workout.exercises
+    lines = (
+        workout.purpose,
+        workout.intensity and f"Effort: {'up to ' if workout.up_to else ''}{workout.intensity}",
+        workout.duration_s and (stepped or workout.distance_m) and f"Planned time: {minutes(workout.duration_s)} min",
+        workout.distance_m and stepped and f"Planned distance: {_distance(workout.distance_m, workout, units)}",
+        workout.hills and "On hills",
+        workout.indoor and "Indoors",
+        workout.notes,
+    )
+    return "\n".join(str(each) for each in lines if each)
+
+
+def _distance(metres: float | None, workout: PlannedWorkout, units: Units) -> str:
+    if workout.pool:
+        units = units.overridden(distance="yd" if workout.pool.yards else "m")
+    return f"{units.show_distance(metres)} {units.distance}"
+
+
+def _note(step: Step, workout: PlannedWorkout) -> str:
+    walk = "Walk" if step.sport and family(step.sport) != workout.family else None
+    return ". ".join(filter(None, (walk, step.notes)))
 
 
 def _cut(text: str, most: int) -> str:
@@ -110,14 +165,13 @@ class _Builder:
         }
 
     def _step(self, step: Step, group: int | None) -> Json:
-        walk = "Walk" if step.sport and family(step.sport) != self._workout.family else None
         pool_rest = self._workout.sport == "swimming" and (step.kind, step.ending) == ("rest", "time")
         body = {
             "type": "ExecutableStepDTO",
             "stepOrder": next(self._orders),
             "stepType": STEPS[step.kind],
             "childStepId": group,
-            "description": _cut(". ".join(filter(None, (walk, step.notes))), _LONGEST_NOTE) or None,
+            "description": _cut(_note(step, self._workout), _LONGEST_NOTE) or None,
             "endCondition": ENDINGS["pool_rest" if pool_rest else step.ending],
             "endConditionValue": step.duration_s or (step.distance_m and self.length(step.distance_m)) or step.reps,
             "preferredEndConditionUnit": UNITS["yd"] if self._yards and step.ending == "distance" else None,

@@ -204,3 +204,35 @@ def test_a_walk_between_runs_says_so():
 def test_what_cannot_be_expressed_is_named_and_not_approximated(workout, part):
     with pytest.raises(Unsupported, match=part):
         payload_of(workout, setting())
+
+
+def test_what_the_steps_do_not_say_is_in_the_description():
+    workout = planned("running", Step(), duration_s=3000, distance_m=8000, hills=True, indoor=True)
+    assert stored(workout)["description"].splitlines()[1:] == [
+        "Planned time: 50 min",
+        "Planned distance: 8 km",
+        "On hills",
+        "Indoors",
+    ]
+
+
+INTERVALS = Step(duration_s=600), Repeat(times=4, steps=(Step(distance_m=1000, targets=aimed("pace", 4, 4)),))
+YARDS = Pool(length_m=22.86, yards=True)
+
+
+@pytest.mark.parametrize(
+    ("workout", "said"),
+    [
+        (planned("running", *INTERVALS, duration_s=3000), "after 27 of the 50 min"),
+        (planned("running", *INTERVALS, duration_s=1700), None),
+        (planned("running", *INTERVALS, Step(), duration_s=3000), None),
+        (planned("running", *INTERVALS, distance_m=8000), None),
+        (planned("swimming", Step(distance_m=182.88), distance_m=914.4, pool=YARDS), "after 200 yd of the 1000 yd"),
+        (planned("swimming", distance_m=400, pool=YARDS), "whole number"),
+        (planned("running", duration_s=600, notes="n" * 500), "notes, is cut at 400"),
+        (planned("running", duration_s=600, name="n" * 81), "name is cut at 80"),
+        (planned("strength", exercises=(lift("back squat", 3, reps=5, notes="n" * 200),)), "note is cut at 200"),
+    ],
+)
+def test_a_caveat_says_where_the_watch_gets_less_than_the_plan(workout, said):
+    assert [said in each for each in caveats(workout, setting())] == ([True] if said else [])
