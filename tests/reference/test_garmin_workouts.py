@@ -73,4 +73,4 @@ async def test_a_real_calendar_and_library_are_understood():
     calendar, day = Calendar(Replies(), None), RUN.day.replace(month=1, day=26)
     [entry] = await calendar.entries(day, day.replace(month=2))
     assert (entry.id, entry.workout_id, str(entry.day)) == ("600000039", "800000009", "2026-01-29")
-    assert await calendar.marks() == {}
+    assert await calendar.marks() == []

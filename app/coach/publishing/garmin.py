@@ -12,13 +12,14 @@ from app.errors import BadInput, Unavailable
 from app.providers.contract import Access
 from app.providers.garmin import Garmin
 from app.providers.garmin.keys import NeedsSignIn
-from app.providers.garmin.watch.calendar import Calendar, Entry, marked
-from app.providers.garmin.watch.payloads import caveats, payload_of
+from app.providers.garmin.watch.calendar import Calendar, Entry, Marked, marked
+from app.providers.garmin.watch.payloads import caveats, name_of, payload_of
 from app.providers.garmin.watch.reading import first_difference, reads
 from app.training.plans.planned import PlannedWorkout
 from app.training.plans.spelling import Setting
 
 _LOOK_AHEAD = timedelta(days=31)  # as far as a plan reaches, and a little more for a copy that the person has moved
+_LOOK_BACK = timedelta(days=7)  # deleting a workout also takes it off the days that are over
 
 
 class Watch:
@@ -45,7 +46,10 @@ class Watch:
         calendar, days = self._garmin.calendar(access), dict[str, list[date]]()
         for entry in sorted(await calendar.entries(today, today + _LOOK_AHEAD), key=lambda each: each.day):
             days.setdefault(entry.workout_id, []).append(entry.day)
-        return Survey(days=days, marks=await calendar.marks() if any(each.in_doubt for each in copies) else {})
+        doubted = {each.key: each for each in copies if each.in_doubt}
+        found = [each for each in await calendar.marks() if each.key in doubted] if doubted else []
+        marks = {each.id: each.key for each in found if _is_ours(each, doubted[each.key], scheduled=each.id in days)}
+        return Survey(days=days, marks=marks)
 
     async def _put(self, copy: Copy, rendering: Rendering, made: Made, access: Access) -> None:
         calendar, ref = self._garmin.calendar(access), copy.ref
@@ -65,7 +69,7 @@ class Watch:
 
     async def _remove(self, today: date, ref: str, days: Collection[date], access: Access) -> bool:
         calendar = self._garmin.calendar(access)
-        look = partial(_entries, calendar, ref, today, today + _LOOK_AHEAD)
+        look = partial(_entries, calendar, ref, today - _LOOK_BACK, today + _LOOK_AHEAD)
         entries = await look()
         if ours := [each for each in entries if each.day in days]:
             for entry in ours:
@@ -76,6 +80,12 @@ class Watch:
         if any(each.day in days for each in entries) or (not entries and await calendar.workout(ref)):
             raise Unavailable("Garmin agreed to remove it, but still shows it.")
         return not entries
+
+
+def _is_ours(found: Marked, copy: Copy, *, scheduled: bool) -> bool:
+    """The person's own duplicate carries the mark too. A stray of ours has the name that we gave it, and no date."""
+    awaited = copy.ref is None and copy.state != "gone"
+    return awaited or (found.name == name_of(copy.workout) and not scheduled)
 
 
 async def _entries(calendar: Calendar, ref: str, start: date, end: date) -> list[Entry]:

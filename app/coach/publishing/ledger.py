@@ -7,6 +7,7 @@ from typing import Literal
 
 from app.coach.person import Person
 from app.training.plans.planned import PlannedWorkout
+from app.training.plans.spelling import title_of
 from app.training.profile import Outlet
 from app.training.values import value
 from app.training.workouts import Workout
@@ -71,4 +72,5 @@ async def links(reader: Reader, done: Sequence[Workout]) -> dict[str, str]:
 
 
 def _in_brief(copy: Copy) -> Copy:
-    return replace(copy, workout=PlannedWorkout(id=copy.workout.id, day=copy.day, sport=copy.workout.sport))
+    sent = copy.workout
+    return replace(copy, workout=PlannedWorkout(id=sent.id, day=sent.day, sport=sent.sport, name=title_of(sent)))

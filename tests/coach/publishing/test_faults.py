@@ -13,20 +13,26 @@ from app.coach.publishing import upkeep
 from app.coach.publishing.publish import Publication, publish_plan
 from app.errors import Unavailable
 from app.providers.http import Http, NoReply, Reply
+from app.vault.store import Store
 from tests.coach.planning.scenes import on, plan
 from tests.coach.publishing.scenes import bench, our_routines, publish, run, writes
 
 
 class Killed(BaseException):
-    """Nothing catches it, so nothing more is done or saved."""
+    """Unlike a kill it runs `finally` blocks, so the wire checks that none of them calls out or saves."""
 
 
 class Wire:
     def __init__(self, monkeypatch):
         self.fault, self.calls_left = None, 0
-        real = Http.send
+        real, real_change = Http.send, Store.change
+
+        async def change(store, *more, **named):
+            self.check_alive()
+            return await real_change(store, *more, **named)
 
         async def send(http, service, *more, **named):
+            self.check_alive()
             self.calls_left -= 1
             fault = self.fault if self.calls_left == 0 or (self.fault == "outage" and self.calls_left < 0) else None
             if fault in ("failure", "outage"):
@@ -37,6 +43,11 @@ class Wire:
             return reply
 
         monkeypatch.setattr(Http, "send", send)
+        monkeypatch.setattr(Store, "change", change)
+
+    def check_alive(self):
+        if self.fault == "killed" and self.calls_left <= 0:
+            pytest.fail("A killed process could not have done this.")
 
 
 @pytest.mark.parametrize("fault", ["failure", "lost reply", "killed", "outage"])
@@ -83,6 +94,7 @@ async def test_a_crash_is_rolled_back_at_the_next_call_after_a_restart(world, ch
     wire.fault, wire.calls_left = "killed", 3  # two months of the calendar, then the workout
     with pytest.raises(Killed):
         await publish_plan(await chat.person(), Publication(dry_run=False))
+    wire.fault = None
     theirs = [library.add({"workoutName": "Mine"}) for _ in range(3)]
     assert len(library.workouts) == 4
     await (await world.restart(chat)).call("get_athlete")
@@ -99,6 +111,18 @@ async def test_a_workout_that_arrives_after_it_was_given_up_on_is_cleared_away(w
     library.schedule(ours["workoutId"], on(1))
     await publish(chat)
     assert (list(library.workouts), library.calendar()) == ([ours["workoutId"]], [(on(1), "Easy")])
+
+
+async def test_the_persons_duplicate_of_a_copy_is_not_taken_for_a_stray(world, chat, library):
+    await plan(chat, run(1))
+    world.garmin.fail("/workout-service/workout", 504, times=1)
+    await chat.error("publish_plan", dry_run=False)
+    await publish(chat)
+    [ours] = library.workouts.values()
+    renamed, scheduled = library.add(ours | {"workoutName": "Easy (2)"}), library.add(ours)
+    library.schedule(scheduled, on(4))
+    await publish(chat, withdraw=True)
+    assert (list(library.workouts), library.calendar()) == ([renamed, scheduled], [(on(4), "Easy")])
 
 
 async def test_a_calendar_that_cannot_be_read_is_not_taken_for_an_empty_one(world, chat):

@@ -24,6 +24,13 @@ class Entry:
     day: date
 
 
+@value
+class Marked:
+    id: str
+    key: str
+    name: str | None
+
+
 def marked(payload: Json, key: str) -> Json:
     """The mark finds a workout again when the reply that gave its id was lost."""
     return payload | {"description": f"{_MARK.sub('', payload['description'])}\n[Spotter {key}]".strip()}
@@ -34,16 +41,13 @@ class Calendar:
         self._client = client
         self._access = access
 
-    async def marks(self) -> dict[str, str]:
-        """The key in each marked workout of the library, by the workout's id."""
+    async def marks(self) -> list[Marked]:
+        """The workouts of the library that carry a mark."""
         listed: list[Json] = []
         for _ in range(_MOST_PAGES):
             query = {"start": len(listed), "limit": _PAGE_SIZE}
             if not (page := _items(await self._client.get(self._access, f"{_WORKOUT}s", query))):
-                found = (
-                    (_id(each, "workoutId"), _MARK.search(text(each.get("description"), 5000) or "")) for each in listed
-                )
-                return {id: mark[1] for id, mark in found if id and mark}
+                return [found for each in listed if (found := _marked(each))]
             listed += page
         raise Unavailable("The Garmin workout library is too long to search. The person can delete old workouts there.")
 
@@ -87,6 +91,11 @@ class Calendar:
         reply = await self._client.send(self._access, "DELETE", path)
         if not reply.ok and reply.status != 404:
             raise reply.unexpected()
+
+
+def _marked(workout: Json) -> Marked | None:
+    id, mark = _id(workout, "workoutId"), _MARK.search(text(workout.get("description"), 5000) or "")
+    return Marked(id=id, key=mark[1], name=text(workout.get("workoutName"))) if id and mark else None
 
 
 def _items(node: object) -> list[Json]:
