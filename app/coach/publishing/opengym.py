@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from app.coach.connections import using
@@ -21,6 +21,8 @@ from app.training.plans.spelling import Setting, Unsupported, title_of
 from app.training.routines import Prescription, Routine
 from app.training.units import Units
 from app.vault.store import Draft
+
+_SPENT_AFTER = timedelta(days=14)  # until then a missed day can be made up, and last week reads as it was planned
 
 
 class GymApp:
@@ -60,7 +62,13 @@ class GymApp:
     async def put(self, person: Person, copy: Copy, rendering: Rendering, made: Made) -> None:
         routine = Routine(id=routine_id(copy.key), name=_name(copy.workout), exercises=copy.workout.exercises)
         ours = [each.key for each in await _on_its_day(person, copy)]
-        await _write(person, copy, partial(dated.put_on, routine=routine, day=copy.day, replacing=ours))
+        spent = await _spent(person)
+
+        def operation(editing: Editing) -> None:
+            dated.put_on(editing, routine, copy.day, replacing=ours)
+            dated.clear_away(editing, spent)  # in this write, so that an unchanged week still makes none
+
+        await _write(person, copy, operation)
         await made(routine.id)
 
     async def remove(self, person: Person, copy: Copy, days: Collection[date]) -> bool:
@@ -78,6 +86,12 @@ class GymApp:
 
 async def _on_its_day(person: Person, copy: Copy) -> list[Copy]:
     return [each for each in await person.store.read(LEDGER) if (each.outlet, each.day) == (copy.outlet, copy.day)]
+
+
+async def _spent(person: Person) -> dict[str, str]:
+    """The name of each routine whose day is long over, by its key."""
+    before, copies = await person.today() - _SPENT_AFTER, await person.store.read(LEDGER)
+    return {each.key: _name(each.workout) for each in copies if each.outlet == "opengym" and each.day < before}
 
 
 async def _write(person: Person, copy: Copy, operation: Operation) -> None:

@@ -47,8 +47,19 @@ def take_off(editing: Editing, days: Collection[date], back_to: Mapping[date, st
     for day, held in dates_from(state, today).items():
         if held == key and day in days:
             set_date(editing, day, routine_id(back_to[day]) if back_to.get(day) in editing.routines else None)
-    lists = (*mapping(state.get("week")).values(), dig(state, "queue", "ids"), dig(state, "rotation", "sequence"))
-    in_use = key in dates_from(state, today).values() or any(key in ids_in(each) for each in lists)
-    if not in_use:
+    if unused := key not in _in_use(editing):
         remove_routines(editing, [routine_id(key)])
-    return not in_use
+    return unused
+
+
+def clear_away(editing: Editing, names: Mapping[str, str]) -> None:
+    """Delete these routines, by key, except one that the person has renamed or still uses. History stays."""
+    named = {id_of(each): each.get("name") for each in objects(editing.state.get("routines"))}
+    if spent := {key for key, name in names.items() if named.get(key) == name} - _in_use(editing):
+        remove_routines(editing, [routine_id(key) for key in spent])
+
+
+def _in_use(editing: Editing) -> set[str]:
+    state = editing.state
+    lists = (*mapping(state.get("week")).values(), dig(state, "queue", "ids"), dig(state, "rotation", "sequence"))
+    return {*dates_from(state, editing.context.today).values(), *(key for each in lists for key in ids_in(each))}

@@ -70,3 +70,15 @@ async def test_the_routine_that_was_followed_ties_a_workout_to_its_plan(lifter, 
     edit_gym(gym, lambda state: state["workouts"].append(done))
     clock.advance(days=1, hours=9)
     assert [each["state"] for each in (await lifter.call("get_week_plan"))["workouts"]] == ["planned", "moved"]
+
+
+async def test_old_routines_go_with_the_next_write_unless_the_person_made_them_their_own(lifter, gym, clock):
+    await plan(lifter, bench(1), bench(2), bench(3), bench(5))
+    await publish(lifter)
+    _, renamed, adopted, recent = (each["id"] for each in our_routines(gym))
+    edit_gym(gym, lambda state: state["routines"][-3].update(name=f"Mine (Spotter {on(2)})"))
+    edit_gym(gym, lambda state: state["week"].update({"2": [adopted]}))
+    clock.advance(days=19)
+    await plan(lifter, bench(20))
+    await publish(lifter)
+    assert [each["id"] for each in our_routines(gym)] == [renamed, adopted, recent, gym.state()["dayPlan"][on(20)]]
