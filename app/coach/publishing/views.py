@@ -3,6 +3,7 @@
 from collections import defaultdict
 from datetime import date
 
+from app.coach.connections import CONNECTIONS
 from app.coach.person import Person
 from app.coach.publishing.ledger import LEDGER, Copy
 from app.coach.publishing.scene import Scene, scene_of, targets_of
@@ -20,6 +21,8 @@ async def standing(person: Person, start: date, end: date) -> tuple[dict[str, Js
     """Each planned workout's state at each app, by its id; and the copies of these days that the plan has dropped."""
     if not (live := [each for each in await person.store.read(LEDGER) if each.state == "live"]):
         return {}, []
+    accounts = {source: each.account_id for source, each in (await person.store.read(CONNECTIONS)).items()}
+    live = [each for each in live if accounts.get(each.outlet, each.account_id) == each.account_id]
     scene, states, dropped = await scene_of(person), defaultdict[str, Json](dict), []
     plan = {each.id: each for each in scene.plan}
     for copy in live:

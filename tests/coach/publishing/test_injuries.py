@@ -108,6 +108,7 @@ async def test_copies_in_an_account_that_was_replaced_are_not_looked_for_in_the_
     other = world.garmin.add_account("bo@example.org")
     account = await world.spotter.services.garmin.sign_in(other.email, other.password, "garmin.com")
     await connections.connect(await chat.person(), "garmin", account, replacing=True)
+    assert "published" not in (await chat.call("get_week_plan"))["workouts"][0]
     await publish(chat)
     [stuck] = (await chat.call("save_injury", **ACHILLES))["not_withdrawn"]["workouts"]
     assert "no longer connected" in stuck["problem"]
