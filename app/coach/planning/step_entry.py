@@ -1,5 +1,6 @@
 """A workout's steps as the chat sends and sees them."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
@@ -23,10 +24,13 @@ _BOUNDS: dict[Measure, tuple[int, float, float]] = {
     "cadence": (0, 10, 250),
 }
 _FASTEST_SWIM = 2.5
+_ZONE = re.compile(r"^\s*z(one)?\s*(?=\d\s*$)", re.IGNORECASE)
 
 
 def _listed(given: Any) -> Any:
-    return given if isinstance(given, list) else [given]
+    """One figure may come alone, and a zone as "Z2" or "zone 2"."""
+    every = given if isinstance(given, list) else [given]
+    return [_ZONE.sub("", each) if isinstance(each, str) else each for each in every]
 
 
 def _as_text(given: Any) -> Any:
@@ -152,8 +156,8 @@ def _step(entry: StepEntry, scale: Scale) -> Step:
 def _pace(texts: Sequence[str], sport: Sport, scale: Scale) -> Target:
     if not (metres := scale.pace_metres(sport)):
         raise BadInput(f"A {sport} step has no pace. Give heart_rate or power, or the step's own sport.")
-    if len(texts) == 1 and (zone := texts[0].lower().removeprefix("z")).isdecimal():
-        return _target("pace", [int(zone)])
+    if len(texts) == 1 and texts[0].isdecimal():
+        return _target("pace", [int(texts[0])])
     speeds = [metres / seconds_of(each) for each in texts]
     fastest = _FASTEST_SWIM if family(sport) == "swimming" else _BOUNDS["pace"][2]
     if len(speeds) == 1 or not all(_BOUNDS["pace"][1] <= each <= fastest for each in speeds):
