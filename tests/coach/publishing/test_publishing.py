@@ -7,6 +7,7 @@ from tests.coach.planning.scenes import on, plan, workout
 from tests.coach.publishing.scenes import bench, publish, run, states, writes
 from tests.gateway.test_tool_list import listed
 from tests.standins import garmin as recorded
+from tests.web.client import visiting
 
 
 def test_the_tool_keeps_to_its_budget():
@@ -173,3 +174,35 @@ async def test_an_approved_progression_reaches_the_watch(chat, library):
     [stored] = library.workouts.values()
     step = stored["workoutSegments"][0]["workoutSteps"][0]["workoutSteps"][0]
     assert (step["weightValue"], step["description"]) == (62.5, "Barbell Bench Press. Bend the bar")
+
+
+async def test_a_copy_that_the_person_also_did_on_an_earlier_day_stays_on_that_day(chat, library, clock):
+    await plan(chat, run(3))
+    await publish(chat)
+    library.schedule(*library.workouts, on(1))
+    clock.advance(days=2)
+    await publish(chat, withdraw=True)
+    assert library.calendar() == [(on(1), "Easy")]
+
+
+async def test_a_workout_that_became_unsupported_does_not_leave_its_old_version_on_the_watch(chat, library):
+    await plan(chat, workout(1, "cycling", steps=[{"duration_min": 20, "power": "Z4"}]))
+    await publish(chat)
+    await plan(chat, workout(1, "cycling", steps=[{"duration_min": 20, "power": ["z2"], "heart_rate": "zone 2"}]))
+    answer = await publish(chat)
+    assert (answer["status"], [state for *_, state in states(answer)]) == ("partial", ["unsupported", "withdrawn"])
+    assert library.workouts == {}
+
+
+async def test_a_zone_is_understood_as_a_coach_writes_it(chat):
+    steps = [{"duration_min": 5, "power": "Z4"}, {"duration_min": 5, "heart_rate": ["zone 2"]}]
+    await plan(chat, workout(1, "cycling", steps=steps))
+    [row] = (await chat.call("publish_plan"))["workouts"]
+    assert row["reads"][1:] == ["work: 5:00, power zone 4", "work: 5:00, heart rate zone 2"]
+
+
+async def test_the_page_warns_that_disconnecting_leaves_the_copies(world, member):
+    async with visiting(world.spotter) as browser:
+        await (await browser.pair()).chat.connect_garmin(member.email, member.password)
+        page = await browser.open("/account")
+    assert ["withdraw them first" in page[section] for section in ("apps", "data")] == [True, True]
