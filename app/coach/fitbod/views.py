@@ -1,5 +1,6 @@
 """What only Fitbod has, read when it is asked for and passed on as it came."""
 
+import re
 from functools import partial
 from typing import Annotated
 
@@ -30,7 +31,7 @@ _INSTEAD = {
 _AS_SENT = "Fields and units are Fitbod's own; its weights are usually kg. Tokens and addresses are withheld."
 _WIDTHS = (200, 50, 20, 8, 3)
 
-_Filter = Annotated[str, Field(pattern=r"^[0-9.,]{1,200}$", coerce_numbers_to_str=True)]
+_Filter = Annotated[str, Field(max_length=200, coerce_numbers_to_str=True)]
 
 
 class FitbodQuery(Arguments):
@@ -69,6 +70,10 @@ async def read_fitbod(person: Person, query: FitbodQuery) -> Json:
 def _resource(query: FitbodQuery) -> Resource | None:
     if query.path and (query.view or query.filters):
         raise BadInput("Give a view with its filters, or a path with its own query, but not both.")
+    if query.filters and not query.view:
+        raise BadInput("filters belong to a view: give that too. Without arguments, this tool lists both.")
+    if not all(re.fullmatch(r"[0-9.,]+", each) for each in (query.filters or {}).values()):
+        raise BadInput("A filter is a number, or numbers between commas. How Fitbod numbers the genders is not known.")
     if query.view == "workout_summaries" and not query.filters:
         raise BadInput('This view needs Fitbod\'s workout ids, as in the view streaks: filters {"id": "1,2"}.')
     if query.view:

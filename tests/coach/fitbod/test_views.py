@@ -92,3 +92,8 @@ async def test_one_host_refusing_the_sign_in_costs_only_its_own_reads(world, acc
     assert (await lifter.call("read_fitbod", view="profile"))["count"] == 1
     account.revoke()
     assert "reconnect" in await lifter.error("read_fitbod", view=view)
+
+
+async def test_a_filter_that_cannot_be_used_says_why(lifter):
+    assert "is a number" in await lifter.error("read_fitbod", view="starting_values", filters={"gender": "male"})
+    assert "belong to a view" in await lifter.error("read_fitbod", filters={"age": 30})
