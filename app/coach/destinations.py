@@ -13,6 +13,7 @@ from app.errors import BadInput
 from app.training.body import WeighIn
 from app.training.exercises import Exercise
 from app.training.findings import Finding
+from app.training.finished import require_over
 from app.training.profile import Target
 from app.training.routines import Routine
 from app.training.workouts import Recording, Source
@@ -138,7 +139,9 @@ async def moment(person: Person, day: date, clock: time | None, lasting_s: float
     """For an app that needs a time. Without one it is noon, or as much earlier as keeps it in the past."""
     zone = (await person.profile()).calendar.zone_on(day)
     if clock:
-        return datetime.combine(day, clock, zone)
+        start = datetime.combine(day, clock, zone)
+        require_over(start, lasting_s, person.now())
+        return start
     latest = (person.now() - timedelta(seconds=lasting_s)).astimezone(zone).replace(second=0, microsecond=0)
     return max(min(datetime.combine(day, _NOON, zone), latest), datetime.combine(day, time.min, zone))
 

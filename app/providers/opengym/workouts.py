@@ -12,13 +12,13 @@ from app.providers.opengym.gym import target_of
 from app.providers.opengym.rows import beats, best_load, volume, work_rows
 from app.providers.opengym.schedule import refill
 from app.providers.opengym.slots import History
+from app.training.finished import require_over
 from app.training.values import Json
 from app.training.workouts import Recording
 
 # The app needs both times. These are its own defaults for a workout that is entered afterwards.
 _USUAL_START = time(18)
 _USUAL_MS = 3_600_000
-_CLOCK_SLACK_MS = 600_000  # "I started at six, for about an hour" is often said a little before seven
 
 type Bests = dict[str, tuple[float, object]]  # an exercise's best load, and the date of it
 
@@ -105,18 +105,15 @@ def _weighed(editing: Editing, day: object) -> object:
 def _times(editing: Editing, recording: Recording, clock: time | None, length: int) -> tuple[int, int]:
     day, now = recording.rough_day, milliseconds(editing.context.now)
 
-    def at(wall: time) -> int:
-        return milliseconds(datetime.combine(day, wall, editing.context.calendar.zone_on(day)))
+    def at(wall: time) -> datetime:
+        return datetime.combine(day, wall, editing.context.calendar.zone_on(day))
 
     if clock is None and day == editing.context.today:
-        start = max(now - (length or _USUAL_MS), at(time.min))
+        start = max(now - (length or _USUAL_MS), milliseconds(at(time.min)))
         return start, start + length if length else now
-    start = at(_USUAL_START if clock is None else clock)
-    if start > now or (clock is not None and start + length > now + _CLOCK_SLACK_MS):
-        local = editing.context.calendar.local(editing.context.now)
-        raise BadInput(
-            f"That workout is not over yet: it is {local:%H:%M} for this person. Check start_time and duration_min."
-        )
+    begun = at(_USUAL_START if clock is None else clock)
+    require_over(begun, 0 if clock is None else length / 1000, editing.context.now)
+    start = milliseconds(begun)
     return start, start + length if length else min(start + _USUAL_MS, now)
 
 

@@ -118,6 +118,13 @@ async def test_a_write_that_cannot_be_read_back_is_not_reported_as_unsent(world,
     assert len(world.fitbod.writes) == 1
 
 
+@pytest.mark.parametrize("start_time", ["23:00", "11:45"])
+async def test_a_workout_that_is_not_over_is_not_sent(world, writer, start_time):
+    today = LEGS | {"date": "2026-03-18", "start_time": start_time}
+    assert "not over yet: it is 12:00" in await writer.error("log_workout", **today, dry_run=False)
+    assert world.fitbod.writes == []
+
+
 async def test_a_write_that_was_lost_is_sent_again(world, account, writer):
     world.fitbod.intercept = lambda call: Response(status_code=500) if call.body.get("data") else None
     await writer.error("log_workout", **LEGS, dry_run=False)
