@@ -59,4 +59,4 @@ class Progress:
 
 
 def progress_of(feed: Feed) -> Record[Progress]:
-    return Record("sync_progress", Progress).at(feed.name)
+    return Record("sync_progress", Progress, expendable=True).at(feed.name)

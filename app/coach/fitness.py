@@ -26,6 +26,7 @@ async def device(reader: Reader) -> DeviceFitness:
 
 async def file(draft: Draft, source: Source, fitness: DeviceFitness, reported: Iterable[Threshold] = ()) -> None:
     """Take what a device says now. Date a threshold as the device does, else today: only a change is kept."""
+    await draft.write_off(DEVICES)
     devices = await draft.read(DEVICES)
     draft.put(DEVICES, devices | {source: devices.get(source, DeviceFitness()).updated(fitness)})
     for each in reported:
@@ -44,5 +45,6 @@ async def add_threshold(draft: Draft, new: Threshold) -> None:
 
 
 async def forget(draft: Draft, source: Source) -> None:
+    await draft.write_off(DEVICES)
     draft.put(DEVICES, {name: each for name, each in (await draft.read(DEVICES)).items() if name != source})
     draft.put(THRESHOLDS, tuple(each for each in await draft.read(THRESHOLDS) if each.source != source))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -45,7 +46,7 @@ async def between(reader: Reader, start: date, end: date) -> tuple[list[Recordin
 
 async def rough_day_of(reader: Reader, id: str) -> date | None:
     for source in await reader.read(MONTHS):
-        if entry := (await reader.read(_INDEX.at(source))).get(id):
+        if entry := (await _index(reader, source)).get(id):
             return entry[1]
     return None
 
@@ -57,7 +58,7 @@ async def latest_day(reader: Reader, today: date) -> date | None:
 
 
 async def known(reader: Reader, source: Source) -> dict[str, date]:
-    return dict((await reader.read(_INDEX.at(source))).values())
+    return dict((await _index(reader, source)).values())
 
 
 async def coverage(reader: Reader, source: Source) -> Json:
@@ -73,7 +74,7 @@ async def file(draft: Draft, source: Source, recordings: Sequence[Recording] = (
     """Add or replace recordings, and remove those with the `deleted` keys."""
     if not recordings and not deleted:
         return
-    index = dict(await draft.read(_INDEX.at(source)))
+    index = dict(await _index(draft, source))
     leaving: dict[str, set[str]] = defaultdict(set)
     arriving: dict[str, dict[str, Recording]] = defaultdict(dict)
     latest = {each.key: each for each in recordings}
@@ -103,16 +104,36 @@ async def learn(draft: Draft, recording: Recording, *, rpe: float) -> None:
 
 async def as_stored(reader: Reader, source: Source, recordings: Sequence[Recording]) -> dict[str, Recording]:
     """By key, what is filed in the months where these recordings were last filed."""
-    index = await reader.read(_INDEX.at(source))
+    index = await _index(reader, source)
     months = sorted({_month(index[each.id][1]) for each in recordings if each.id in index})
     chunks = await reader.read_each([_CHUNK.at(source, each) for each in months])
     return {each.key: each for chunk in chunks if isinstance(chunk, tuple) for each in chunk}
+
+
+async def hollowed(reader: Reader, source: Source, arriving: Sequence[Recording]) -> set[str]:
+    """The keys of those that have lost every set since they were stored, which is how a changed format looks."""
+    bare = [each for each in arriving if not _has_figures(each)]
+    stored = await as_stored(reader, source, bare)
+    return {each.key for each in bare if each.key in stored and _has_figures(stored[each.key])}
 
 
 async def forget(draft: Draft, source: Source) -> None:
     await kept_details.forget(draft, source)
     await _put_chunks(draft, source, dict.fromkeys((await draft.read(MONTHS)).get(source, {}), ()))
     draft.drop(_INDEX.at(source))
+
+
+async def _index(reader: Reader, source: Source) -> dict[str, tuple[str, date]]:
+    """A damaged one is made again from the months themselves."""
+    with suppress(Damaged):
+        return await reader.read(_INDEX.at(source))
+    chunks = [await reader.read(_CHUNK.at(source, month)) for month in (await reader.read(MONTHS)).get(source, {})]
+    return {each.id: (each.key, each.rough_day) for chunk in chunks for each in chunk}
+
+
+def _has_figures(recording: Recording) -> bool:
+    sets = (each for lift in recording.lifts for each in lift.sets)
+    return any(each.reps or each.weight_kg or each.seconds or each.distance_m for each in sets)
 
 
 def _written_off(
@@ -153,8 +174,12 @@ class WorkoutFeed:
     async def pull(self, person: Person, access: Access, cursor: Json, thorough: bool) -> AsyncGenerator[Step]:
         since = Since(cursor=cursor, known=await known(person.store, self.source), thorough=thorough)
         async for batch in self._provider.workouts(access, since):
+            batch = await self.screened(person.store, batch)
             store = partial(self.store, batch)
             yield Step(cursor=batch.cursor, store=store, importing=batch.importing, unreadable=batch.unreadable)
+
+    async def screened(self, reader: Reader, batch: Batch) -> Batch:
+        return batch
 
     async def store(self, batch: Batch, draft: Draft) -> None:
         await file(draft, self.source, batch.recordings, batch.deleted)

@@ -43,7 +43,13 @@ async def file(draft: Draft, source: Source, weigh_ins: Sequence[WeighIn] = (), 
     draft.put(_YEARS, {name: held for name, held in {**years, source: tuple(sorted(by_year))}.items() if held})
 
 
+async def write_off(draft: Draft, source: Source) -> None:
+    for year in (await draft.read(_YEARS)).get(source, ()):
+        await draft.write_off(_CHUNK.at(source, str(year)))
+
+
 async def forget(draft: Draft, source: Source) -> None:
+    await write_off(draft, source)
     await file(draft, source, deleted={each.key for each in await stored(draft, source)})
     await file_goal(draft, source, None)
 

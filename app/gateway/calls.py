@@ -30,7 +30,7 @@ CALL_SECONDS = 42  # chat clients give up at about 60, and then call again
 async def call(person: Person, name: str, arguments: Json, *, may_write: bool) -> CallToolResult:
     try:
         result = await _run(person, _permitted(person, name, may_write), arguments, may_write)
-        return _text(rendered(result | {"notices": list(person.notices.values()) or None}))
+        return _text(rendered(result | {"notices": _notices(person) or None}))
     except Refused as refusal:
         return _text(rendered({"error": str(refusal), "findings": refusal.findings}), failed=True)
     except SpotterError as error:
@@ -39,6 +39,13 @@ async def call(person: Person, name: str, arguments: Json, *, may_write: bool) -
         reference = secrets.token_hex(4)
         log.exception("tool crashed", extra={"fields": {"tool": name, "reference": reference}})
         return _text(f"Spotter hit a fault of its own. The host can look up reference {reference}.", failed=True)
+
+
+def _notices(person: Person) -> list[Json]:
+    if kinds := ", ".join(sorted(person.store.damage_met)):
+        message = f"Stored records ({kinds}) are damaged, so this may lack something. The host can restore a backup."
+        person.notices.setdefault("damaged", {"state": "damaged", "message": message})
+    return list(person.notices.values())
 
 
 def _permitted(person: Person, name: str, may_write: bool) -> Tool:

@@ -4,7 +4,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.coach.doctor.checkup import checkup
 from app.coach.person import Person, Services
@@ -60,7 +60,21 @@ class Gate:
         if scope["path"].endswith("/doctor"):
             return JSONResponse(await checkup(Person(link.store, self._services)))
         scope.setdefault("state", {})["caller"] = Caller(Person(link.store, self._services), link.kind == "link")
-        return self.sessions.handle_request
+        return self._serve
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The SDK refuses a body that is too large, but does not say what the limit is."""
+        too_large = False
+
+        async def unless_too_large(message: Message) -> None:
+            nonlocal too_large
+            if not (too_large := too_large or message.get("status") == 413):
+                await send(message)
+
+        await self.sessions.handle_request(scope, receive, unless_too_large)
+        if too_large:
+            message = f"The request is larger than {MAX_BODY_BYTES >> 20} MiB, so nothing was done. Send less at once."
+            await _refusal(413, message)(scope, receive, send)
 
 
 def _refusal(status: int, message: str, headers: dict[str, str] | None = None) -> JSONResponse:

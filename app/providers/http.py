@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import ssl
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -19,6 +20,8 @@ log = logging.getLogger(__name__)
 
 MAX_REPLY_BYTES = 32 << 20
 REQUEST_SECONDS = 20
+_PACKINGS = ("gzip", "deflate")
+_EITHER_HEADER = 32
 
 
 class NoReply(Unavailable):
@@ -60,6 +63,7 @@ class Http:
     def __init__(self) -> None:
         self._client = httpx.AsyncClient(
             cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
+            headers={"Accept-Encoding": ", ".join(_PACKINGS)},
             verify=_certificates(),
             trust_env=False,
             timeout=REQUEST_SECONDS,
@@ -96,7 +100,7 @@ class Http:
         except (TimeoutError, httpx.TimeoutException):
             _log_trouble(service, "timeout")
             raise NoReply(f"{service} did not answer in time. Try again later.") from None
-        except httpx.HTTPError as error:
+        except (httpx.HTTPError, zlib.error) as error:
             _log_trouble(service, type(error).__name__)
             raise NoReply(f"{service} could not be reached, or broke off its answer. Try again later.") from None
 
@@ -111,9 +115,12 @@ def _log_trouble(service: str, cause: str) -> None:
 
 
 async def _bounded(service: str, response: httpx.Response) -> bytes:
-    body = bytearray()
-    async for chunk in response.aiter_bytes():
-        body += chunk
-        if len(body) > MAX_REPLY_BYTES:
+    """Unpacked here, because httpx unpacks a chunk whole, and a small one can hold gigabytes."""
+    packed = response.headers.get("content-encoding", "").lower() in _PACKINGS
+    unpacker, body, received = zlib.decompressobj(zlib.MAX_WBITS | _EITHER_HEADER), bytearray(), 0
+    async for chunk in response.aiter_raw():
+        received += len(chunk)
+        body += unpacker.decompress(chunk, MAX_REPLY_BYTES + 1 - len(body)) if packed else chunk
+        if max(received, len(body)) > MAX_REPLY_BYTES:
             raise NoReply(f"{service} sent more than {MAX_REPLY_BYTES >> 20} MiB in one reply. Tell the host.")
     return bytes(body)

@@ -81,3 +81,8 @@ class Draft(Reader):
 
     def drop(self, record: Record[Any]) -> None:
         self.put(record, record.shape())
+
+    async def write_off(self, record: Record[Any]) -> None:
+        """Drop the record if it is damaged. For what a sync can fill again or do without, and must not stop at."""
+        if isinstance((await self.read_each([record]))[0], Damaged):
+            self.drop(record)

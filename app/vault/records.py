@@ -19,6 +19,8 @@ class Record[T]:
     shape: type[T] = field(compare=False)
     # Each turns one format's JSON into the next. Adding an optional field needs none.
     upgrades: tuple[Callable[[Any], Any], ...] = field(default=(), compare=False)
+    # Bookkeeping that Spotter can do without or make again. If it is damaged, it reads as never written.
+    expendable: bool = field(default=False, compare=False)
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -29,7 +31,11 @@ class Record[T]:
 
     def at(self, *path: str) -> "Record[T]":
         """One of many records of this kind, such as a month of history."""
-        return Record("/".join((self.name, *path)), self.shape, self.upgrades)
+        return Record("/".join((self.name, *path)), self.shape, self.upgrades, self.expendable)
+
+    @property
+    def kind(self) -> str:
+        return self.name.partition("/")[0].replace("_", " ")
 
     def encode(self, content: T) -> bytes:
         """The name, a line break, then JSON. The name is inside so that an export can tell what each record is."""
@@ -48,8 +54,7 @@ class Record[T]:
         return content
 
     def damaged(self) -> Damaged:
-        kind = self.name.partition("/")[0].replace("_", " ")
-        return Damaged(f"A stored record ({kind}) is damaged and does not open. The host can restore a backup.")
+        return Damaged(f"A stored record ({self.kind}) is damaged and does not open. The host can restore a backup.")
 
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

@@ -41,6 +41,7 @@ class Store(Reader):
         self.key = key
         self._database = database
         self._drafts = drafts
+        self.damage_met: set[str] = set()  # the kinds of record, so that an answer which did without them can say so
 
     @property
     def _mine(self) -> ColumnElement[bool]:
@@ -57,7 +58,11 @@ class Store(Reader):
         cached = [self._shelf.get(record) for record in wanted]
         missing = [record for record, each in zip(wanted, cached, strict=True) if each is None]
         loaded = await self._load(missing) if missing else {}
-        return [each or loaded[record] for record, each in zip(wanted, cached, strict=True)]
+        found = [each or loaded[record] for record, each in zip(wanted, cached, strict=True)]
+        for record, each in zip(wanted, found, strict=True):
+            if isinstance(each.content, Damaged):
+                self.damage_met.add(record.kind)
+        return found
 
     async def everything(self) -> Iterator[tuple[str, int, bytes] | None]:
         """The name, format and JSON of every record as of one moment, and None for each that does not open."""
@@ -96,6 +101,8 @@ class Store(Reader):
             content = record.damaged()
         except Damaged as error:
             content = error
+        if record.expendable and isinstance(content, Damaged):
+            content = record.shape()
         return Opened(content, row.revision, len(row.sealed))
 
     def _unsealed(self, row: Row[Any]) -> tuple[str, int, bytes] | None:

@@ -102,7 +102,8 @@ async def test_the_rate_limit_is_per_link(tmp_path, clock):
 
 
 async def test_a_body_over_one_mib_is_refused(chat):
-    assert (await raw_call(chat, "log_workout", json.dumps({"notes": "x" * (1 << 20)}))).status_code == 413
+    reply = await raw_call(chat, "log_workout", json.dumps({"notes": "x" * (1 << 20)}))
+    assert (reply.status_code, "larger than 1 MiB" in reply.json()["error"]["message"]) == (413, True)
 
 
 async def test_unknown_arguments_are_refused_at_any_depth(chat):

@@ -31,6 +31,7 @@ def placed(name: str) -> Equipment | None:
 
 
 async def file(draft: Draft, listed: Sequence[ListedGym]) -> None:
+    await draft.write_off(_AS_LISTED)
     gyms, before = await draft.read(GYMS), await draft.read(_AS_LISTED)
     usual = (await draft.read(PROFILE)).display_units.weight
     now = {gym_id(each): _gym(each, usual) for each in listed[:MOST_GYMS]}

@@ -21,7 +21,7 @@ from app.training.exercises import ListedExercise
 from app.training.values import Json, value
 from app.training.workouts import Recording
 from app.vault.records import Record
-from app.vault.store import Draft
+from app.vault.store import Draft, Reader
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class LookUps:
     failed_at: datetime | None = None
 
 
-_LOOK_UPS = Record("fitbod_look_ups", LookUps)
+_LOOK_UPS = Record("fitbod_look_ups", LookUps, expendable=True)
 # Workouts that Spotter logged without a time, by key: the start that Fitbod was given, and the day that is known.
 _UNTIMED = Record("fitbod_untimed", dict[str, tuple[datetime, date]])
 
@@ -67,7 +67,13 @@ class FitbodFeed(WorkoutFeed):
         else:
             yield Step(cursor=cursor, store=partial(_note_answer, state.waiting, listed))
 
+    async def screened(self, reader: Reader, batch: Batch) -> Batch:
+        hollow = await recordings.hollowed(reader, "fitbod", batch.recordings)
+        sound = tuple(each for each in batch.recordings if each.key not in hollow)
+        return replace(batch, recordings=sound, unreadable=batch.unreadable + len(hollow))
+
     async def store(self, batch: Batch, draft: Draft) -> None:
+        await draft.write_off(_UNTIMED)
         untimed = await draft.read(_UNTIMED)
         arriving = tuple(_as_known(each, untimed) for each in batch.recordings)
         await super().store(replace(batch, recordings=arriving), draft)

@@ -24,7 +24,7 @@ SETTLES_AFTER = timedelta(days=7)  # what is still missing by then is not asked 
 WORKOUTS_AT_ONCE = 20
 _DATES_SHOWN = 7
 
-CHECKED = Record("garmin_gaps_checked", dict[str, date])  # a gap's name, to its day
+CHECKED = Record("garmin_gaps_checked", dict[str, date], expendable=True)  # a gap's name, to its day
 
 
 @value

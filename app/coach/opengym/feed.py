@@ -54,6 +54,7 @@ class DocumentFeed:
         comparable = not thorough and cursor.get("names") == len(self.opengym.folder)
         if document := await self.opengym.document(access, unless=cursor["revision"] if comparable else None):
             contents = await self.opengym.contents(document, await catalogue_of(person.store))
+            contents = await _spared(person.store, contents)
             store = partial(file, contents, document.read_only)
             yield Step(cursor=self.cursor(document), store=store, unreadable=len(contents.unreadable))
 
@@ -72,6 +73,9 @@ class DocumentFeed:
 
 async def file(contents: Contents, read_only: str | None, draft: Draft) -> None:
     """The document is whole, so whatever it no longer has is gone."""
+    contents = await _spared(draft, contents)
+    await draft.write_off(ASSUMED)
+    await weigh_ins.write_off(draft, "opengym")
     present = {*contents.unreadable, *(each.key for each in contents.recordings)}
     assumed = {key: each for key, each in (await draft.read(ASSUMED)).items() if key in present}
     done = [_as_known(each, assumed[each.key]) if each.key in assumed else each for each in contents.recordings]
@@ -79,7 +83,8 @@ async def file(contents: Contents, read_only: str | None, draft: Draft) -> None:
     earlier = {each.key for each in await weigh_ins.stored(draft, "opengym")}
     await weigh_ins.file(draft, "opengym", contents.weigh_ins, earlier)
     await weigh_ins.file_goal(draft, "opengym", contents.goal_weight_kg)
-    await app_routines.file(draft, "opengym", contents.routines)
+    if "routines" not in contents.doubted:
+        await app_routines.file(draft, "opengym", contents.routines)
     await file_listed(draft, "opengym", contents.listed)
     draft.put(ASSUMED, assumed)
     draft.put(STANDING, Standing(schedule=contents.schedule, read_only=read_only, unknown_ids=contents.unknown_ids))
@@ -94,6 +99,17 @@ async def limits(reader: Reader) -> Json:
     )
     unknown = {"unknown_exercise_ids": standing.unknown_ids[:_IDS_SHOWN], "note": advice}
     return {"read_only": standing.read_only} | (unknown if standing.unknown_ids else {})
+
+
+async def _spared(reader: Reader, contents: Contents) -> Contents:
+    """With our copy left standing where the document has changed in form, as opposed to being emptied."""
+    if "bodyweight" in contents.doubted:
+        contents = replace(contents, weigh_ins=tuple(await weigh_ins.stored(reader, "opengym")))
+    kept = await recordings.hollowed(reader, "opengym", contents.recordings)
+    if "workouts" in contents.doubted:
+        kept = set(await recordings.known(reader, "opengym"))
+    sound = tuple(each for each in contents.recordings if each.key not in kept)
+    return replace(contents, recordings=sound, unreadable=tuple({*contents.unreadable, *kept}))
 
 
 def _as_known(recording: Recording, assumed: Assumed) -> Recording:

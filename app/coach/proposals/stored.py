@@ -48,7 +48,8 @@ class Proposal:
 
 
 PROPOSALS = Record("proposals", tuple[Proposal, ...])
-OCCASIONS = Record("proposal_occasions", tuple[str, ...])  # what automatic proposals have been raised for
+# What automatic proposals have been raised for.
+OCCASIONS = Record("proposal_occasions", tuple[str, ...], expendable=True)
 
 
 async def pending(reader: Reader, now: datetime) -> list[Proposal]:

@@ -7,12 +7,14 @@ from app.training.values import Json
 
 
 def read_weigh_ins(body: object) -> list[WeighIn] | None:
-    """None unless the reply holds a list, since only a list shows that a weigh-in has been deleted."""
+    """None unless the reply holds a list that can be read, since only that shows that a weigh-in has been deleted."""
     summaries = dig(body, "dailyWeightSummaries")
     if not isinstance(summaries, list):
         return None
-    rows = (row for each in objects(summaries) for row in _rows(each))
-    return list(filter(None, map(_weigh_in, rows)))
+    rows = [row for each in objects(summaries) for row in _rows(each)]
+    found = list(filter(None, map(_weigh_in, rows)))
+    empty = not rows and all(dig(each, "allWeightMetrics") == [] for each in summaries)
+    return found if found or empty else None
 
 
 def kilograms(grams: object) -> float | None:

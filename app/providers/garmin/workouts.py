@@ -9,10 +9,10 @@ from app.training.workouts import Recording
 
 
 def read_activity(item: object) -> Recording | None:
-    """None for an item with no id or no start. Any other field may be missing."""
+    """None for an item with no id, no start or a type in another form. Any other field may be missing."""
     key, start = key_of(item), instant(dig(item, "startTimeGMT"))
     local = instant(dig(item, "startTimeLocal"))  # wall time, written as if it were UTC
-    if key is None or not (start or local):
+    if key is None or not (start or local) or _reshaped(dig(item, "activityType")):
         return None
     return Recording(
         source="garmin",
@@ -44,6 +44,10 @@ def key_of(item: object) -> str | None:
 
 def day_of(item: object) -> date | None:
     return day(dig(item, "startTimeLocal"))
+
+
+def _reshaped(kind: object) -> bool:
+    return isinstance(kind, dict) and bool(kind) and kind.keys().isdisjoint(("typeKey", "typeId", "parentTypeId"))
 
 
 def _zone_seconds(item: object) -> tuple[float, ...] | None:

@@ -44,21 +44,26 @@ class Contents:
     schedule: Schedule
     listed: tuple[ListedExercise, ...]  # exercises in use that our own catalogue lacks
     unknown_ids: tuple[str, ...]
+    doubted: frozenset[str]  # lists that gave nothing, although the document does not say that they are empty
 
 
 def read_contents(gym: Gym) -> Contents:
     workouts = gym.items("workouts")
     recordings = {workout_key(each): _recording(gym, each) for each in workouts}
     history, in_use = History(workouts), gym.in_use()
+    done = tuple(filter(None, recordings.values()))
+    weigh_ins = tuple(filter(None, (_weigh_in(gym, each) for each in gym.items("bodyweight"))))
+    read = {"workouts": done, "bodyweight": weigh_ins, "routines": gym.routines}
     return Contents(
-        recordings=tuple(filter(None, recordings.values())),
+        recordings=done,
         unreadable=tuple(key for key, each in recordings.items() if each is None),
-        weigh_ins=tuple(filter(None, (_weigh_in(gym, each) for each in gym.items("bodyweight")))),
+        weigh_ins=weigh_ins,
         goal_weight_kg=gym.to_kg(gym.state.get("targetW")),
         routines=tuple(_routine(gym, each, history) for each in gym.routines.values()),
         schedule=read_schedule(gym),
         listed=tuple(each.listing for each in in_use if gym.placed(each).how != "exact" and each.listing.primary),
         unknown_ids=tuple(each.id for each in in_use if each.unnamed),
+        doubted=frozenset(name for name in read if not read[name] and gym.state.get(name, ...) not in (None, [])),
     )
 
 
