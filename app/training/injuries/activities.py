@@ -1,12 +1,13 @@
 """The one classifier: what a sport, a step or an exercise loads. Plans and publishing both ask it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from app.training.exercises import Catalogue, Exercise, Tag
 from app.training.injuries import rules
 from app.training.injuries.rules import Limb
 from app.training.plans.planned import Intensity, PlannedWorkout
-from app.training.plans.steps import Step, Target, leaves
+from app.training.plans.steps import Repeat, Step, Target, leaves
 from app.training.routines import Prescription
 from app.training.sports import Sport, family
 from app.training.values import value
@@ -103,6 +104,7 @@ def of_prescription(prescription: Prescription, catalogue: Catalogue, *, fast: b
 
 def of_workout(workout: PlannedWorkout, catalogue: Catalogue, runner: Runner) -> list[Activity]:
     """Its sport, every step at any depth, every exercise, and whatever else it says that it loads."""
+    workout = _as_paced(workout)
     found = list(_sports(workout, runner))
     if workout.loads is not None:
         fast = "run" in workout.loads and (workout.hills or workout.intensity not in _EASY)
@@ -114,6 +116,7 @@ def of_workout(workout: PlannedWorkout, catalogue: Catalogue, runner: Runner) ->
 
 def planned_running_s(workout: PlannedWorkout, catalogue: Catalogue, runner: Runner) -> float | None:
     """None where it holds running of unknown length."""
+    workout = _as_paced(workout)
     own = workout.sport != "rest" and (of_sport(workout.sport).runs or "run" in (workout.loads or ()))
     steps = [
         (_step_s(step, runner), times)
@@ -152,21 +155,38 @@ def done_running_s(workout: Workout, catalogue: Catalogue, runner: Runner) -> fl
     )
 
 
+def _as_paced(workout: PlannedWorkout) -> PlannedWorkout:
+    """A walk at a speed that takes running is a run."""
+
+    def paced(step: Repeat | Step) -> Repeat | Step:
+        if isinstance(step, Repeat):
+            return replace(step, steps=tuple(map(paced, step.steps)))
+        walks = (family(step.sport) if step.sport else workout.family) == "walking"
+        return replace(step, sport="running") if walks and (step.target_speed or 0) > rules.FASTEST_WALK else step
+
+    runs = workout.family == "walking" and _stated_speed(workout) > rules.FASTEST_WALK
+    return replace(workout, sport="running" if runs else workout.sport, steps=tuple(map(paced, workout.steps)))
+
+
+def _stated_speed(workout: PlannedWorkout) -> float:
+    return workout.distance_m / workout.duration_s if workout.distance_m and workout.duration_s else 0
+
+
 def _sports(workout: PlannedWorkout, runner: Runner) -> Iterator[Activity]:
-    described = bool(workout.exercises) or workout.loads is not None
     own = None if workout.sport == "rest" else workout.sport
-    speed = workout.distance_m / workout.duration_s if workout.distance_m and workout.duration_s else 0
-    parts = [(own, own is not None and family(own) == "running" and speed > runner.easy_speed)]
+    parts = [(own, workout.family == "running" and _stated_speed(workout) > runner.easy_speed)]
     parts += [(step.sport or own, _is_fast(step, runner)) for step, _ in leaves(workout.steps)]
     for sport, fast in parts:
-        if sport and not _stood_for(sport, workout, described):
+        if sport and not _stood_for(sport, workout):
             yield of_sport(sport, "hard" if fast else workout.intensity, hills=workout.hills)
 
 
-def _stood_for(sport: Sport, workout: PlannedWorkout, described: bool) -> bool:
+def _stood_for(sport: Sport, workout: PlannedWorkout) -> bool:
     """Whether the workout's own list says what this sport loads, so that the sport's name need not."""
     if sport == "other":
         return workout.loads is not None
+    # No lifting loads nothing, so that claim describes none.
+    described = bool(workout.loads) if sport == "strength" else workout.loads is not None
     return sport in _BY_EXERCISES and (bool(workout.exercises) or (described and not _BY_EXERCISES[sport]))
 
 

@@ -27,7 +27,7 @@ class Objections:
 
     def to(self, part: Activity, session: Sequence[Prescription]) -> list[Finding]:
         """`session` is every exercise of the same day, since a dose is a day's."""
-        found = list(self.bans(part)) or list(self._lift_cap(part))
+        found = list(self.bans(part)) or [*self._unlisted(part), *self._lift_cap(part)]
         given = part.prescription
         dose = next((each for each in self.injury.rehab if given and each.exercise_id == given.exercise_id), None)
         if not dose or self.injury.no_training:
@@ -53,9 +53,6 @@ class Objections:
         elif limits.resting in part.limbs:
             message = f"it forbids all work for the {limits.resting}, which rules out {part.name}."
             yield self._finding("injury_restriction", message, "Choose work for other parts.")
-        elif part.vague:
-            message, fix = f"{part.name} without its exercises cannot be checked.", f"{advice}List the exercises."
-            yield self._finding("injury_unchecked", message, fix, "refuse" if limits.resting else "warn")
 
     def to_running(self, runs: Sequence[float | None]) -> Iterator[Finding]:
         """`runs` are the seconds of each run of one day."""
@@ -90,6 +87,19 @@ class Objections:
         if capped and workout.intensity not in BELOW_TEMPO:
             message = f"this is hard, and {in_words(capped)} should stay light."
             yield self._finding("injury_cap", message, "Make it easy or moderate.", "warn")
+
+    def _unlisted(self, part: Activity) -> Iterator[Finding]:
+        """A session that lists no exercises is refused where an ordinary one would hold something forbidden."""
+        limits = self.injury.restrictions
+        bans_lifts = bool(limits.resting or limits.forbidden - rules.FORBIDDEN_WHEN_MILD - {"run"})
+        gentle = part.name not in ("strength", "rehab") and not limits.capped & (part.tags or frozenset())
+        if not part.vague or (gentle and not bans_lifts):
+            return
+        advice = f"Keep clear of {in_words(limits.forbidden)}. " if limits.forbidden else ""
+        fix = f"{advice}List the exercises{', or give their tags in `loads`' if part.name == 'strength' else ''}."
+        refuses = limits.resting or (bans_lifts and part.name == "strength")
+        message = f"{part.name} without its exercises cannot be checked."
+        yield self._finding("injury_unchecked", message, fix, "refuse" if refuses else "warn")
 
     def _lift_cap(self, part: Activity) -> Iterator[Finding]:
         given = part.prescription

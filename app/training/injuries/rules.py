@@ -18,6 +18,7 @@ EASY_ZONE = 2
 EASY_SHARE_OF_THRESHOLD_SPEED = 1 / 1.15
 EASY_SHARE_OF_USUAL_SPEED = 1.1
 EASY_SHARE_OF_THRESHOLD_HR = 0.9
+FASTEST_WALK = 8 / 3.6  # metres a second; a walk or hike above it is judged as a run
 # For a runner of whom nothing is known.
 ASSUMED_SPEED = 1000 / 420  # 7:00 a km, so that a distance is not taken for less time than it may need
 ASSUMED_EASY_SPEED = 1000 / 330

@@ -13,7 +13,7 @@ _REGION_WORDS: dict[Region, str] = {
     "achilles": "achilles_tendon achilles_heel achilles_tendinopathy achilles_tendinitis achilles_tendonitis",
     "calf": "calves soleus",
     "shin": "shins shin_splints tibia",
-    "knee": "knees kneecap patella patellar patellar_tendon acl mcl meniscus it_band itb",
+    "knee": "knees kneecap patella patellar patellar_tendon runner's_knee runners_knee acl mcl meniscus it_band itb",
     "quadriceps": "quad quads",
     "hip": "hips hip_flexor hip_flexors glute glutes piriformis",
     "groin": "adductor adductors",
@@ -57,7 +57,7 @@ PLAIN: dict[Tag, str] = {
     "grip": "gripping",
 }
 
-_RUNS = r"run|runs|running|runing|jog\w*|parkrun|treadmill"
+_RUNS = r"(?:run|running)(?! (?:fitness|economy|form|injury|muscles))|runs|runing|jog\w*|parkrun|treadmill(?! walk)"
 _MENTIONS: dict[Tag, str] = {
     "run": _RUNS,
     "fast_run": r"sprint\w*|fartlek|strides|hill (?:run|rep)\w*|tempo run",
@@ -73,11 +73,21 @@ _MENTIONS: dict[Tag, str] = {
 _CLAUSE = r"(?:(?!\b(?:but|and|then|though|until|when|since|just|only)\b)[^.,;])*"
 _LISTED = r"(?: \w+){1,2}(?:,(?: \w+){1,2}){1,10},? n?or\b"  # "no pop, snap or numbness" denies all three
 _DENIED = rf"\b(?:no|not|never|denies|didn.t|doesn.t|without)\b(?:{_LISTED})?{_CLAUSE}"
-_SET_ASIDE = rf"\b(?:avoid\w*|instead of|in place of|replac\w+|off|return to|back to)\b{_CLAUSE}"
+_SET_ASIDE = rf"\b(?:avoid\w*|instead of|in place of|replac\w+|substitut\w+|off|return to|back to)\b{_CLAUSE}"
 
 
 def region_named(word: str) -> Region:
     return choose(word, "region", REGIONS, _REGION_ALIASES)
+
+
+def with_side_apart(given: object) -> object:
+    """Arguments whose region is such as "left knee", with its side as an argument of its own."""
+    if not isinstance(given, dict) or not isinstance(region := given.get("region"), str):
+        return given
+    sided = re.fullmatch(r"(left|right|both) (.+)", _spaced(region[:200]).strip())
+    if not sided or str(given.get("side") or sided[1]).lower() != sided[1]:
+        return given
+    return given | {"side": sided[1], "region": sided[2]}
 
 
 def side_named(word: str) -> Side:

@@ -51,9 +51,38 @@ def test_what_loads_something_unknown_is_refused():
     assert refusals(gate(injury()).workout(planned("other", loads=frozenset({"jump"})))) == BANNED
 
 
-def test_strength_without_exercises_warns_and_is_refused_when_severe():
-    assert [each.level for each in gate(injury()).workout(planned("strength"))] == ["warn"]
-    assert refusals(gate(injury(severity="severe")).workout(planned("strength"))) == {"injury_unchecked"}
+@pytest.mark.parametrize(
+    ("workout", "mild", "moderate", "severe"),
+    [
+        (planned("strength"), ["warn"], ["refuse"], ["refuse"]),
+        (planned("strength", loads=frozenset()), ["warn"], ["refuse"], ["refuse"]),
+        (planned("strength", loads=frozenset({"press"})), [], [], []),
+        (planned("rehab"), ["warn"], ["warn"], ["refuse"]),
+        (planned("mobility"), [], ["warn"], ["refuse"]),
+        (planned("yoga"), [], ["warn"], ["refuse"]),
+    ],
+)
+def test_a_workout_without_exercises_is_judged_by_what_it_may_hold(workout, mild, moderate, severe):
+    for severity, levels in {"mild": mild, "moderate": moderate, "severe": severe}.items():
+        assert [each.level for each in gate(injury(severity=severity)).workout(workout)] == levels
+
+
+def test_a_programs_lifting_weeks_need_no_exercises():
+    assert gate(injury()).sport("strength") == []
+
+
+@pytest.mark.parametrize("sport", ["walking", "hiking"])
+def test_a_walk_at_running_speed_is_a_run(sport):
+    paced = (Repeat(times=2, steps=(Step(duration_s=1200, targets=(Target(measure="pace", low=2.4, high=2.6),)),)),)
+    for workout in (planned(sport, minutes=40, distance_m=6000), planned(sport, minutes=40, steps=paced)):
+        assert refusals(gate(injury()).workout(workout)) == BANNED
+        assert refusals(gate(MILD).workout(workout)) == CAPPED
+    assert gate(MILD).workout(planned(sport, minutes=60, distance_m=7000)) == []
+
+
+@pytest.mark.parametrize("purpose", ["maintain running fitness", "substitute for the long run", "treadmill walk"])
+def test_a_stand_in_for_running_draws_no_warning(purpose):
+    assert gate(injury()).workout(planned("walking", purpose=purpose)) == []
 
 
 def test_a_severe_injury_rests_the_whole_limb():
