@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from app.coach import history, logbook
 from app.coach.arguments import Arguments, Day, Id, Rpe, Text, resolved
@@ -19,7 +19,7 @@ from app.coach.writes import Outcome, new_id, save
 from app.errors import BadInput
 from app.training.exercises import Region
 from app.training.injuries.injury import Side
-from app.training.injuries.words import region_named, side_named
+from app.training.injuries.words import region_named, side_named, with_side_apart
 from app.training.merging import Amendment
 from app.training.recovery.check_ins import CheckIn, Feeling, Pain, feeling_named
 from app.training.recovery.readiness import readiness
@@ -45,6 +45,8 @@ class CheckInEntry(Arguments):
     workout_id: Id | None = None
     notes: Text | None = None
     dry_run: bool = False
+
+    _sided = model_validator(mode="before")(with_side_apart)
 
 
 async def check_in(person: Person, entry: CheckInEntry) -> Json:

@@ -21,21 +21,22 @@ SPORTS: tuple[Sport, ...] = get_args(Sport.__value__)
 
 _WORDS: dict[Sport, str] = {
     "running": "run jog jogging treadmill treadmill_run treadmill_running track_run road_run long_run easy_run "
-    "tempo_run hill_run fartlek parkrun sprints",
+    "tempo_run hill_run fartlek parkrun sprint sprints hill_sprints recovery_run run_walk run/walk walk_run "
+    "half_marathon marathon",
     "trail_running": "trail trail_run fell_running forest_running ultra ultra_run",
     "cycling": "bike biking ride cycle bike_ride road_cycling road_bike indoor_cycling stationary_bike spin spinning "
     "gravel gravel_cycling",
     "mountain_biking": "mtb mountain_bike",
     "swimming": "swim pool_swim lap_swimming open_water open_water_swimming",
     "strength": "lift lifting weights weightlifting weight_lifting weight_training strength_training gym resistance "
-    "resistance_training powerlifting bodybuilding calisthenics",
+    "resistance_training powerlifting bodybuilding calisthenics core",
     "walking": "walk",
     "hiking": "hike trek trekking rucking",
     "rowing": "row erg rower indoor_rowing",
     "skiing": "ski cross_country_skiing ski_touring snowboarding",
     "mobility": "stretch stretching flexibility foam_rolling",
     "rehab": "rehabilitation physio physiotherapy prehab",
-    "hiit": "crossfit circuit circuits circuit_training bootcamp",
+    "hiit": "crossfit circuit circuits circuit_training bootcamp plyometrics",
     "racket_sport": "squash badminton pickleball table_tennis racquetball",
     "team_sport": "football soccer basketball volleyball handball rugby hockey",
     "multisport": "triathlon duathlon brick multi_sport",
@@ -57,7 +58,10 @@ def choose[T: str](word: str, what: str, choices: Sequence[T], aliases: Mapping[
 
 
 def sport_named(word: str) -> Sport:
-    return choose(word, "sport", SPORTS, _ALIASES)
+    try:
+        return choose(word, "sport", SPORTS, _ALIASES)
+    except BadInput as error:
+        raise BadInput(f"{error} For a sport that is not listed give other, not one that is spelt alike.") from None
 
 
 def family(sport: Sport) -> Sport:

@@ -8,7 +8,7 @@ from pydantic import Field, WithJsonSchema, model_validator
 
 from app.coach.arguments import Arguments, Day, Id, Name, Text, resolved
 from app.errors import BadInput
-from app.training.exercises import Catalogue, Region, Tag
+from app.training.exercises import REGIONS, TAGS, Catalogue, Region, Tag
 from app.training.injuries import changes, rules, words
 from app.training.injuries.injury import Injury, Note, Restrictions, Severity, Side, Status
 from app.training.routines import Prescription
@@ -16,8 +16,10 @@ from app.training.units import Units
 
 _NOTES_KEPT = 50
 AS_TEXT = WithJsonSchema({"type": "string"})
+_REGIONS_LISTED = {"type": "string", "description": ", ".join(REGIONS)}
+_TAGS_LISTED = f"forbidden beyond the defaults: {', '.join(TAGS)}"
 
-RegionName = Annotated[Region, resolved(words.region_named), AS_TEXT]
+RegionName = Annotated[Region, resolved(words.region_named), WithJsonSchema(_REGIONS_LISTED)]
 SideName = Annotated[Side, resolved(words.side_named), AS_TEXT]
 Restricted = Annotated[list[Annotated[frozenset[Tag], resolved(words.tags_named), AS_TEXT]], Field(max_length=20)]
 
@@ -56,6 +58,8 @@ class Located(Arguments):
     onset: Day | None = None
     notes: Text | None = None
 
+    _sided = model_validator(mode="before")(words.with_side_apart)
+
     def described(self, injury: Injury, today: date) -> Injury:
         """The injury with the facts that restrict nothing."""
         if self.region not in (None, injury.region):
@@ -69,7 +73,7 @@ class Located(Arguments):
 class InjuryEntry(Located):
     severity: Annotated[Severity, resolved(words.severity_named)] | None = None
     status: Annotated[Status, resolved(words.status_named)] | None = None
-    restrictions: Annotated[Restricted | None, Field(description="forbidden beyond the defaults")] = None
+    restrictions: Annotated[Restricted | None, Field(description=_TAGS_LISTED)] = None
     clinician: Annotated[ClinicianEntry | None, Field(description="replaces the defaults")] = None
     rehab: Annotated[list[DoseEntry] | None, Field(max_length=15, description="allowed daily")] = None
     reset: Annotated[bool, Field(description="back to the defaults")] = False

@@ -20,8 +20,10 @@ async def meant(reader: Reader, entry: Located) -> Injury | None:
     """By its id. Without one, more news of a place that is injured already is news of that injury."""
     stored = await reader.read(INJURIES)
     if not entry.id:
-        place = (entry.region, entry.side)
-        return next((each for each in stored.known if each.is_open and (each.region, each.side) == place), None)
+        there = [each for each in stored.known if each.is_open and each.region == entry.region]
+        if len(there) == 1 and None in (entry.side, there[0].side):
+            return there[0]
+        return next((each for each in there if each.side == entry.side), None)
     found = next((each for each in stored.known if each.id == entry.id), None)
     if found is None and all(each.id != entry.id for each in stored.unclear):
         choices = ", ".join(f"{each.id} ({each.place})" for each in stored.known if each.is_open)

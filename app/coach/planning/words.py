@@ -10,7 +10,7 @@ from app.errors import BadInput
 from app.training.plans.planned import Intensity, Pool, Reason
 from app.training.plans.steps import StepKind, Stroke, SwimGear
 from app.training.season.rules import PHASES, Phase
-from app.training.sports import Sport, choose, sport_named
+from app.training.sports import SPORTS, Sport, choose, sport_named
 from app.training.units import METRES_PER, rounded
 
 _INTENSITIES: dict[str, Intensity] = {
@@ -47,8 +47,16 @@ _REASONS: dict[str, Reason] = {"deload": "recovery", "illness": "recovery", "hol
 _POOL_LENGTHS = (10, 100)
 
 
+def means_rest(word: str) -> bool:
+    return bool(re.fullmatch(r"(rest|off)([ _-]day)?|day[ _-]off", word.strip().lower()))
+
+
 def _planned_sport(word: str) -> str:
-    return "rest" if re.fullmatch(r"(rest|off)([ _-]day)?|day[ _-]off", word.strip().lower()) else sport_named(word)
+    return "rest" if means_rest(word) else sport_named(word)
+
+
+def intensity_named(word: str) -> Intensity:
+    return choose(word, "intensity", get_args(Intensity.__value__), _INTENSITIES)
 
 
 def _pool(text: str) -> Pool:
@@ -69,11 +77,10 @@ def pool_shown(pool: Pool | None) -> str | None:
 OPTIONAL = BeforeValidator(lambda given: None if given == "" else given)
 # Listed as plain text, to keep the tool list small. A wrong word is answered with the whole list.
 AS_TEXT = WithJsonSchema({"type": "string"})
+_SPORTS_LISTED = {"type": "string", "description": ", ".join((*SPORTS, "rest"))}
 
-PlannedSportName = Annotated[Sport | Literal["rest"], resolved(_planned_sport), AS_TEXT]
-IntensityName = Annotated[
-    Intensity, resolved(lambda word: choose(word, "intensity", get_args(Intensity.__value__), _INTENSITIES))
-]
+PlannedSportName = Annotated[Sport | Literal["rest"], resolved(_planned_sport), WithJsonSchema(_SPORTS_LISTED)]
+IntensityName = Annotated[Intensity, resolved(intensity_named)]
 StepKindName = Annotated[StepKind, resolved(lambda word: choose(word, "kind", get_args(StepKind.__value__), _KINDS))]
 StrokeName = Annotated[
     Stroke, resolved(lambda word: choose(word, "stroke", get_args(Stroke.__value__), _STROKES)), AS_TEXT

@@ -10,8 +10,16 @@ from pydantic import Field, WithJsonSchema, model_validator
 from app.coach import prescriptions
 from app.coach.arguments import Arguments, ClockTime, Day, DistanceUnitName, Name, resolved
 from app.coach.gyms import Gyms
-from app.coach.planning.step_entry import OuterStepEntry, Scale, steps_of, steps_shown
-from app.coach.planning.words import IntensityName, PlannedSportName, PoolLength, ReasonName, pool_shown
+from app.coach.planning.step_entry import MOST_DEPTH, OuterStepEntry, Scale, steps_of, steps_shown
+from app.coach.planning.words import (
+    IntensityName,
+    PlannedSportName,
+    PoolLength,
+    ReasonName,
+    intensity_named,
+    means_rest,
+    pool_shown,
+)
 from app.coach.writes import new_id
 from app.errors import BadInput
 from app.training.exercises import TAGS, Tag
@@ -28,7 +36,10 @@ from app.training.values import Json
 
 # Results add these to a workout. They are ignored on the way in, so that a result can be passed on as it is.
 _EXPLAINING = {"id", "weekday", "state", "done", "change", "was", "about", "published"}
-_LOADS_LISTED = {"type": "string", "description": "injury tags it loads, or none"}
+_LOADS_LISTED = {
+    "type": "string",
+    "description": f"if injured and exercises are not listed: {','.join(TAGS)} or none",
+}
 _MOST_STEPS, _MOST_MINUTES = 100, 48 * 60
 # Beyond any one day's training, by family of sports: metres, and metres a second.
 _ABSURD: dict[Sport, tuple[float, float]] = {"running": (400e3, 11), "swimming": (50e3, 2.5), "walking": (200e3, 5)}
@@ -73,17 +84,33 @@ class WorkoutEntry(Arguments):
         entry = {key: each for key, each in given.items() if key not in _EXPLAINING and each != ""}
         if isinstance(loads := entry.get("loads"), list):
             entry["loads"] = ",".join(map(str, loads)) or "none"
-        return entry | _implied(str(entry.get("sport")).lower(), str(entry.get("intensity")).lower())
+        if means_rest(str(entry.get("sport"))):
+            entry.pop("intensity", None)
+        return entry | _implied(" ".join(_sport_words(entry)).lower(), str(entry.get("intensity")).lower())
+
+
+def _sport_words(entry: Json, depth: int = MOST_DEPTH) -> Iterator[str]:
+    """Its own and its steps', as they were sent."""
+    yield str(entry.get("sport"))
+    if depth and isinstance(steps := entry.get("steps"), list):
+        yield from (word for each in steps if isinstance(each, dict) for word in _sport_words(each, depth - 1))
 
 
 def _implied(sport: str, intensity: str) -> Json:
     """A word such as "hill run" or "fartlek" says more than its sport, and an injury may care."""
-    fast = re.search("fartlek|sprint|tempo", sport) and intensity in ("none", "recovery", "easy")
+    fast = re.search("fartlek|sprint|tempo", sport) and (intensity == "none" or _is_easy(intensity))
     return {
         **({"hills": True} if "hill" in sport else {}),
         **({"indoor": True} if re.search("treadmill|indoor|stationary", sport) else {}),
         **({"intensity": "tempo"} if fast else {}),
     }
+
+
+def _is_easy(intensity: str) -> bool:
+    try:
+        return intensity_named(intensity) in ("recovery", "easy")
+    except BadInput:
+        return False  # the field itself reports it
 
 
 @dataclass(frozen=True)

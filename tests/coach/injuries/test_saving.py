@@ -175,4 +175,6 @@ async def test_an_old_injury_of_the_same_place_is_its_own_record_and_is_recorded
     old = {"status": "resolved", "onset": "2024-05-01"}
     assert current != await hurt(chat, **old) == await hurt(chat, **old)
     assert [each["id"] for each in await injuries(chat)] == [current]
-    assert current in await chat.error("save_injury", region="achilles", status="resolved")
+    assert current in await chat.error("save_injury", region="achilles", side="right", status="resolved")
+    held = await chat.call("save_injury", region="achilles", status="resolved")
+    assert (held["status"], held["preview"]["id"]) == ("needs_approval", current)
