@@ -8,6 +8,7 @@ from app.coach.exercise_views import described
 from app.coach.exercises import OWN_EXERCISES, PREFERENCES, OwnExercises, catalogue_of
 from app.coach.injuries.exercises import guarding
 from app.coach.person import Person
+from app.coach.sync import refresh
 from app.coach.writes import Outcome, send
 from app.errors import BadInput
 from app.training.exercises import TAGS, Exercise, Load, Muscle, equipment_named, muscles_named
@@ -66,6 +67,7 @@ async def delete_exercise(person: Person, id: str, dry_run: bool) -> Json:
     exercise = next((each for each in (await person.store.read(OWN_EXERCISES)).custom if each.id == id), None)
     if exercise is None:
         raise BadInput("No custom exercise has this id; it may have been deleted. Take ids from find_exercises.")
+    await refresh(person, "injuries")
     copies = {destinations.app_of(exercise): [exercise]}
     deliver, reached = await destinations.removal(person, person.services.destinations.exercises, copies)
 

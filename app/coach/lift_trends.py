@@ -13,6 +13,7 @@ from app.coach.injuries.gate import gate_of
 from app.coach.injuries.lifting import held_back
 from app.coach.person import Person
 from app.coach.results import fitting
+from app.coach.sync import refresh
 from app.coach.targets import TARGETS, ApprovedTarget
 from app.training.gyms import Gym
 from app.training.injuries.gate import Gate
@@ -39,6 +40,7 @@ class TrendQuery(DateRange):
 
 
 async def estimate_1rm(person: Person, query: TrendQuery) -> Json:
+    await refresh(person, "workouts", "gyms", "injuries")
     everything, today = await lifts.lifts_of(person, query.end_date), await person.today()
     units, preferences = (await person.profile()).display_units, await preferences_of(person.store)
     gym, gate = await gym_of(person.store), await gate_of(person.store, person.now())

@@ -10,6 +10,7 @@ from app.coach.exercises import OWN_EXERCISES, PREFERENCES, catalogue_of
 from app.coach.injuries.exercises import guarding
 from app.coach.person import Person
 from app.coach.prescriptions import heaviest_kg
+from app.coach.sync import refresh
 from app.coach.writes import Attempt, Deliver, Delivery, Outcome, new_id, save, send
 from app.errors import BadInput
 from app.training.exercises import Catalogue, Exercise
@@ -26,6 +27,7 @@ MOST_ALIASES = 2000
 async def save_exercise(person: Person, request: ExerciseChange) -> Json:
     if request.says_nothing:
         raise BadInput("Nothing to save. For a new exercise give muscles or similar_to; else what should change.")
+    await refresh(person, "injuries")
     before, units, id = await catalogue_of(person.store), (await person.profile()).display_units, new_id("exercise")
     exercise = (
         await custom_exercises.defined(person.store, request, id)

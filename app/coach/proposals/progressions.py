@@ -12,6 +12,7 @@ from app.coach.injuries.lifting import held_back
 from app.coach.person import Person
 from app.coach.planning import stored as plan
 from app.coach.routines import ROUTINES
+from app.coach.sync import refresh
 from app.coach.targets import TARGETS, ApprovedTarget
 from app.coach.writes import Outcome, save
 from app.errors import BadInput
@@ -30,6 +31,7 @@ class ProgressionEntry(Arguments):
 
 
 async def apply_progression(person: Person, entry: ProgressionEntry) -> Json:
+    await refresh(person, "workouts", "gyms", "injuries")
     today, units = await person.today(), (await person.profile()).display_units
     lift = lifts.logged_as(entry.exercise, await lifts.lifts_of(person), await catalogue_of(person.store))
 
