@@ -64,7 +64,7 @@ def figures(load: TrainingLoad) -> Json:
         "fitness_trend": now.trend,
         "fatigue": rounded(now.latest.fatigue),
         "form": rounded(now.latest.form),
-        "form_band": now.latest.form_band,
+        "form_band": None if now.provisional else now.latest.form_band,  # a steady start would read as tired
         "provisional": now.provisional or None,
         "acute_chronic": ratio,
         "points_7_days": rounded(now.week_points),

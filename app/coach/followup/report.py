@@ -8,7 +8,7 @@ from app.coach import workout_views
 from app.coach.arguments import DateRange
 from app.coach.followup.audit import Audit, audit, followed_since
 from app.coach.followup.scoring import score_shown
-from app.coach.followup.stored import RESPONSES
+from app.coach.followup.stored import RESPONSES, restricted_lately
 from app.coach.injuries.views import open_injuries
 from app.coach.person import Person
 from app.coach.planning.season_views import race_in_brief
@@ -20,6 +20,7 @@ from app.errors import BadInput
 from app.training.followup import rules
 from app.training.followup.anomalies import adherence
 from app.training.followup.balance import goal_balance
+from app.training.injuries.injury import Restrictions
 from app.training.plans import targets
 from app.training.plans.pairing import Pair
 from app.training.plans.targets import WeeklyTarget
@@ -41,6 +42,7 @@ async def get_compliance_report(person: Person, query: DateRange) -> Json:
     extra = [each for each in checked.pairing.unplanned if start <= each.day <= end]
     rows = fitting((_pair(each, checked) for each in reversed(pairs)), _ROOM_FOR_PLANNED)
     extra_rows = fitting((workout_views.row(each, units) for each in reversed(extra)), _ROOM_FOR_UNPLANNED)
+    restricted = await restricted_lately(person.store, situation)
     cut = len(rows) < len(pairs) or len(extra_rows) < len(extra)
     return {
         "units": units,
@@ -53,7 +55,7 @@ async def get_compliance_report(person: Person, query: DateRange) -> Json:
         "workouts": rows or None,
         "unplanned": extra_rows or None,
         "anomalies": checked.unresolved(start, end) or None,
-        "weekly_targets": [_target(each, end, now) for each in situation.settings.targets] or None,
+        "weekly_targets": [_target(each, end, now, restricted) for each in situation.settings.targets] or None,
         "injuries": await open_injuries(person.store) or None,
         "safety_notes": list(_safety_notes(now)) or None,
         "races": [race_in_brief(each, today) for each in situation.season.upcoming(today)[:_RACES_SHOWN]] or None,
@@ -98,7 +100,7 @@ def _pair(pair: Pair, checked: Audit) -> Json:
     }
 
 
-def _target(target: WeeklyTarget, day: date, now: Outlook) -> Json:
+def _target(target: WeeklyTarget, day: date, now: Outlook, restricted: list[Restrictions]) -> Json:
     """In the week of this day, which cannot have fallen short before it is over."""
     situation = now.situation
     week, this_week = situation.calendar.week_start(day), situation.calendar.week_start(situation.today)
@@ -109,7 +111,7 @@ def _target(target: WeeklyTarget, day: date, now: Outlook) -> Json:
         "done": {"count": reached.count, **(size_shown(reached.size, situation.units) or {})},
         "state": "in_progress" if week == this_week and not reached.met else reached.state,
         "met_of_last_4_weeks": targets.weeks_met(target, situation.done, this_week),
-        "standing_miss": targets.is_standing_miss(target, situation.done, this_week) or None,
+        "standing_miss": targets.is_standing_miss(target, situation.done, this_week, restricted) or None,
     }
 
 

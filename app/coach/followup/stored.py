@@ -7,13 +7,16 @@ from datetime import date, datetime, timedelta
 from app.training.followup import rules, spells
 from app.training.followup.anomalies import Anomaly
 from app.training.followup.notes import Decision, Response
-from app.training.injuries.injury import Injury
+from app.training.injuries.injury import Injury, Restrictions
+from app.training.plans.rules import STANDING_MISS_WEEKS
+from app.training.plans.situation import Situation
 from app.training.values import value
 from app.vault.records import Record
-from app.vault.store import Draft
+from app.vault.store import Draft, Reader
 
 MOST_NOTES = 1000  # of each kind
 _SPELLS_KEPT = 500
+_SPELLS_KEPT_FOR = timedelta(days=max(rules.FOLLOWED_DAYS, 7 * (STANDING_MISS_WEEKS + 1)) + 2)
 
 
 @value
@@ -39,5 +42,12 @@ def derived_id(kind: str, person_id: str, key: str) -> str:
 
 async def note_spells(draft: Draft, before: Sequence[Injury], after: Sequence[Injury], now: datetime) -> None:
     """Keep the restrictions that a write to the injuries replaces, for as long as those days are followed up."""
-    kept = [each for each in await draft.read(SPELLS) if now - each.until <= timedelta(days=rules.FOLLOWED_DAYS + 2)]
+    kept = [each for each in await draft.read(SPELLS) if now - each.until <= _SPELLS_KEPT_FOR]
     draft.put(SPELLS, (*kept, *spells.ended(before, after, kept, now))[-_SPELLS_KEPT:])
+
+
+async def restricted_lately(reader: Reader, situation: Situation) -> list[Restrictions]:
+    """What injuries restrict now, or did in the weeks that a standing miss looks at."""
+    since = situation.calendar.week_start(situation.today) - timedelta(weeks=STANDING_MISS_WEEKS)
+    ended = [each for each in await reader.read(SPELLS) if each.until.date() >= since]
+    return [*(each.restrictions for each in ended), *(each.restrictions for each in situation.gate.injuries)]

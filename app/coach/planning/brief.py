@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from app.coach.arguments import WEEKDAYS, Arguments, Day
+from app.coach.followup.stored import restricted_lately
 from app.coach.injuries.views import open_injuries
 from app.coach.person import Person
 from app.coach.planning import season_views
@@ -10,7 +11,9 @@ from app.coach.planning.settings import commitment_shown, target_shown
 from app.coach.planning.situation import Outlook, outlook
 from app.coach.planning.workout_entry import size_shown
 from app.errors import BadInput
+from app.training.injuries.injury import Restrictions
 from app.training.load import intensity
+from app.training.load.series import CHRONIC_DAYS
 from app.training.plans import rules, targets
 from app.training.plans.brief import Allowance, Volume, allowances, volume
 from app.training.plans.planned import Size
@@ -37,9 +40,13 @@ async def get_week_brief(person: Person, query: BriefQuery) -> Json:
     standing = now.load.standing
     shares = volume(start, standing.ratio.rolling if standing and standing.ratio else None, situation)
     passing = [each for each in now.review.to_do if each.id not in now.review.refused]
-    sports = [_sport(each, shares, situation) for each in allowances(start, passing, situation)]
+    allowed = allowances(start, passing, situation)
+    sports = [_sport(each, shares, situation) for each in allowed]
     endurance = any(each["sport"] in rules.ENDURANCE_SPORTS for each in sports)
     days = [start + timedelta(days=offset) for offset in range(7)]
+    restricted = await restricted_lately(person.store, situation)
+    lifted = any(each.workout.lifts for each in now.load.last(CHRONIC_DAYS))  # sets often come without a duration
+    sidelined = any(each.ruled_out and each.usual.duration_s for each in allowed)
     return {
         "units": situation.units,
         "today": situation.today,
@@ -52,11 +59,11 @@ async def get_week_brief(person: Person, query: BriefQuery) -> Json:
         "volume": shares.why if sports else None,
         "sports": sports or None,
         "intensity_split": _split(now) if endurance else None,
-        "weekly_targets": [_target(each, start, now) for each in settings.targets] or None,
+        "weekly_targets": [_target(each, start, now, restricted) for each in settings.targets] or None,
         "long_day": None if settings.long_weekday is None else WEEKDAYS[settings.long_weekday],
         "preferences": settings.preferences,
         "goal_balance": settings.goal_balance,
-        "note": None if any(each.get("target") for each in sports) else _START_GENTLY,
+        "note": None if lifted or sidelined or any(each.get("target") for each in sports) else _START_GENTLY,
     }
 
 
@@ -116,7 +123,7 @@ def _split(now: Outlook) -> Json:
     }
 
 
-def _target(target: WeeklyTarget, start: date, now: Outlook) -> Json:
+def _target(target: WeeklyTarget, start: date, now: Outlook, restricted: list[Restrictions]) -> Json:
     situation = now.situation
     done = targets.done_in_week(situation.done, start)
     planned = targets.planned_in_week(now.review.to_do, start, situation.speeds)
@@ -126,7 +133,7 @@ def _target(target: WeeklyTarget, start: date, now: Outlook) -> Json:
         "done_and_planned": {"count": reached.count, **(size_shown(reached.size, situation.units) or {})},
         "state": reached.state,
         "standing_miss": targets.is_standing_miss(
-            target, situation.done, situation.calendar.week_start(situation.today)
+            target, situation.done, situation.calendar.week_start(situation.today), restricted
         )
         or None,
     }

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Literal
 
+from app.training.injuries.activities import of_sport
+from app.training.injuries.injury import Restrictions
 from app.training.plans import rules
 from app.training.plans.planned import PlannedWorkout, Size, Speeds, total
 from app.training.sports import Sport, family
@@ -87,9 +89,20 @@ def weeks_met(target: WeeklyTarget, done: Sequence[Workout], this_week: date) ->
     return sum(each.met for each in weeks)
 
 
-def is_standing_miss(target: WeeklyTarget, done: Sequence[Workout], this_week: date) -> bool:
+def is_standing_miss(
+    target: WeeklyTarget, done: Sequence[Workout], this_week: date, restricted: Sequence[Restrictions] = ()
+) -> bool:
+    """`restricted` is what injuries have imposed since those weeks began. Keeping to that is no miss."""
     met = weeks_met(target, done, this_week)
-    return met is not None and met <= rules.STANDING_MISS_MET
+    return met is not None and met <= rules.STANDING_MISS_MET and not any(_hinders(each, target) for each in restricted)
+
+
+def _hinders(limits: Restrictions, target: WeeklyTarget) -> bool:
+    if limits.no_training or limits.resting:
+        return True
+    tags = limits.forbidden | limits.capped
+    loads = [tags if sport in ("strength", "other") else of_sport(sport).tags for sport in target.sports]
+    return any(tags & (each or frozenset()) for each in loads or [tags])
 
 
 def size_of(workout: Workout) -> Size:
