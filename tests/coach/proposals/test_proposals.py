@@ -67,7 +67,7 @@ async def test_the_change_and_the_approval_are_one_commit(chat, monkeypatch):
     proposal, commits = await propose(chat, goals="One"), []
 
     async def fail(_, draft):
-        commits.append(set(draft.changes))
+        commits.append({each.name for each in draft.changes})
         raise Unavailable("The disk is full.")
 
     with monkeypatch.context() as patch:
