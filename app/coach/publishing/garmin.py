@@ -38,7 +38,7 @@ class Watch:
         await using(person, "garmin", partial(self._put, copy, rendering, made))
 
     async def remove(self, person: Person, copy: Copy, days: Collection[date]) -> bool:
-        return await using(person, "garmin", partial(self._remove, await person.today(), copy.ref or "", days))
+        return await using(person, "garmin", partial(self._remove, await person.today(), copy, days))
 
     async def _survey(self, today: date, copies: Sequence[Copy], access: Access) -> Survey:
         if await self._garmin.by_key(access):
@@ -67,9 +67,9 @@ class Watch:
         for extra in entries[1:]:  # a call that seemed lost has arrived after all
             await calendar.unschedule(extra)
 
-    async def _remove(self, today: date, ref: str, days: Collection[date], access: Access) -> bool:
-        calendar = self._garmin.calendar(access)
-        look = partial(_entries, calendar, ref, today - _LOOK_BACK, today + _LOOK_AHEAD)
+    async def _remove(self, today: date, copy: Copy, days: Collection[date], access: Access) -> bool:
+        calendar, ref = self._garmin.calendar(access), copy.ref or ""
+        look = partial(_entries, calendar, ref, min(today, copy.day) - _LOOK_BACK, today + _LOOK_AHEAD)
         entries = await look()
         if ours := [each for each in entries if each.day in days]:
             for entry in ours:

@@ -17,6 +17,7 @@ from app.vault.store import Draft, Reader
 # Why a copy has to go: an injury, the plan, the person's request, a newer copy, or its own failure.
 type Cause = Literal["blocked", "unplanned", "asked", "replaced", "unfinished"]
 
+WATCHED_FOR = timedelta(days=14)  # after its day, since the person may have moved it to a later one
 _KEPT_FOR = timedelta(days=120)
 _MOST_SPENT = 600
 _FOLLOWED_WITHIN = timedelta(days=3)  # a watch keeps old workouts, and doing one again is another workout
@@ -34,6 +35,12 @@ class Copy:
     in_doubt: bool = True  # a call to make it went unanswered, so the outlet may hold more than `ref`
     cause: Cause | None = None
     problem: str | None = None  # why it could not be withdrawn
+    moved_to: date | None = None  # the last day that it was found on, after its own was over
+    looked_for: frozenset[str] = frozenset()  # the injuries, as they then stood, for which it was on no later day
+
+    @property
+    def last_day(self) -> date:
+        return self.moved_to or self.day
 
     @property
     def day(self) -> date:
@@ -51,7 +58,7 @@ async def record(person: Person, changed: Iterable[Copy]) -> None:
 
     async def apply(draft: Draft) -> None:
         every = ({each.key: each for each in await draft.read(LEDGER)} | new).values()
-        spent = [each for each in every if each.state == "gone" or each.day < today - timedelta(days=2)]
+        spent = [each for each in every if each.state == "gone" or each.last_day < today - WATCHED_FOR]
         kept = [_in_brief(each) for each in spent if today - each.day <= _KEPT_FOR][-_MOST_SPENT:]
         keys = {each.key for each in spent}
         draft.put(LEDGER, (*kept, *(each for each in every if each.key not in keys)))

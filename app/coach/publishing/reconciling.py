@@ -62,7 +62,7 @@ class _Round:
         self._copies = {
             each.key: each
             for each in scene.copies
-            if each.outlet == outlet and (each.day >= scene.today or each.state == "sending")
+            if each.outlet == outlet and (each.last_day >= scene.today or each.state == "sending")
         }
         self._survey = Survey()
         self._halted: Failure | None = None
@@ -72,9 +72,11 @@ class _Round:
         await self._let_go([each for each in self._in("sending") if _version(each) not in resumed], "unfinished")
         await self._let_go([self._copies[key] for key, cause in unwanted.items() if cause == "asked"], "asked")
         await self._let_go(self._scene.forbidden(self._outlet), "blocked")
-        if not (wanted or unwanted or self._in("leaving")):
+        maybe_moved = [each for each in self._scene.maybe_moved if each.outlet == self._outlet]
+        if not (wanted or unwanted or maybe_moved or self._in("leaving")):
             return []
         self._halted = await self._attempt(self._look)
+        await self._find_moved(maybe_moved)
         results = [await self._send(each) for each in wanted]
         # A workout that another was to take the place of stays until that other has arrived.
         failed = {each.workout.day for each in results if each.state == "failed"}
@@ -90,6 +92,18 @@ class _Round:
                 continue
             found = replace(copy, ref=ref, key=_new_key() if copy.ref else key)
             await self._record([found.leaving("unfinished") if copy.ref or copy.state == "gone" else found])
+
+    async def _find_moved(self, copies: Sequence[Copy]) -> None:
+        """A past copy joins the round only if it stands on today or later. A look that failed does not count."""
+        before = {each.key: each for each in self._scene.copies}
+        if self._halted:
+            noted = [replace(before[each.key], problem=str(self._halted)) for each in copies]
+        else:
+            noted = [replace(each, problem=None) for each in copies if not self._days(each)]
+            moved = [replace(before[e.key], moved_to=days[-1]) for e in copies if (days := self._days(e))]
+            await self._let_go(moved, "blocked")
+        if noted and not self._dry_run:
+            await ledger.record(self._person, noted)
 
     async def _send(self, rendering: Rendering) -> Result:
         workout = rendering.workout
@@ -145,6 +159,8 @@ class _Round:
             await self._record([replace(copy, problem=str(failure))])
             return result(state="failed", note=f"A copy could not be withdrawn. {failure}")
         await self._record([replace(copy, state="gone", problem=None)])
+        if copy.moved_to:
+            return result(state="withdrawn", note=f"{_TOLD['blocked']} The person had put it on {copy.moved_to}.")
         return result(state="withdrawn", note=_TOLD[copy.cause] if deleted else _KEPT) if copy.cause in _TOLD else None
 
     async def _attempt(self, work: Callable[[], Awaitable[None]]) -> Failure | None:
@@ -161,6 +177,8 @@ class _Round:
     def _days_to_clear(self, copy: Copy) -> list[date]:
         """A copy that was moved is still ours. A further day is the person's own, and only an injury clears it."""
         days = self._days(copy)
+        if copy.moved_to:  # its own day is over
+            return days
         return [copy.day, *(days if copy.cause == "blocked" else () if copy.day in days else days[:1])]
 
     def _days(self, copy: Copy) -> list[date]:

@@ -12,6 +12,7 @@ from app.coach.person import Person, Services
 from app.coach.planning import stored
 from app.coach.publishing.garmin import Watch
 from app.coach.publishing.ledger import LEDGER, Copy
+from app.coach.publishing.moved import to_look_for
 from app.coach.publishing.opengym import GymApp
 from app.coach.publishing.target import Rendering, Target
 from app.training.endurance.thresholds import Thresholds
@@ -38,6 +39,7 @@ class Scene:
     gate: Gate
     plan: list[PlannedWorkout]  # from today on, without rest days
     copies: tuple[Copy, ...]
+    maybe_moved: list[Copy]  # past and forbidden, and still to be looked for on later days
     catalogue: Catalogue
     gyms: Gyms
     thresholds: Thresholds
@@ -71,11 +73,13 @@ class Scene:
 
 async def scene_of(person: Person) -> Scene:
     store, today = person.store, await person.today()
+    gate = await gate_of(store, person.now())
     return Scene(
         today=today,
-        gate=await gate_of(store, person.now()),
+        gate=gate,
         plan=[each for each in await stored.between(store, today) if each.sport != "rest"],
         copies=await store.read(LEDGER),
+        maybe_moved=await to_look_for(store, gate, today),
         catalogue=await catalogue_of(store),
         gyms=await gyms_of(store),
         thresholds=await thresholds(store),

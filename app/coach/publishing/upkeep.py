@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from app.coach.injuries.gate import INJURIES
 from app.coach.person import Person
-from app.coach.publishing.ledger import LEDGER, Copy
+from app.coach.publishing.ledger import LEDGER, WATCHED_FOR, Copy
 from app.coach.publishing.reconciling import Result, reconcile
 from app.coach.publishing.scene import scene_of, targets_of
 from app.coach.publishing.views import named
@@ -52,7 +52,8 @@ async def settle(person: Person) -> list[Result]:
 async def outstanding(person: Person) -> Json:
     """Copies that should be gone and may not be. Every answer carries them until they are."""
     rows = [
-        named(each.outlet, each.workout) | {"cause": each.cause or "blocked", "problem": each.problem}
+        named(each.outlet, each.workout)
+        | {"moved_to": each.moved_to, "cause": each.cause or "blocked", "problem": each.problem}
         for each in sorted(await _due(person), key=lambda each: each.day)
         if each.state != "sending"
     ]
@@ -65,11 +66,11 @@ async def _due(person: Person) -> list[Copy]:
         if not (copies := await person.store.read(LEDGER)):
             return []
         today = await person.today()
-        due = [each for each in copies if each.state == "sending" or (each.state == "leaving" and each.day >= today)]
-        outlets = {each.outlet for each in copies if each.state == "live" and each.day >= today}
+        due = [e for e in copies if e.state == "sending" or (e.state == "leaving" and e.last_day >= today)]
+        outlets = {each.outlet for each in copies if each.state != "gone" and each.last_day >= today - WATCHED_FOR}
         if outlets and any(each.is_open for each in (await person.store.read(INJURIES)).known):
             scene = await scene_of(person)
-            due += [copy for outlet in outlets for copy in scene.forbidden(outlet)]
+            due += [copy for outlet in outlets for copy in scene.forbidden(outlet)] + scene.maybe_moved
         return due
     return []
 
