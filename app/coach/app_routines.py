@@ -1,9 +1,11 @@
 """Routines that live in an app: our copy of them, and the app's own rules as the chat sees them."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from app.coach.exercises import catalogue_of
 from app.coach.workout_views import shown_set
+from app.errors import Damaged
 from app.training.app_routines import AppRoutine, AppSlot
 from app.training.exercises import Catalogue
 from app.training.findings import Finding
@@ -29,10 +31,12 @@ _KEPT = Record("app_routines_kept", dict[str, Kept])
 
 async def file(draft: Draft, source: Source, routines: tuple[AppRoutine, ...]) -> None:
     """Replace all of one app's routines."""
+    await draft.write_off(_ROUTINES)
     stored = {name: held for name, held in {**await draft.read(_ROUTINES), source: routines}.items() if held}
     ids = {each.routine.id for held in stored.values() for each in held}
     draft.put(_ROUTINES, stored)
-    draft.put(_KEPT, {id: each for id, each in (await draft.read(_KEPT)).items() if id in ids})
+    with suppress(Damaged):  # tidying up must not stop a sync
+        draft.put(_KEPT, {id: each for id, each in (await draft.read(_KEPT)).items() if id in ids})
 
 
 async def keep_the_rest(draft: Draft, id: str, routine: Routine) -> None:

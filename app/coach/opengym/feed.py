@@ -82,7 +82,8 @@ async def file(contents: Contents, read_only: str | None, draft: Draft) -> None:
     await recordings.file(draft, "opengym", done, (await recordings.known(draft, "opengym")).keys() - present)
     earlier = {each.key for each in await weigh_ins.stored(draft, "opengym")}
     await weigh_ins.file(draft, "opengym", contents.weigh_ins, earlier)
-    await weigh_ins.file_goal(draft, "opengym", contents.goal_weight_kg)
+    if "targetW" not in contents.doubted:
+        await weigh_ins.file_goal(draft, "opengym", contents.goal_weight_kg)
     if "routines" not in contents.doubted:
         await app_routines.file(draft, "opengym", contents.routines)
     await file_listed(draft, "opengym", contents.listed)

@@ -44,7 +44,7 @@ class Contents:
     schedule: Schedule
     listed: tuple[ListedExercise, ...]  # exercises in use that our own catalogue lacks
     unknown_ids: tuple[str, ...]
-    doubted: frozenset[str]  # lists that gave nothing, although the document does not say that they are empty
+    doubted: frozenset[str]  # keys that gave nothing, although the document does not say that they are empty
 
 
 def read_contents(gym: Gym) -> Contents:
@@ -53,17 +53,18 @@ def read_contents(gym: Gym) -> Contents:
     history, in_use = History(workouts), gym.in_use()
     done = tuple(filter(None, recordings.values()))
     weigh_ins = tuple(filter(None, (_weigh_in(gym, each) for each in gym.items("bodyweight"))))
-    read = {"workouts": done, "bodyweight": weigh_ins, "routines": gym.routines}
+    goal_kg = gym.to_kg(gym.state.get("targetW"))
+    read = {"workouts": done, "bodyweight": weigh_ins, "routines": gym.routines, "targetW": goal_kg}
     return Contents(
         recordings=done,
         unreadable=tuple(key for key, each in recordings.items() if each is None),
         weigh_ins=weigh_ins,
-        goal_weight_kg=gym.to_kg(gym.state.get("targetW")),
+        goal_weight_kg=goal_kg,
         routines=tuple(_routine(gym, each, history) for each in gym.routines.values()),
         schedule=read_schedule(gym),
         listed=tuple(each.listing for each in in_use if gym.placed(each).how != "exact" and each.listing.primary),
         unknown_ids=tuple(each.id for each in in_use if each.unnamed),
-        doubted=frozenset(name for name in read if not read[name] and gym.state.get(name, ...) not in (None, [])),
+        doubted=frozenset(name for name in read if not read[name] and gym.state.get(name, ...) not in (None, [], 0)),
     )
 
 
