@@ -1,0 +1,97 @@
+"""A damaged record harms only itself, and says so. The drill of the same name damages every kind."""
+
+import pytest
+
+from app.coach.feeds import progress_of
+from app.gateway.tools import TOOLS
+from tests.coach.followup.athlete import planned
+from tests.faults.athlete import kind_of
+from tests.faults.calls import SQUATS, sensible_calls
+from tests.faults.saved import KINDS
+from tests.web.client import visiting
+
+READS = [name for name, tool in TOOLS.items() if tool.read_only]
+WRITES = [name for name in TOOLS if name not in READS]
+# For each tool, the only kinds whose damage may stop it.
+NEEDS = {
+    "get_guide": set(),
+    "get_bodyweight": {"profile", "connections", "weigh_ins", "weigh_in_years", "weigh_ins_hidden", "goal_weights"},
+    "list_workouts": {"profile", "connections", "history_months", "history_corrections"},
+}
+
+# What a sync has to add to and cannot make again. Their feeds say so, and go on once a backup is restored.
+IRREPLACEABLE = {
+    *("connections", "secrets", "profile", "own_exercises", "listed_exercises", "history_months", "history", "gyms"),
+    *("thresholds", "injuries", "exceptions", "restriction_spells", "weigh_ins", "weigh_in_years", "goal_weights"),
+    *("wellness_months", "history_corrections"),
+}
+
+
+async def answers(athlete, tools):
+    calls = sensible_calls(athlete.ids)
+    return {tool: await athlete.ask(tool, calls.get(tool, {})) for tool in tools}
+
+
+@pytest.fixture(scope="module")
+async def healthy(saved):
+    await saved.restore()
+    answered = await answers(saved.athlete, READS + WRITES)
+    assert {tool: text for tool, (failed, text) in answered.items() if failed} == {}
+    return answered
+
+
+async def survives(saved, healthy, kind):
+    athlete = saved.athlete
+    await saved.restore(kind)
+    answered = await answers(athlete, READS + WRITES)
+    silent = {tool: each for tool, each in answered.items() if "damaged" not in each[1]}
+    faults = [f"{tool} fails without saying why: {text}" for tool, (failed, text) in silent.items() if failed]
+    faults += [f"{tool} changes without saying so" for tool in READS if silent.get(tool) not in (None, healthy[tool])]
+    faults += [f"{tool} stops" for tool, needs in NEEDS.items() if answered[tool][0] and kind not in needs]
+
+    await saved.restore(kind)
+    assert (await athlete.browser.open("/account")).status == 200
+    export = (await athlete.browser.http.get("/account/export.json")).json()
+    assert export["damaged_records"] == sum(kind_of(name, KINDS) == kind for name in saved.rows) > 0
+    await athlete.ask("sync_sources", {"full": True})
+    await athlete.world.settle()
+    if kind not in IRREPLACEABLE and (problems := await sync_problems(athlete)):
+        faults.append(f"syncs are stuck: {problems}")
+    assert not faults, "; ".join(faults)
+
+
+async def sync_problems(athlete):
+    person = await athlete.chat.person()
+    progress = {feed.name: await person.store.read(progress_of(feed)) for feed in person.services.feeds}
+    return [name for name, each in progress.items() if each.problem or not each.synced_at]
+
+
+@pytest.mark.parametrize("kind", ["sync_progress", "wellness", "history_index"])
+async def test_a_damaged_record_harms_only_itself_and_says_so(saved, healthy, athlete, kind):
+    await survives(saved, healthy, kind)
+
+
+@pytest.mark.parametrize("kind", ["injuries", "exceptions"])
+async def test_the_gate_fails_closed(saved, athlete, kind):
+    await saved.restore(kind)
+    doors = {
+        "build_routine": {"name": "Squats", "exercises": SQUATS},
+        "update_weekly_plan": {"workouts": [planned(7)]},
+        "generate_workout": {},
+        "publish_plan": {"dry_run": False},
+        "set_gym_schedule": {"days": [{"day": "monday", "routines": ["Legs"]}]},
+        "save_injury": {"region": "wrist", "side": "left", "severity": "mild"},
+    }
+    for tool, arguments in doors.items():
+        failed, text = await athlete.ask(tool, arguments)
+        assert (failed, f"({kind}) is damaged" in text) == (True, True), tool
+
+
+async def test_an_account_whose_every_record_is_damaged_can_be_exported_and_deleted(saved, athlete):
+    """Last in its module, since the athlete is then gone."""
+    await saved.restore(*KINDS)
+    async with visiting(athlete.world.spotter) as browser:
+        assert (await browser.fill("/signin", account_key=athlete.browser.account_key)).status == 200
+        assert (await browser.http.get("/account/export.json")).json()["damaged_records"] == len(saved.rows)
+        assert (await browser.send("/account/data/delete", account_key=athlete.browser.account_key)).status == 200
+        assert (await browser.http.post(athlete.chat.url)).status_code == 404

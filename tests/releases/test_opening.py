@@ -1,0 +1,79 @@
+"""What each release stored still opens whole. Every key and token in these fixtures is a throwaway."""
+
+import json
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+
+import pytest
+
+from tests.faults.athlete import kind_of, kinds_of_record
+from tests.harness import Chat, running
+from tests.releases.write import HERE, contents
+from tests.web.client import visiting
+
+
+@pytest.fixture(params=sorted(each.parent.name for each in HERE.glob("*/database.sql")))
+def release(request):
+    return HERE / request.param
+
+
+@pytest.fixture
+def person(release):
+    return json.loads((release / "person.json").read_text())
+
+
+@pytest.fixture
+async def chat(release, person, tmp_path, clock):
+    with closing(sqlite3.connect(tmp_path / "spotter.db")) as database:
+        database.executescript((release / "database.sql").read_text())
+    clock.now = datetime.fromisoformat(person["now"])
+    async with running(clock, data_dir=tmp_path) as spotter:
+        yield Chat(spotter, person["link"])
+
+
+def holds(now, then):
+    """Fields may have been added. Lists of words may be sets, whose order is not kept."""
+    if isinstance(then, dict):
+        return isinstance(now, dict) and all(key in now and holds(now[key], each) for key, each in then.items())
+    if isinstance(then, list) and isinstance(now, list) and len(now) == len(then):
+        words = all(isinstance(each, str) for each in now + then)
+        return sorted(now) == sorted(then) if words else all(map(holds, now, then))
+    return now == then
+
+
+async def test_every_record_opens_through_its_own_kind_with_nothing_lost(release, chat):
+    kinds, now = kinds_of_record(), await contents((await chat.person()).store)
+    then = json.loads((release / "records.json").read_text("utf-8"))
+    assert now.keys() == then.keys()
+    for name, written in then.items():
+        content = written["content"]
+        for upgrade in kinds[kind_of(name, kinds)].upgrades[written["version"] - 1 :]:
+            content = upgrade(content)
+        assert holds(now[name]["content"], content), name
+
+
+async def test_the_link_reads_what_was_stored(chat, person):
+    [merged] = (await chat.call("list_workouts", start_date="2026-03-10", end_date="2026-03-10"))["workouts"]
+    assert (merged["sources"], merged["tonnage"], merged["avg_hr"]) == (["fitbod", "garmin"], 1160, 121)
+    assert (await chat.call("list_workouts", start_date="2026-03-15", end_date="2026-03-15"))["workouts"][0]["rpe"] == 4
+    weights = [each["weight"] for each in (await chat.call("get_bodyweight"))["entries"]]
+    assert sorted(weights) == [79.8, 80, 80.5, 81.4]
+    [press] = (await chat.call("get_routine", id=person["ids"]["routine"]))["exercises"]
+    assert (press["exercise"], press["reps"], press["weight"]) == ("Barbell Overhead Press", 8, 30)
+    assert "Läuft: a first half" in str(await chat.call("get_athlete"))
+    assert "River half" in str(await chat.call("get_season"))
+
+
+async def test_the_injury_still_closes_the_gate(chat):
+    squats = [{"exercise": "back squat", "set_count": 3, "reps": 5, "weight": 100}]
+    findings = await chat.findings("build_routine", name="Legs day", exercises=squats)
+    assert "injury_restriction" in {each["code"] for each in findings}
+
+
+async def test_the_account_key_signs_in_and_the_link_still_writes(chat, person):
+    assert (await chat.call("log_workout", sport="yoga", duration_min=20))["status"] == "saved"
+    async with visiting(chat.spotter) as browser:
+        page = await browser.fill("/signin", account_key=person["account_key"])
+        assert (page.path, "yoga" in page.text) == ("/account", True)
+        assert (await browser.http.get("/account/export.json")).json()["damaged_records"] == 0
