@@ -10,9 +10,9 @@ from app.coach.arguments import Arguments
 from app.coach.planning.words import GearName, SportWord, StepKindName, StrokeName
 from app.errors import BadInput
 from app.training.endurance.pace import pace_unit, seconds_of, show_time
-from app.training.plans.steps import Measure, Repeat, Step, Target
+from app.training.plans.steps import Gauge, Measure, Repeat, Step, Target, Until
 from app.training.sports import Sport, family
-from app.training.units import Units, rounded
+from app.training.units import METRES_PER, DistanceUnit, Units, rounded
 from app.training.values import Json, value
 
 MOST_DEPTH = 3  # a step in a repeat in a repeat
@@ -23,7 +23,7 @@ _BOUNDS: dict[Measure, tuple[int, float, float]] = {
     "power": (7, 20, 2500),
     "cadence": (0, 10, 250),
 }
-_FASTEST_SWIM = 2.5
+_FASTEST_SWIM, _FASTEST_RIDE = 2.5, 30
 _ZONE = re.compile(r"^\s*z(one)?\s*(?=\d\s*$)", re.IGNORECASE)
 
 
@@ -48,7 +48,12 @@ class StepEntry(Arguments):
     duration_min: Annotated[float, Field(ge=0.01, le=1440)] | None = None
     distance: Annotated[float, Field(gt=0, le=100_000)] | None = None
     reps: Annotated[int, Field(ge=1, le=1000)] | None = None
+    until_calories: Annotated[int, Field(ge=1, le=9999)] | None = None
+    until_heart_rate: Annotated[int, Field(ge=40, le=230)] | None = None
+    until_power: Annotated[int, Field(ge=20, le=2500)] | None = None
     pace: _Paces | None = None
+    speed: _Range | None = None
+    css_offset: Annotated[int, Field(ge=-60, le=60)] | None = None
     heart_rate: _Range | None = None
     power: _Range | None = None
     cadence: _Range | None = None
@@ -79,11 +84,25 @@ class StepEntry(Arguments):
     def _one_thing(self) -> Self:
         if (self.repeat or self.steps) and self.model_fields_set != {"repeat", "steps"}:
             raise ValueError("A repeat has `repeat` and `steps`, and nothing else. Put the rest on its steps.")
-        if sum(each is not None for each in (self.duration_min, self.distance, self.reps)) > 1:
-            raise ValueError("A step ends on one of duration_min, distance and reps, or with none on the lap button.")
+        if sum(each is not None for each in (self.duration_min, self.distance, self.reps, *self.untils)) > 1:
+            raise ValueError(
+                "A step ends on one of duration_min, distance, reps, until_calories, until_heart_rate and until_power, "
+                "or with none on the lap button."
+            )
+        if sum(each is not None for each in (self.pace, self.speed, self.css_offset)) > 1:
+            raise ValueError("Give a step only one of pace, speed and css_offset.")
         if self.depth > MOST_DEPTH:
             raise ValueError("Repeats nest two deep at most.")
         return self
+
+    @property
+    def untils(self) -> list[Until]:
+        figures: dict[Gauge, int | None] = {
+            "calories": self.until_calories,
+            "heart_rate": self.until_heart_rate,
+            "power": self.until_power,
+        }
+        return [Until(gauge=gauge, figure=figure) for gauge, figure in figures.items() if figure]
 
     @property
     def depth(self) -> int:
@@ -103,6 +122,11 @@ class Scale:
     sport: Sport
     units: Units
     usual: Units
+
+    @property
+    def speed_unit(self) -> DistanceUnit:
+        """What a speed counts in an hour."""
+        return self.units.distance if self.units.distance in ("km", "mi") else self.usual.distance
 
     def pace_metres(self, sport: Sport) -> float | None:
         own = sport == "swimming" or self.units.distance in ("km", "mi")
@@ -137,14 +161,21 @@ def _step(entry: StepEntry, scale: Scale) -> Step:
         "cadence": entry.cadence,
     }
     targets = [_pace(entry.pace, sport, scale)] if entry.pace else []
+    if entry.speed:
+        targets.append(_speed(entry.speed, sport, scale))
+    if entry.css_offset is not None:
+        targets.append(Target(measure="css_offset", low=entry.css_offset, high=entry.css_offset))
     targets += [_target(measure, figures) for measure, figures in ranges.items() if figures]
     if (entry.stroke or entry.gear) and sport != "swimming":
         raise BadInput("Only a swimming step has a stroke or gear.")
+    if entry.css_offset is not None and sport != "swimming":
+        raise BadInput("Only a swimming step has a css_offset. Give pace or speed instead.")
     return Step(
         kind=entry.kind or "work",
         duration_s=entry.duration_min and round(entry.duration_min * 60),
         distance_m=scale.units.to_metres(entry.distance),
         reps=entry.reps,
+        until=next(iter(entry.untils), None),
         targets=tuple(targets),
         sport=None if sport == scale.sport else sport,
         stroke=entry.stroke,
@@ -155,7 +186,7 @@ def _step(entry: StepEntry, scale: Scale) -> Step:
 
 def _pace(texts: Sequence[str], sport: Sport, scale: Scale) -> Target:
     if not (metres := scale.pace_metres(sport)):
-        raise BadInput(f"A {sport} step has no pace. Give heart_rate or power, or the step's own sport.")
+        raise BadInput(f"A {sport} step has no pace. Give speed, heart_rate or power, or the step's own sport.")
     if len(texts) == 1 and texts[0].isdecimal():
         return _target("pace", [int(texts[0])])
     speeds = [metres / seconds_of(each) for each in texts]
@@ -163,6 +194,17 @@ def _pace(texts: Sequence[str], sport: Sport, scale: Scale) -> Target:
     if len(speeds) == 1 or not all(_BOUNDS["pace"][1] <= each <= fastest for each in speeds):
         raise BadInput(f"Give pace as one zone, or as two believable times for {metres:.0f} m, such as 4:50 and 5:10.")
     return Target(measure="pace", low=min(speeds), high=max(speeds))
+
+
+def _speed(figures: Sequence[float], sport: Sport, scale: Scale) -> Target:
+    if sport == "swimming":
+        raise BadInput("A swimming step has no speed. Give pace or css_offset.")
+    _, least, on_foot = _BOUNDS["pace"]
+    most = on_foot if family(sport) in ("running", "walking") else _FASTEST_RIDE
+    speeds = [each * METRES_PER[scale.speed_unit] / 3600 for each in figures]
+    if len(speeds) == 1 or not all(least <= each <= most for each in speeds):
+        raise BadInput(f"Give speed as [low, high] in {scale.speed_unit}/h, both believable for {sport}.")
+    return Target(measure="speed", low=min(speeds), high=max(speeds))
 
 
 def _target(measure: Measure, figures: Sequence[float]) -> Target:
@@ -182,16 +224,21 @@ def _shown(step: Step, scale: Scale) -> Json:
         "duration_min": rounded(step.duration_s and step.duration_s / 60, 2),
         "distance": scale.units.show_distance(step.distance_m),
         "reps": step.reps,
-        **{each.measure: _target_shown(each, scale.pace_metres(step.sport or scale.sport)) for each in step.targets},
+        **({f"until_{step.until.gauge}": step.until.figure} if step.until else {}),
+        **{each.measure: _target_shown(each, step.sport or scale.sport, scale) for each in step.targets},
         "stroke": step.stroke,
         "gear": step.gear,
         "notes": step.notes,
     }
 
 
-def _target_shown(target: Target, pace_metres: float | None) -> list[Any]:
+def _target_shown(target: Target, sport: Sport, scale: Scale) -> list[Any] | float | None:
+    if target.measure == "css_offset":
+        return rounded(target.low)
     if not (target.low and target.high):
         return [f"z{target.zone}" if target.measure == "pace" else target.zone]
-    if target.measure == "pace" and pace_metres:
+    if target.measure == "speed":
+        return [rounded(speed * 3600 / METRES_PER[scale.speed_unit], 2) for speed in (target.low, target.high)]
+    if target.measure == "pace" and (pace_metres := scale.pace_metres(sport)):
         return [show_time(pace_metres / speed) for speed in (target.high, target.low)]
     return [rounded(target.low), rounded(target.high)]

@@ -23,8 +23,8 @@ async def get_week_plan(person: Person, query: DateRange) -> Json:
 @writes(destructive=True, idempotent=True)
 async def update_weekly_plan(person: Person, update: weeks.PlanUpdate) -> Json:
     """Replace the days named, up to 21 ahead. Unless sport is rest, give intensity, purpose and a size. A step ends
-    on duration_min, distance, reps or else the lap button. Targets: [low,high] or [zone]; pace ["4:50","5:10"] per
-    km/mi (swim: 100)."""
+    on duration_min, distance, reps, until_* or else the lap button. Targets: [low,high] or [zone]; pace ["4:50","5:10"]
+    per km/mi (swim: 100); speed in km/h or mph; css_offset in seconds."""
     return await weeks.update_weekly_plan(person, update)
 
 

@@ -191,15 +191,19 @@ def _stood_for(sport: Sport, workout: PlannedWorkout) -> bool:
 
 
 def _is_fast(step: Step, runner: Runner) -> bool:
-    return any(_above_easy(each, runner) for each in step.targets)
+    """A heart rate or a power that ends the step may have to be reached, so it counts as a target does."""
+    targets = list(step.targets)
+    if step.until and step.until.gauge != "calories":
+        targets.append(Target(measure=step.until.gauge, high=step.until.figure))
+    return any(_above_easy(each, runner) for each in targets)
 
 
 def _above_easy(target: Target, runner: Runner) -> bool:
-    if target.measure == "cadence":
+    if target.measure in ("cadence", "css_offset"):
         return False
     if target.zone is not None:
         return target.zone > rules.EASY_ZONE
-    most = {"pace": runner.easy_speed, "heart_rate": runner.easy_hr}.get(target.measure, 0)
+    most = {"pace": runner.easy_speed, "speed": runner.easy_speed, "heart_rate": runner.easy_hr}.get(target.measure, 0)
     return max(target.low or 0, target.high or 0) > most
 
 

@@ -24,7 +24,8 @@ _KEYS = {
     "conditionType": _numbered(
         "lap.button time distance calories power heart.rate iterations fixed.rest fixed.repetition reps"
     ),
-    "workoutTargetType": _numbered("no.target power.zone cadence heart.rate.zone speed.zone pace.zone"),
+    "workoutTargetType": _numbered("no.target power.zone cadence heart.rate.zone speed.zone pace.zone")
+    | {17: "swim.css.offset"},
     "strokeType": _numbered("any_stroke backstroke breaststroke drill fly free individual_medley"),
     "equipmentType": _numbered("fins kickboard paddles pull_buoy snorkel"),
     "unit": {1: "meter", 230: "yard", 8: "kilogram", 9: "pound"},

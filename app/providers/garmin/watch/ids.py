@@ -56,6 +56,9 @@ ENDINGS = Table(
         "lap": (1, "lap.button"),
         "time": (2, "time"),
         "distance": (3, "distance"),
+        "calories": (4, "calories"),
+        "power": (5, "power"),
+        "heart_rate": (6, "heart.rate"),
         "iterations": (7, "iterations"),
         "pool_rest": (8, "fixed.rest"),
         "reps": (10, "reps"),
@@ -68,7 +71,9 @@ TARGETS = Table(
         "power": (2, "power.zone"),
         "cadence": (3, "cadence"),
         "heart_rate": (4, "heart.rate.zone"),
+        "speed": (5, "speed.zone"),
         "pace": (6, "pace.zone"),
+        "css_offset": (17, "swim.css.offset"),
     },
 )
 STROKES = Table(

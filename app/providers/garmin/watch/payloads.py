@@ -51,6 +51,11 @@ def caveats(workout: PlannedWorkout, setting: Setting) -> list[str]:
     if _sport(workout) == "other" and workout.sport != "other":
         found.append(f"Garmin has no known workout type for {workout.sport}, so it goes as Other.")
     steps = [step for step, _ in leaves(spelt_out(workout, setting))]
+    if any(each.ending in ("heart_rate", "power") for each in steps):
+        found.append(
+            "A step ends on a heart rate or a power. Spotter knows no Garmin field for above or below, so only the "
+            "figure is sent: check the step in Garmin Connect."
+        )
     if pool := workout.pool:
         lengths = [each.distance_m / pool.length_m for each in steps if each.distance_m]
         if any(abs(each - round(each)) > 0.05 for each in lengths):
@@ -103,7 +108,7 @@ def _faults(workout: PlannedWorkout) -> Iterator[str]:
 
 
 def _is_swim_pace(target: Target, workout: PlannedWorkout) -> bool:
-    return target.measure == "pace" and workout.sport == "swimming"
+    return target.measure in ("pace", "css_offset") and workout.sport == "swimming"
 
 
 def _description(workout: PlannedWorkout, units: Units) -> str:
@@ -150,6 +155,11 @@ class _Builder:
     def length(self, metres: float) -> float:
         return round(metres / METRES_PER["yd" if self._yards else "m"], 2)
 
+    def _end_value(self, step: Step) -> float | None:
+        if step.until:
+            return step.until.figure
+        return step.duration_s or (step.distance_m and self.length(step.distance_m)) or step.reps
+
     def _repeat(self, repeat: Repeat) -> Json:
         group = next(self._groups)
         return {
@@ -173,7 +183,7 @@ class _Builder:
             "childStepId": group,
             "description": _cut(_note(step, self._workout), _LONGEST_NOTE) or None,
             "endCondition": ENDINGS["pool_rest" if pool_rest else step.ending],
-            "endConditionValue": step.duration_s or (step.distance_m and self.length(step.distance_m)) or step.reps,
+            "endConditionValue": self._end_value(step),
             "preferredEndConditionUnit": UNITS["yd"] if self._yards and step.ending == "distance" else None,
             "targetType": TARGETS["none"],
             "strokeType": step.stroke and STROKES[step.stroke],
@@ -190,6 +200,8 @@ def _target(target: Target, prefix: str) -> Json:
     kind = {f"{prefix}Type": TARGETS[target.measure]}
     if target.low is None or target.high is None:
         return kind | {"zoneNumber": target.zone}
+    if target.measure == "css_offset":
+        return kind | {f"{prefix}ValueOne": target.low}
     one, two = (target.high, target.low) if target.measure == "pace" else (target.low, target.high)
     return kind | {f"{prefix}ValueOne": round(one, 7), f"{prefix}ValueTwo": round(two, 7)}
 

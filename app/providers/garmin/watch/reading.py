@@ -66,6 +66,10 @@ class _Screen:
                 return f"{rounded(figure)} {'yd' if UNITS.word(step.get('preferredEndConditionUnit')) == 'yd' else 'm'}"
             case "distance":
                 return f"{self._units.show_distance(figure)} {self._units.distance}"
+            case "calories":
+                return f"until {rounded(figure)} kcal"
+            case "heart_rate" | "power" as gauge:
+                return f"until {rounded(figure)} {_SUFFIXES[gauge]}"
             case other:
                 return f"{rounded(figure)} {other}"
 
@@ -83,6 +87,12 @@ class _Screen:
         name, bounds = str(measure).replace("_", " "), [positive(step.get(f"{prefix}Value{n}")) for n in ("One", "Two")]
         if prefix == "target" and (zone := positive(step.get("zoneNumber"))):
             return f"{name} zone {rounded(zone)}"
+        if measure == "css_offset":
+            offset = rounded(number(step.get(f"{prefix}ValueOne")))
+            return "CSS with no offset given" if offset is None else f"CSS {offset:+} s"
+        if measure == "speed":
+            hourly = (rounded((each or 0) * 3600 / METRES_PER[self._units.distance]) for each in bounds)
+            return f"speed {'-'.join(map(str, hourly))} {self._units.distance}/h"
         if measure != "pace":
             return f"{name} {'-'.join(str(rounded(each or 0)) for each in bounds)} {_SUFFIXES.get(str(measure), '')}"
         metres, unit = METRES_PER[self._units.distance], str(self._units.distance)
