@@ -71,6 +71,8 @@ def _new_entry(editing: Editing, id: str, mode: Mode, lift: Lift, slot: Slot | N
         entry |= {"sg": slot.raw["sg"]} if slot.raw.get("sg") else {}
     else:
         entry["target"] = _own_target(editing, id, mode, lift)
+    if editing.both_dumbbells(slot.raw if slot else {"id": id}):
+        entry["target"] = entry["target"] | {"dbLoad": "total"}
     if custom := next((each for each in editing.items("customEx") if id_of(each) == id), None):
         entry["muscleSnapshot"] = exercises.snapshot(custom)
     return entry
@@ -80,7 +82,7 @@ def _own_target(editing: Editing, id: str, mode: Mode, lift: Lift) -> Json:
     """Freestyle work aimed at what its first working set did. A target without reps would count as a miss."""
     groups = with_drops(lift.sets)
     work = [each for each in groups if not each[0].warmup] or groups
-    [first] = write_rows(editing, {}, mode, work[0])
+    [first] = write_rows(editing, {"id": id}, mode, work[0])
     names = {"r": "reps", "sec": "sec", "w": "weight", "min": "min", "speed": "speed"}
     return {"id": id, "mode": mode, "sets": len(work)} | {names[key]: first[key] for key in names if key in first}
 

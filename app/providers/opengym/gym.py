@@ -40,6 +40,14 @@ class Gym:
         """Hundredths give back exactly a weight that was typed in the profile's own unit."""
         return tidy(round((kg or 0) / KG_PER[self.unit], 2))
 
+    def load_to_kg(self, slot: Json, stored: object) -> float | None:
+        """An exercise's weight, which Spotter counts per dumbbell."""
+        kg = self.to_kg(stored)
+        return kg and kg / (2 if self.both_dumbbells(slot) else 1)
+
+    def load_from_kg(self, slot: Json, kg: float | None) -> float:
+        return self.from_kg(kg and kg * (2 if self.both_dumbbells(slot) else 1))
+
     def items(self, name: str) -> list[Json]:
         return objects(self.state.get(name))
 
@@ -105,10 +113,18 @@ class Gym:
 
     def pair_of_dumbbells(self, slot: Json) -> bool:
         """Whether the weight is that of one dumbbell of two."""
-        return slot.get("dbLoad") == "each" and not slot.get("side") and not _ONE_ARM.search(self.exercise(slot).name)
+        return slot.get("dbLoad") == "each" and self._two_handed(slot)
+
+    def both_dumbbells(self, slot: Json) -> bool:
+        """Whether the weight is that of two dumbbells together."""
+        counted = slot.get("dbLoad") or dig(self.state, "dbLoad", id_of(slot), "mode")
+        return counted == "total" and self._two_handed(slot)
 
     def best_so_far(self, item: Json) -> float:
         return amount(dig(self.state, "exWeights", id_of(item), "w"))
+
+    def _two_handed(self, slot: Json) -> bool:
+        return not slot.get("side") and not _ONE_ARM.search(self.exercise(slot).name)
 
     def _opened[T](self, name: str, empty: T) -> T:
         if not isinstance(self.state.get(name), type(empty)):
@@ -137,7 +153,9 @@ class Gym:
 
 def target_of(entry: Json) -> Json:
     """A logged entry's slot as it was prescribed that day, which gives its mode and flags."""
-    return {**mapping(entry.get("target")), "id": entry.get("id")}
+    target = mapping(entry.get("target"))
+    # How dumbbells are counted today says nothing of how they were entered then.
+    return {**target, "id": entry.get("id"), "dbLoad": target.get("dbLoad") or "as"}
 
 
 def _flag(slot: Json, name: str, usual: bool) -> bool:

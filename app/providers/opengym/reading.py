@@ -115,7 +115,7 @@ def _aim(gym: Gym, entry: Json) -> Aim:
         set_count=_whole(target.get("sets")),
         reps=_whole(amount(target.get("reps")) / (2 if target.get("side") else 1)),
         seconds=positive(target.get("sec")) or positive(amount(target.get("min")) * 60),
-        weight_kg=gym.to_kg(target.get("weight")),
+        weight_kg=gym.load_to_kg(target, target.get("weight")),
         skipped_sets=sum(not done_parts(row) for row in objects(entry.get("sets"))),
     )
 
@@ -155,7 +155,7 @@ def read_prescription(slot: Slot) -> Prescription:
         reps=None if seconds else bottom if ranged else top,
         reps_max=top if ranged and not seconds else None,
         seconds=_whole(seconds),
-        weight_kg=slot.gym.to_kg(slot["weight"]),
+        weight_kg=slot.gym.load_to_kg(slot.raw, slot["weight"]),
         rest_seconds=_whole(slot["restSec"]),
         warmup_sets=min(_whole(slot["warmupSets"]) or 0, 5),
         superset=identifier(slot.raw.get("sg")),
@@ -170,7 +170,7 @@ def _app_slot(slot: Slot, history: History) -> AppSlot:
         progression=slot.policy,
         next_time=_next_time(slot, history),
         per_side=slot.stride == 2,
-        step_kg=None if timed else slot.gym.to_kg(slot["inc"]),
+        step_kg=None if timed else slot.gym.load_to_kg(slot.raw, slot["inc"]),
         step_seconds=positive(slot["inc"]) if timed else None,
         deload_factor=positive(slot["deloadFactor"]),
         rep_ceiling=positive(slot["repsMax"] / slot.stride),
@@ -203,7 +203,7 @@ def _pyramid(slot: Slot) -> tuple[Set, ...]:
         Set(
             reps=_whole(reps),
             kind="amrap" if reps == "max" else None,
-            weight_kg=slot.gym.to_kg(weights.get(place)),
+            weight_kg=slot.gym.load_to_kg(slot.raw, weights.get(place)),
             rest_seconds=positive(rests.get(place)),
         )
         for place, reps in enumerate(slot.pyramid)

@@ -122,7 +122,7 @@ def _fields(slot: Slot, each: Prescription) -> Json:
         "repsMin": each.reps_max and each.reps and each.reps * slot.stride,
         "sec": None if cardio else each.seconds,
         "min": tidy(round(each.seconds / 60, 2)) if cardio and each.seconds else None,
-        "weight": slot.gym.from_kg(each.weight_kg),
+        "weight": slot.gym.load_from_kg(slot.raw, each.weight_kg),
         "restSec": each.rest_seconds,
         "warmupSets": each.warmup_sets or None,
         "sg": each.superset,

@@ -56,9 +56,9 @@ def read_sets(gym: Gym, slot: Json, rows: Sequence[Json]) -> list[Set]:
     row = rows[0]
     parts = [part for each in rows for part in done_parts(each)]
     best = max(parts, key=lambda part: (amount(part.get("w")), amount(part.get("r")), amount(part.get("sec"))))
-    factor = 0 if gym.assisted(slot) else 2 if gym.pair_of_dumbbells(slot) else 1
+    factor = 0 if gym.assisted(slot) else 2 if gym.pair_of_dumbbells(slot) or gym.both_dumbbells(slot) else 1
     minutes, speed = positive(row.get("min")), positive(row.get("speed"))
-    side = _side(gym, best)
+    side = _side(gym, slot, best)
     main = Set(
         weight_kg=side.weight_kg,
         reps=side.reps,
@@ -71,9 +71,9 @@ def read_sets(gym: Gym, slot: Json, rows: Sequence[Json]) -> list[Set]:
     )
     if len(parts) == 2:
         both, one = (sum(amount(each.get("w")) * amount(each.get("r")) for each in some) for some in (parts, [best]))
-        sides = _side(gym, parts[0]), _side(gym, parts[1])
+        sides = _side(gym, slot, parts[0]), _side(gym, slot, parts[1])
         main = replace(main, sides=sides, volume_factor=factor * (both / one if one else 2))
-    drops = [_side(gym, each) for each in _drops(row)]
+    drops = [_side(gym, slot, each) for each in _drops(row)]
     drop = Set(kind="drop", warmup=main.warmup, volume_factor=factor)
     return [main, *(replace(drop, weight_kg=each.weight_kg, reps=each.reps) for each in drops)]
 
@@ -92,7 +92,7 @@ def with_drops(sets: Iterable[Set]) -> list[list[Set]]:
 def write_rows(gym: Gym, slot: Json, mode: Mode, sets: Sequence[Set]) -> list[Json]:
     """The rows for a set and its drops."""
     main, *drops = sets
-    weight, seconds = gym.from_kg(main.weight_kg), main.seconds or 0
+    weight, seconds = gym.load_from_kg(slot, main.weight_kg), main.seconds or 0
     marks = ({"phase": "warmup"} if main.warmup else {}) | _effort(gym, main)
     if mode == "cardio":
         speed = round((main.distance_m or 0) / seconds * 3.6, 2)
@@ -104,7 +104,8 @@ def write_rows(gym: Gym, slot: Json, mode: Mode, sets: Sequence[Set]) -> list[Js
     if slot.get("side"):
         row = {**row, "r": 2 * row["r"], "sides": {"L": dict(row), "R": dict(row)}}
     if drops:
-        marks |= {"type": "dropset", "drops": [{"w": gym.from_kg(each.weight_kg), "r": each.reps} for each in drops]}
+        lighter = [{"w": gym.load_from_kg(slot, each.weight_kg), "r": each.reps} for each in drops]
+        marks |= {"type": "dropset", "drops": lighter}
     return [row | marks]
 
 
@@ -112,10 +113,12 @@ def _drops(row: Json) -> list[Json]:
     return objects(row.get("drops")) if done_parts(row) else []
 
 
-def _side(gym: Gym, part: Json) -> Side:
+def _side(gym: Gym, slot: Json, part: Json) -> Side:
     reps = positive(part.get("r"))
     return Side(
-        weight_kg=gym.to_kg(part.get("w")), reps=nearest(reps) if reps else None, seconds=positive(part.get("sec"))
+        weight_kg=gym.load_to_kg(slot, part.get("w")),
+        reps=nearest(reps) if reps else None,
+        seconds=positive(part.get("sec")),
     )
 
 

@@ -17,6 +17,7 @@ from app.training.values import Json, value
 
 LARGEST_BYTES = 5 << 20
 _BOOKKEEPING = ("_ts", "_f", "_u", "_rev", "_wid", "_wids", "edited", "deleted", "undone", "t")
+_MEDIA = ("media", "url")
 _UNKNOWN = "The change may or may not be saved. Sending the same call again is safe: it cannot be saved twice."
 
 
@@ -58,7 +59,23 @@ async def write(client: Client, document: Document, prepared: Prepared, *, dry_r
     if prepared.differences:
         document = Document(state=prepared.state, rev=document.rev) if dry_run else await _stored(client, prepared)
     share = len(prepared.body) / LARGEST_BYTES
-    return Written(document=document, differences=prepared.differences, share_used=share)
+    return Written(document=document, differences=_shown(prepared.differences), share_used=share)
+
+
+def _shown(changes: tuple[Difference, ...]) -> tuple[Difference, ...]:
+    """Exercise media are never forwarded. A change to them is named, without what they hold."""
+    return tuple(
+        Difference(path=each.path)
+        if any(step.partition("[")[0] in _MEDIA for step in each.path.split("."))
+        else Difference(path=each.path, before=_without_media(each.before), after=_without_media(each.after))
+        for each in changes
+    )
+
+
+def _without_media(node: Any) -> Any:
+    if isinstance(node, dict):
+        return {key: _without_media(each) for key, each in node.items() if key not in _MEDIA}
+    return [_without_media(each) for each in node] if isinstance(node, list) else node
 
 
 async def _stored(client: Client, prepared: Prepared) -> Document:
