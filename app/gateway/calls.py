@@ -15,7 +15,7 @@ from app.coach.proposals.stored import Call
 from app.coach.publishing import upkeep
 from app.coach.publishing.publish import Publication
 from app.coach.results import rendered
-from app.errors import BadInput, SpotterError, Unavailable
+from app.errors import BadInput, Damaged, SpotterError, Unavailable
 from app.gateway.schemas import parse, repaired
 from app.gateway.tool import Tool
 from app.gateway.tools import TOOLS
@@ -34,16 +34,21 @@ async def call(person: Person, name: str, arguments: Json, *, may_write: bool) -
     except Refused as refusal:
         return _text(rendered({"error": str(refusal), "findings": refusal.findings}), failed=True)
     except SpotterError as error:
-        return _text(str(error), failed=True)
+        damage = None if isinstance(error, Damaged) else _damage(person)
+        return _text(f"{error} {damage}" if damage else str(error), failed=True)
     except Exception:
         reference = secrets.token_hex(4)
         log.exception("tool crashed", extra={"fields": {"tool": name, "reference": reference}})
         return _text(f"Spotter hit a fault of its own. The host can look up reference {reference}.", failed=True)
 
 
+def _damage(person: Person) -> str:
+    kinds = ", ".join(sorted(person.store.damage_met))
+    return kinds and f"Stored records ({kinds}) are damaged, so data may be missing. The host can restore a backup."
+
+
 def _notices(person: Person) -> list[Json]:
-    if kinds := ", ".join(sorted(person.store.damage_met)):
-        message = f"Stored records ({kinds}) are damaged, so this may lack something. The host can restore a backup."
+    if message := _damage(person):
         person.notices.setdefault("damaged", {"state": "damaged", "message": message})
     return list(person.notices.values())
 

@@ -59,9 +59,12 @@ class Store(Reader):
         missing = [record for record, each in zip(wanted, cached, strict=True) if each is None]
         loaded = await self._load(missing) if missing else {}
         found = [each or loaded[record] for record, each in zip(wanted, cached, strict=True)]
-        for record, each in zip(wanted, found, strict=True):
+        for place, each in enumerate(found):
             if isinstance(each.content, Damaged):
+                record = wanted[place]
                 self.damage_met.add(record.kind)
+                if record.expendable:
+                    found[place] = Opened(record.shape(), each.revision, each.size)
         return found
 
     async def everything(self) -> Iterator[tuple[str, int, bytes] | None]:
@@ -101,8 +104,6 @@ class Store(Reader):
             content = record.damaged()
         except Damaged as error:
             content = error
-        if record.expendable and isinstance(content, Damaged):
-            content = record.shape()
         return Opened(content, row.revision, len(row.sealed))
 
     def _unsealed(self, row: Row[Any]) -> tuple[str, int, bytes] | None:

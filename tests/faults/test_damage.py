@@ -66,7 +66,7 @@ async def sync_problems(athlete):
     return [name for name, each in progress.items() if each.problem or not each.synced_at]
 
 
-@pytest.mark.parametrize("kind", ["sync_progress", "wellness", "history_index"])
+@pytest.mark.parametrize("kind", ["sync_progress", "garmin_gaps_checked", "history"])
 async def test_a_damaged_record_harms_only_itself_and_says_so(saved, healthy, athlete, kind):
     await survives(saved, healthy, kind)
 

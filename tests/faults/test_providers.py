@@ -60,12 +60,9 @@ def _impatient(patch, source):
     """Only this provider's requests get a short limit, so that a busy machine cannot fail the others."""
     send, seconds = http.Http.send, http.REQUEST_SECONDS
 
-    def hurried(self, service, *request, **options):
-        async def sent():
-            patch.setattr(http, "REQUEST_SECONDS", 0.1 if service.lower() == source else seconds)
-            return await send(self, service, *request, **options)
-
-        return sent()
+    async def hurried(self, service, *request, **options):
+        patch.setattr(http, "REQUEST_SECONDS", 0.1 if service.lower() == source else seconds)
+        return await send(self, service, *request, **options)
 
     patch.setattr(http.Http, "send", hurried)
 

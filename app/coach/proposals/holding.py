@@ -61,7 +61,8 @@ async def raise_automatically(person: Person, occasion: str, call: Call, *, titl
 
     If the call would be refused just now, nothing is raised, and a later try may succeed.
     """
-    if occasion in await person.store.read(stored.OCCASIONS):
+    [raised] = await person.store.read_each([stored.OCCASIONS])
+    if not isinstance(raised, tuple) or occasion in raised:  # if that is damaged, anything might be a repeat
         return
     try:
         rehearsal = await rehearse(person, call)

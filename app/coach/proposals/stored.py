@@ -49,7 +49,7 @@ class Proposal:
 
 PROPOSALS = Record("proposals", tuple[Proposal, ...])
 # What automatic proposals have been raised for.
-OCCASIONS = Record("proposal_occasions", tuple[str, ...], expendable=True)
+OCCASIONS = Record("proposal_occasions", tuple[str, ...])
 
 
 async def pending(reader: Reader, now: datetime) -> list[Proposal]:
