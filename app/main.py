@@ -8,8 +8,6 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.routing import Route
 
-from app.coach.destinations import Destinations
-from app.coach.feeds import Feed
 from app.coach.fitbod.destination import FitbodWorkouts
 from app.coach.fitbod.feeds import BodyFeed, GymFeed, InjuryFeed, ProfileFeed
 from app.coach.fitbod.workouts import FitbodFeed
@@ -20,6 +18,8 @@ from app.coach.garmin.ranges import RecoveryFeed, WeightFeed
 from app.coach.opengym import targets as opengym_targets
 from app.coach.opengym.feed import DocumentFeed
 from app.coach.person import Services
+from app.coach.sources.destinations import Destinations
+from app.coach.sources.feeds import Feed
 from app.gateway.gate import Gate
 from app.providers.contract import Clock
 from app.providers.fitbod import Fitbod

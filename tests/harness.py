@@ -10,8 +10,9 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import CallToolRequest, CallToolRequestParams, CallToolResult
 
-from app.coach import connections, imports
 from app.coach.person import Person
+from app.coach.sources import connections
+from app.coach.workouts import imports
 from app.main import create_app
 from app.settings import Settings
 

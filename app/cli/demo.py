@@ -10,7 +10,7 @@ import typer
 
 from app.cli.running import explained
 from app.cli.serving import Host, Port, listen, run_server
-from app.coach.links import FIRST_LINK_NAME, address_of
+from app.coach.account.links import FIRST_LINK_NAME, address_of
 from app.coach.person import Person, Services
 from app.coach.sample import athlete
 from app.main import create_app

@@ -6,21 +6,21 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from app.coach import thresholds
 from app.coach.arguments import WEEKDAYS, Arguments, Day, Name, Text, WeekdayName, Zone
-from app.coach.goal_weight import save_with_goal
-from app.coach.gyms import shown_gyms
-from app.coach.nutrition import GoalEntry, change_goal, goal_shown
+from app.coach.body.goal_weight import save_with_goal
+from app.coach.body.nutrition import GoalEntry, change_goal, goal_shown
+from app.coach.endurance import thresholds
 from app.coach.person import PROFILE, Person
 from app.coach.planning.settings import SettingsEntry, change_settings, settings_shown
-from app.coach.sync import refresh
+from app.coach.sources.sync import refresh
+from app.coach.strength.gyms import shown_gyms
 from app.coach.writes import Outcome
 from app.errors import BadInput
 from app.training.calendar import Trip
 from app.training.profile import Experience, Outlet, Profile, Sex, Target
 from app.training.units import Units, UnitSystem, rounded
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 
 class TripEntry(Arguments):

@@ -3,18 +3,18 @@
 from collections.abc import Awaitable, Callable
 
 from app.coach.arguments import Arguments, Id
-from app.coach.bodyweight import delete_weigh_in
-from app.coach.check_ins import delete_check_in
-from app.coach.custom_exercises import delete_exercise
+from app.coach.body.bodyweight import delete_weigh_in
+from app.coach.exercises.custom_exercises import delete_exercise
 from app.coach.followup.forgetting import delete_answer, delete_decision, delete_response
-from app.coach.gym_editing import delete_gym
 from app.coach.injuries.saving import delete_injury
-from app.coach.logbook import delete_workout
 from app.coach.person import Person
 from app.coach.planning.programs import delete_program
 from app.coach.planning.races import delete_race
 from app.coach.planning.weeks import delete_planned
-from app.coach.routine_editing import delete_routine
+from app.coach.readiness.check_ins import delete_check_in
+from app.coach.strength.gym_editing import delete_gym
+from app.coach.strength.routine_editing import delete_routine
+from app.coach.workouts.logbook import delete_workout
 from app.errors import BadInput
 from app.training.values import Json
 

@@ -21,10 +21,10 @@ from app.vault.store import Store
 from app.vault.vault import Vault
 
 if TYPE_CHECKING:
-    from app.coach.destinations import Destinations
-    from app.coach.feeds import Feed
     from app.coach.publishing.reconciling import Result
-    from app.coach.sync import Run
+    from app.coach.sources.destinations import Destinations
+    from app.coach.sources.feeds import Feed
+    from app.coach.sources.sync import Run
 
 PROFILE = Record("profile", Profile)
 

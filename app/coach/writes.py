@@ -15,8 +15,8 @@ from app.providers.differences import Difference
 from app.training.findings import Finding
 from app.training.values import Json, value
 from app.vault.queue import reapply
+from app.vault.reading import Draft, Reader
 from app.vault.records import Record
-from app.vault.store import Draft, Reader
 
 REPEAT_WINDOW = timedelta(minutes=10)
 INTENT_LASTS = timedelta(hours=1)  # a provider that went silent may take longer than that window to come back

@@ -6,7 +6,7 @@ import secrets
 
 from mcp.types import CallToolResult, TextContent
 
-from app.coach import changes
+from app.coach.account import changes
 from app.coach.arguments import Arguments
 from app.coach.person import Person
 from app.coach.proposals.consent import NeedsApproval

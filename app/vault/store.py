@@ -11,8 +11,7 @@ from app.errors import BadInput, Conflict, Damaged, SpotterError
 from app.vault.cache import Opened, Shelf
 from app.vault.database import Database
 from app.vault.queue import Queues, reapply
-from app.vault.reading import Draft as Draft
-from app.vault.reading import Reader as Reader
+from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 from app.vault.sealing import BrokenSeal, DataKey
 from app.vault.tables import people, records

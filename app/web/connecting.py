@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from starlette.responses import Response
 
-from app.coach import recordings, signing_in, sources, sync
-from app.coach.connections import TITLES
 from app.coach.person import Person, Services
-from app.coach.signing_in import Attempt, Proof
+from app.coach.sources import signing_in, status, sync
+from app.coach.sources.connections import TITLES
+from app.coach.sources.signing_in import Attempt, Proof
+from app.coach.workouts import recordings
 from app.errors import SpotterError
 from app.training.values import Json
 from app.training.workouts import Source
@@ -89,7 +90,7 @@ class ProviderPage:
             "source": self.source,
             "attempt": attempt,
             "garmin_api_keys": bool(visit.services.garmin and visit.services.garmin.takes_api_keys),
-            "state": await sources.state_of(visit.person, self.source),
+            "state": await status.state_of(visit.person, self.source),
             "typed": Form(attempt.typed) if attempt and not visit.form["email"] else visit.form,
         }
         if attempt and attempt.problem and not error:
@@ -102,7 +103,7 @@ class ProviderPage:
 
 async def progress_of(person: Person, source: Source) -> Json:
     """A connection's state for a page. Someone who is watching a first import keeps it going."""
-    state = await sources.state_of(person, source)
+    state = await status.state_of(person, source)
     if state["state"] == "importing" or (state["state"] == "connected" and not state["last_sync"]):
         await sync.start(person, source)
         return state | {"state": "importing"}

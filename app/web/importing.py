@@ -2,9 +2,9 @@
 
 from starlette.responses import Response
 
-from app.coach import imports
 from app.coach.arguments import Arguments, WeightUnitName
-from app.coach.imports import MAX_UPLOAD_BYTES
+from app.coach.workouts import imports
+from app.coach.workouts.imports import MAX_UPLOAD_BYTES
 from app.errors import BadInput, SpotterError
 from app.providers.files import UnitNeeded
 from app.web.pages import Page

@@ -4,8 +4,8 @@ import re
 
 from starlette.responses import Response
 
-from app.coach import joining
-from app.coach.joining import Joined, Newcomer
+from app.coach.account import joining
+from app.coach.account.joining import Joined, Newcomer
 from app.coach.opengym import joining as opengym_joining
 from app.errors import SpotterError
 from app.providers.opengym.signin import code_in

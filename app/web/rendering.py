@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from app.coach.connections import TITLES
+from app.coach.sources.connections import TITLES
 
 # Beside this file in the wheel, and at the top of a checkout.
 TEMPLATES = next(each for each in (Path(__file__).parents[up] / "templates" for up in (0, 2)) if each.is_dir())

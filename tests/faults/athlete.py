@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import pytest
 
 import app.coach
-from app.coach.feeds import progress_of
 from app.coach.fitbod import permission
+from app.coach.sources.feeds import progress_of
 from app.vault.records import Record
 from tests.coach.followup.athlete import TODAY, day, planned
 from tests.coach.injuries.athlete import approve_on_page

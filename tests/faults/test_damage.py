@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.coach.feeds import progress_of
+from app.coach.sources.feeds import progress_of
 from app.gateway.tools import TOOLS
 from tests.coach.followup.athlete import planned
 from tests.faults.athlete import kind_of

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from starlette.middleware.gzip import GZipMiddleware
 
-from app.coach import sync
+from app.coach.sources import sync
 from app.providers import http
 from tests.faults.athlete import SOURCES
 from tests.faults.calls import EVERYTHING

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from app.coach.catalogue import built_in_catalogue
+from app.coach.exercises.catalogue import built_in_catalogue
 from app.providers.files import read_export
 from app.training.workouts import Lift
 from tests.needs import reference

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.coach.catalogue import built_in_catalogue
+from app.coach.exercises.catalogue import built_in_catalogue
 from app.providers.opengym.document import routine_id
 from app.training.workouts import recording_id
 from tests.harness import running

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time
 
 import pytest
 
-from app.coach.catalogue import built_in_catalogue
+from app.coach.exercises.catalogue import built_in_catalogue
 from app.providers.opengym import editing, schedule, workouts
 from app.providers.opengym.document import routine_id
 from app.providers.opengym.editing import Context, Editing

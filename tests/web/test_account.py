@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from sqlalchemy import update
 
-from app.coach import changes
+from app.coach.account import changes
 from app.coach.person import PROFILE
 from app.vault import recovery
 from app.vault.credentials import MAX_BROWSERS, MAX_LINKS

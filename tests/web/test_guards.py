@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from app.coach import joining
+from app.coach.account import joining
 from app.web import forms
 from app.web.site import PAGES
 from tests.harness import running

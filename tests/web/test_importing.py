@@ -2,7 +2,7 @@ import tempfile
 
 import pytest
 
-from app.coach.imports import MAX_UPLOAD_BYTES
+from app.coach.workouts.imports import MAX_UPLOAD_BYTES
 from tests.providers.files.exports import FITBOD, FITBOD_HEADER, STRONG, fitbod_row
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from app.coach import signing_in
 from app.coach.sample import athlete
+from app.coach.sources import signing_in
 from app.vault import recovery
 from tests.coach.injuries.athlete import hurt, injuries
 from tests.harness import Chat

@@ -5,9 +5,9 @@ import io
 import pytest
 from sqlalchemy import select
 
-from app.coach import imports
-from app.coach.connections import SECRETS
 from app.coach.sample import athlete as sample
+from app.coach.sources.connections import SECRETS
+from app.coach.workouts import imports
 from app.vault import recovery
 from app.vault.records import Record
 from app.vault.store import PersonGone

@@ -6,9 +6,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
 
-from app.coach.connections import CONNECTIONS, using
 from app.coach.doctor.shapes import masked_path, shape
 from app.coach.person import Person
+from app.coach.sources.connections import CONNECTIONS, using
 from app.errors import ReconnectNeeded, SpotterError
 from app.providers.contract import Access
 from app.providers.probing import Exchange, Heard, Probe, overhearing

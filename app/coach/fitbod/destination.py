@@ -6,13 +6,13 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import partial
 
-from app.coach.connections import using
-from app.coach.destinations import already_there, moment
-from app.coach.exercises import catalogue_of
+from app.coach.exercises.personal import catalogue_of
 from app.coach.fitbod import permission
 from app.coach.fitbod.naming import identified
 from app.coach.fitbod.workouts import file_written
 from app.coach.person import Person
+from app.coach.sources.connections import using
+from app.coach.sources.destinations import already_there, moment
 from app.coach.writes import Attempt, Delivery
 from app.errors import BadInput, Unavailable
 from app.providers.contract import Access

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from app.coach.connections import using
-from app.coach.destinations import already_there
 from app.coach.fitbod import gyms, permission
 from app.coach.fitbod.naming import nearest
-from app.coach.gym_entry import GymEntry
-from app.coach.gyms import Gyms, gym_of, gyms_of, shown_gym
 from app.coach.person import Person
-from app.coach.sync import refresh
+from app.coach.sources.connections import using
+from app.coach.sources.destinations import already_there
+from app.coach.sources.sync import refresh
+from app.coach.strength.gym_entry import GymEntry
+from app.coach.strength.gyms import Gyms, gym_of, gyms_of, shown_gym
 from app.coach.writes import Attempt, Delivery, Outcome, send
 from app.errors import BadInput, Unavailable
 from app.providers.contract import Access
@@ -19,7 +19,7 @@ from app.providers.fitbod.gyms import ListedGym, equipment_body
 from app.training.findings import Finding, accepted
 from app.training.gyms import Gym
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 _ARGUMENTS = {"id", "name", "add", "to", "dry_run"}
 _NOT_ADDED = "not_added"

@@ -5,12 +5,12 @@ from collections.abc import AsyncGenerator
 from dataclasses import fields, replace
 from functools import partial
 
-from app.coach import weigh_ins
-from app.coach.connections import with_basics
-from app.coach.feeds import Shortfall, Step, Topic
+from app.coach.body import weigh_ins
 from app.coach.fitbod import gyms
 from app.coach.injuries.providers import MOST_TAKEN, file_injuries
 from app.coach.person import PROFILE, Person
+from app.coach.sources.connections import with_basics
+from app.coach.sources.feeds import Shortfall, Step, Topic
 from app.errors import Unavailable
 from app.providers.contract import Access
 from app.providers.fitbod import Fitbod
@@ -18,7 +18,7 @@ from app.training.body import WeighIn
 from app.training.injuries.words import regions_in
 from app.training.values import Json
 from app.training.workouts import Source
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 
 class _WholeFeed(ABC):

@@ -6,15 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from app.coach.gyms import GYMS, MOST_GYMS
 from app.coach.person import PROFILE
+from app.coach.strength.gyms import GYMS, MOST_GYMS
 from app.errors import BadInput
 from app.providers.fitbod.gyms import ListedGym
 from app.training.exercises import Equipment, equipment_named
 from app.training.gyms import BAR_OF_LOAD, Gym
 from app.training.units import WeightUnit
+from app.vault.reading import Draft
 from app.vault.records import Record
-from app.vault.store import Draft
 
 _AS_LISTED = Record("fitbod_gyms", dict[str, Gym])  # by id, as of the last sync
 _MOST_UNPLACED = 100

@@ -1,10 +1,10 @@
 """Whether Spotter may write to Fitbod. Only the signed-in page changes it, so a chat cannot allow itself."""
 
-from app.coach.connections import CONNECTIONS, reconnect_error
 from app.coach.person import Person
+from app.coach.sources.connections import CONNECTIONS, reconnect_error
 from app.errors import BadInput
+from app.vault.reading import Draft, Reader
 from app.vault.records import Record
-from app.vault.store import Draft, Reader
 
 ALLOWED_FOR = Record("fitbod_writes", frozenset[str])  # the account, since another one's owner has not agreed
 

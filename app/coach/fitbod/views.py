@@ -7,9 +7,9 @@ from typing import Annotated
 from pydantic import Field, WithJsonSchema
 
 from app.coach.arguments import Arguments, resolved
-from app.coach.connections import using
 from app.coach.person import Person
 from app.coach.results import LIST_BYTES, compact, fitting
+from app.coach.sources.connections import using
 from app.errors import BadInput
 from app.providers.contract import Access
 from app.providers.fitbod.privacy import passed_on

@@ -7,21 +7,21 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import partial
 
-from app.coach import recordings
-from app.coach.catalogue import built_in_catalogue
-from app.coach.exercises import LISTED, file_listed
-from app.coach.feeds import Step
+from app.coach.exercises.catalogue import built_in_catalogue
+from app.coach.exercises.personal import LISTED, file_listed
 from app.coach.fitbod.permission import ALLOWED_FOR
 from app.coach.person import Person
-from app.coach.recordings import WorkoutFeed
+from app.coach.sources.feeds import Step
+from app.coach.workouts import recordings
+from app.coach.workouts.recordings import WorkoutFeed
 from app.errors import Unavailable
 from app.providers.contract import Access, Batch
 from app.providers.fitbod import Fitbod
 from app.training.exercises import ListedExercise
 from app.training.values import Json, value
 from app.training.workouts import Recording
+from app.vault.reading import Draft, Reader
 from app.vault.records import Record
-from app.vault.store import Draft, Reader
 
 log = logging.getLogger(__name__)
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
-from app.coach import history
 from app.coach.followup.stored import QUESTIONS, SPELLS, Question, derived_id
 from app.coach.injuries.gate import INJURIES
 from app.coach.person import Person
 from app.coach.planning.situation import Outlook, paired
-from app.coach.recovery import stored_diary
+from app.coach.readiness.recovery import stored_diary
+from app.coach.workouts import history
 from app.training.followup import rules
 from app.training.followup.anomalies import Anomaly, anomalies, excuses, falls_short
 from app.training.followup.breaches import Past

@@ -13,7 +13,7 @@ from app.errors import BadInput
 from app.training.followup.notes import Decision, Origin, review_days
 from app.training.season.phases import Span
 from app.training.values import Json
-from app.vault.store import Reader
+from app.vault.reading import Reader
 
 
 async def decisions(reader: Reader, person_id: str) -> dict[str, Decision]:

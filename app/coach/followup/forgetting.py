@@ -6,7 +6,7 @@ from app.coach.person import Person
 from app.coach.writes import Outcome, save
 from app.errors import BadInput
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 
 async def delete_decision(person: Person, id: str, dry_run: bool) -> Json:

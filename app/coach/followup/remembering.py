@@ -18,7 +18,7 @@ from app.errors import BadInput
 from app.training.followup.notes import Decision, Response, Status, review_days
 from app.training.sports import choose
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 PATTERNS = (
     "volume_tolerance", "intensity_tolerance", "impact_tolerance", "recovery_speed", "sleep_sensitivity",

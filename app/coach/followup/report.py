@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from app.coach import workout_views
 from app.coach.arguments import DateRange
 from app.coach.followup.audit import Audit, audit, followed_since
 from app.coach.followup.scoring import score_shown
@@ -16,6 +15,7 @@ from app.coach.planning.settings import target_shown
 from app.coach.planning.situation import Outlook, outlook
 from app.coach.planning.workout_entry import size_shown
 from app.coach.results import fitting
+from app.coach.workouts import workout_views
 from app.errors import BadInput
 from app.training.followup import rules
 from app.training.followup.anomalies import adherence

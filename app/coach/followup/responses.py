@@ -10,7 +10,7 @@ from app.training.followup import notes, rules
 from app.training.followup.notes import Response
 from app.training.units import rounded
 from app.training.values import Json
-from app.vault.store import Reader
+from app.vault.reading import Reader
 
 _PATTERNS_SHOWN = 20
 

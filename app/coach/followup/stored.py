@@ -11,8 +11,8 @@ from app.training.injuries.injury import Injury, Restrictions
 from app.training.plans.rules import STANDING_MISS_WEEKS
 from app.training.plans.situation import Situation
 from app.training.values import value
+from app.vault.reading import Draft, Reader
 from app.vault.records import Record
-from app.vault.store import Draft, Reader
 
 MOST_NOTES = 1000  # of each kind
 _SPELLS_KEPT = 500

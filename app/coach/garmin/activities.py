@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from app.coach.recordings import WorkoutFeed, as_stored
+from app.coach.workouts.recordings import WorkoutFeed, as_stored
 from app.providers.contract import Batch
 from app.providers.garmin import Garmin
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 
 class ActivityFeed(WorkoutFeed):

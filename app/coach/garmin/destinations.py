@@ -5,11 +5,12 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 
-from app.coach import recordings, weigh_ins
-from app.coach.connections import using
-from app.coach.destinations import already_there, moment
+from app.coach.body import weigh_ins
 from app.coach.garmin.ranges import PROFILE_WEIGHT
 from app.coach.person import Person
+from app.coach.sources.connections import using
+from app.coach.sources.destinations import already_there, moment
+from app.coach.workouts import recordings
 from app.coach.writes import Attempt, Delivery
 from app.errors import BadInput, Unavailable
 from app.providers.contract import Access
@@ -22,7 +23,7 @@ from app.training.findings import Finding
 from app.training.sports import family
 from app.training.values import Json
 from app.training.workouts import Recording
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 SAME_START = timedelta(minutes=10)
 _NOT_SHOWN = "Garmin took it, but does not show it yet. Repeat the same call shortly: Spotter looks before it sends."

@@ -3,17 +3,17 @@
 from collections.abc import AsyncGenerator, Iterable
 from functools import partial
 
-from app.coach import fitness
-from app.coach.connections import with_basics
-from app.coach.feeds import Step, Topic
+from app.coach.endurance import fitness
 from app.coach.garmin.pulls import Requests, failure, shortfall
 from app.coach.person import PROFILE, Person
+from app.coach.sources.connections import with_basics
+from app.coach.sources.feeds import Step, Topic
 from app.providers.contract import Access
 from app.providers.garmin import Garmin
 from app.providers.garmin.fitness import BEYOND_KEYS, STATUS, Part, Report
 from app.training.values import Json
 from app.training.workouts import Source
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 
 class FitnessFeed:

@@ -5,19 +5,20 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
-from app.coach import history, recordings, wellness
-from app.coach.connections import CONNECTIONS, require_current
-from app.coach.feeds import Shortfall
 from app.coach.garmin.pulls import Requests, shortfall
 from app.coach.person import Person
+from app.coach.readiness import wellness
+from app.coach.sources.connections import CONNECTIONS, require_current
+from app.coach.sources.feeds import Shortfall
+from app.coach.workouts import history, recordings
 from app.providers.contract import Access
 from app.providers.garmin import Garmin
 from app.providers.garmin.series import MONTH
 from app.training.recovery.days import Wellness
 from app.training.values import Json, value
 from app.training.workouts import Recording, Workout
+from app.vault.reading import Draft
 from app.vault.records import Record
-from app.vault.store import Draft
 
 LOOK_BACK = timedelta(days=90)
 SETTLES_AFTER = timedelta(days=7)  # what is still missing by then is not asked for again

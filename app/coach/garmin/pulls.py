@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 
-from app.coach.feeds import Shortfall
+from app.coach.sources.feeds import Shortfall
 from app.errors import Unavailable
 from app.providers.garmin.keys import NeedsSignIn
 

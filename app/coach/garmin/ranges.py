@@ -10,11 +10,12 @@ from datetime import date, timedelta
 from functools import partial
 from typing import Any, NamedTuple
 
-from app.coach import weigh_ins, wellness
-from app.coach.feeds import Step, Topic
+from app.coach.body import weigh_ins
 from app.coach.garmin import gaps
 from app.coach.garmin.pulls import Requests, failure, shortfall
 from app.coach.person import Person
+from app.coach.readiness import wellness
+from app.coach.sources.feeds import Step, Topic
 from app.providers.contract import Access
 from app.providers.garmin import Garmin
 from app.providers.garmin.series import Series
@@ -22,7 +23,7 @@ from app.training.body import WeighIn
 from app.training.recovery.days import Wellness
 from app.training.values import Json
 from app.training.workouts import Source
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 PROFILE_WEIGHT = "profile"  # the key of the weight that stands in until there is a weigh-in
 _DAY = timedelta(days=1)

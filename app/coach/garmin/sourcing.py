@@ -1,19 +1,20 @@
 """Garmin's share of `sync_sources`: what it will cost, and the weight for someone who has never weighed in."""
 
-from app.coach import recordings, weigh_ins
-from app.coach.connections import CONNECTIONS, require_current
-from app.coach.feeds import progress_of
+from app.coach.body import weigh_ins
 from app.coach.garmin import gaps
 from app.coach.garmin.fitness import FitnessFeed
 from app.coach.garmin.ranges import PROFILE_WEIGHT, RangeFeed
 from app.coach.person import Person
+from app.coach.sources.connections import CONNECTIONS, require_current
+from app.coach.sources.feeds import progress_of
+from app.coach.workouts import recordings
 from app.providers.contract import Access
 from app.providers.garmin import Garmin
 from app.providers.garmin.fitness import PROFILE
 from app.providers.garmin.listing import PAGE_SIZE
 from app.training.body import WeighIn
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 
 async def cost(person: Person, garmin: Garmin, full: bool, access: Access) -> Json:

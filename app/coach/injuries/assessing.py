@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.coach.arguments import resolved
-from app.coach.exercises import catalogue_of
+from app.coach.exercises.personal import catalogue_of
 from app.coach.injuries import records, views
 from app.coach.injuries.conflicts import save_and_recheck
 from app.coach.injuries.entry import AS_TEXT, Located
@@ -18,7 +18,7 @@ from app.training.injuries import assessment, changes, rules
 from app.training.injuries.assessment import RedFlag, Swelling, Timing
 from app.training.injuries.injury import worse
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 _Flags = Annotated[frozenset[RedFlag], resolved(assessment.flags_named), AS_TEXT]
 

@@ -9,11 +9,11 @@ from app.coach.injuries.gate import INJURIES, gate_of
 from app.coach.person import Person
 from app.coach.planning import stored
 from app.coach.publishing.ledger import LEDGER
-from app.coach.routines import routines_of
+from app.coach.strength.routines import routines_of
 from app.coach.writes import Outcome, save
 from app.training.injuries.gate import Gate, refused
 from app.training.values import Json
-from app.vault.store import Draft, Reader
+from app.vault.reading import Draft, Reader
 
 CONFLICTS = ("conflicts", "routines_in_conflict")  # the keys that `conflicts` gives
 

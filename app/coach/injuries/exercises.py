@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 
-from app.coach.catalogue import built_in_catalogue
-from app.coach.exercises import OWN_EXERCISES, OwnExercises
+from app.coach.exercises.catalogue import built_in_catalogue
+from app.coach.exercises.personal import OWN_EXERCISES, OwnExercises
 from app.coach.injuries.gate import DISOWNED, gate_of
 from app.coach.person import Person
 from app.coach.proposals.consent import require_approval
@@ -14,7 +14,7 @@ from app.training.injuries.custom import as_judged
 from app.training.injuries.gate import Gate
 from app.training.injuries.words import in_words
 from app.training.strength.one_rep_max import SAME_KG
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 
 @asynccontextmanager

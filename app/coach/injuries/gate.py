@@ -5,11 +5,11 @@ from datetime import date, datetime, timedelta
 from statistics import median
 from zoneinfo import ZoneInfo
 
-from app.coach import history
-from app.coach.catalogue import built_in_catalogue
-from app.coach.exercises import OWN_EXERCISES, catalogue_of
-from app.coach.fitness import thresholds
+from app.coach.endurance.fitness import thresholds
+from app.coach.exercises.catalogue import built_in_catalogue
+from app.coach.exercises.personal import OWN_EXERCISES, catalogue_of
 from app.coach.person import PROFILE
+from app.coach.workouts import history
 from app.training.endurance.thresholds import Thresholds
 from app.training.exercises import Catalogue, Tag
 from app.training.injuries import rules
@@ -22,8 +22,8 @@ from app.training.strength.history import LiftHistory, lift_histories
 from app.training.strength.progression import working_weight
 from app.training.values import value
 from app.training.workouts import Workout
+from app.vault.reading import Reader
 from app.vault.records import Record
-from app.vault.store import Reader
 
 _LIFTS_BEFORE = timedelta(days=180)  # an older working weight says little about today's
 _USUAL_PACE_OVER = timedelta(days=90)

@@ -11,7 +11,7 @@ from app.training.generator.lifter import Cap, Limits
 from app.training.injuries.activities import of_exercise, of_prescription
 from app.training.injuries.gate import Gate, refused
 from app.training.routines import Prescription
-from app.vault.store import Reader
+from app.vault.reading import Reader
 
 
 def routine_findings(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from app.coach.exercises import catalogue_of
+from app.coach.exercises.personal import catalogue_of
 from app.coach.injuries import records, views
 from app.coach.injuries.entry import noted
 from app.coach.injuries.gate import INJURIES
@@ -14,7 +14,7 @@ from app.training.findings import Finding
 from app.training.injuries import changes, rules
 from app.training.injuries.injury import Injury
 from app.training.recovery.check_ins import Pain
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 
 async def heed(draft: Draft, day: date, pains: Sequence[Pain], outcome: Outcome) -> Outcome:

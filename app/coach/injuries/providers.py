@@ -11,7 +11,7 @@ from app.coach.injuries.gate import INJURIES
 from app.training.injuries.injury import UnclearInjury
 from app.training.injuries.words import regions_in
 from app.training.workouts import Source
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 _LONGEST_WORDS = 200
 MOST_TAKEN = 50  # from one list

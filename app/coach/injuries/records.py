@@ -11,7 +11,7 @@ from app.errors import BadInput
 from app.training.exercises import Region
 from app.training.injuries.injury import Injury, Severity
 from app.training.workouts import Source
-from app.vault.store import Draft, Reader
+from app.vault.reading import Draft, Reader
 
 MOST_OPEN, MOST_KEPT = 30, 300
 

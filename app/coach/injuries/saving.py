@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.coach.exercises import catalogue_of
+from app.coach.exercises.personal import catalogue_of
 from app.coach.injuries import records, views
 from app.coach.injuries.conflicts import save_and_recheck
 from app.coach.injuries.entry import InjuryEntry, Located
@@ -16,7 +16,7 @@ from app.training.injuries import changes, rules
 from app.training.injuries.assessment import flags_in
 from app.training.injuries.injury import Injury, Restrictions
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 
 async def save_injury(person: Person, entry: InjuryEntry) -> Json:

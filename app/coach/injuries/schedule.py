@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
-from app.coach import app_routines
 from app.coach.planning import stored
-from app.coach.routines import routines_of
+from app.coach.strength import app_routines
+from app.coach.strength.routines import routines_of
 from app.providers.opengym.schedule import Schedule
 from app.training.findings import Finding
 from app.training.injuries.gate import Gate, refused
 from app.training.plans.planned import PlannedWorkout
 from app.training.routines import Routine
-from app.vault.store import Reader
+from app.vault.reading import Reader
 
 _DAY = timedelta(days=1)
 _WEEKDAYS_JUDGED = 8  # days from tomorrow: a week, and the day on which it meets the next

@@ -9,7 +9,7 @@ from app.training.injuries.injury import Injury, UnclearInjury, in_order
 from app.training.injuries.rules import PAIN_LIMIT
 from app.training.units import Units
 from app.training.values import Json
-from app.vault.store import Reader
+from app.vault.reading import Reader
 
 _NOTES_SHOWN = 5
 

@@ -5,10 +5,12 @@ from dataclasses import field, replace
 from datetime import datetime
 from functools import partial
 
-from app.coach import app_routines, recordings, weigh_ins
-from app.coach.exercises import catalogue_of, file_listed
-from app.coach.feeds import Step, Topic
+from app.coach.body import weigh_ins
+from app.coach.exercises.personal import catalogue_of, file_listed
 from app.coach.person import Person
+from app.coach.sources.feeds import Step, Topic
+from app.coach.strength import app_routines
+from app.coach.workouts import recordings
 from app.providers.contract import Access
 from app.providers.opengym import OpenGym
 from app.providers.opengym.document import Document
@@ -16,8 +18,8 @@ from app.providers.opengym.reading import Contents
 from app.providers.opengym.schedule import Schedule
 from app.training.values import Json, value
 from app.training.workouts import Recording, Source
+from app.vault.reading import Draft, Reader
 from app.vault.records import Record
-from app.vault.store import Draft, Reader
 
 _IDS_SHOWN = 30
 

@@ -1,9 +1,10 @@
 """Becoming a person here with an openGym pairing code in place of an invitation."""
 
-from app.coach import joining, sync
-from app.coach.connections import connect
-from app.coach.joining import Joined, Newcomer
+from app.coach.account import joining
+from app.coach.account.joining import Joined, Newcomer
 from app.coach.person import Person, Services
+from app.coach.sources import sync
+from app.coach.sources.connections import connect
 
 
 async def join(services: Services, newcomer: Newcomer, code: str, device: str) -> Joined:

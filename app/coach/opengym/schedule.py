@@ -7,17 +7,17 @@ from typing import Annotated
 
 from pydantic import Field, WithJsonSchema
 
-from app.coach import history
 from app.coach.arguments import WEEKDAYS, Arguments, Name, day_named, resolved, weekday_named
-from app.coach.connections import CONNECTIONS
 from app.coach.injuries.gate import gate_of
 from app.coach.injuries.lifting import routine_findings
 from app.coach.injuries.schedule import schedule_refusals
 from app.coach.opengym.feed import STANDING
 from app.coach.opengym.sending import deliver
 from app.coach.person import Person
-from app.coach.routines import find_routine, routines_of
-from app.coach.sync import refresh
+from app.coach.sources.connections import CONNECTIONS
+from app.coach.sources.sync import refresh
+from app.coach.strength.routines import find_routine, routines_of
+from app.coach.workouts import history
 from app.coach.writes import Outcome, send
 from app.errors import BadInput
 from app.providers.opengym.editing import Editing
@@ -26,7 +26,7 @@ from app.training.findings import Finding, accepted
 from app.training.injuries.gate import Gate, refused
 from app.training.routines import Routine
 from app.training.values import Json, value
-from app.vault.store import Draft, Reader
+from app.vault.reading import Draft, Reader
 
 _WEEK = timedelta(days=6)
 

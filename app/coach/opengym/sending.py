@@ -4,19 +4,19 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from app.coach.connections import CONNECTIONS, require_current, using
-from app.coach.exercises import catalogue_of
-from app.coach.feeds import progress_of
+from app.coach.exercises.personal import catalogue_of
 from app.coach.opengym import feed
 from app.coach.opengym.feed import STANDING, DocumentFeed
 from app.coach.person import Person
-from app.coach.sync import refresh, sync_now
+from app.coach.sources.connections import CONNECTIONS, require_current, using
+from app.coach.sources.feeds import progress_of
+from app.coach.sources.sync import refresh, sync_now
 from app.coach.writes import Attempt, Delivery
 from app.errors import BadInput
 from app.providers.opengym.editing import Context, Operation
 from app.providers.opengym.reading import Contents
 from app.training.findings import Finding
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 _NEARLY_FULL = 0.9
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from app.coach import custom_exercises
-from app.coach.destinations import Destinations
+from app.coach.exercises import custom_exercises
 from app.coach.opengym.feed import ASSUMED, Assumed
 from app.coach.opengym.sending import deliver, read_only
 from app.coach.person import Person
+from app.coach.sources.destinations import Destinations
 from app.coach.writes import Attempt, Delivery
 from app.errors import BadInput
 from app.providers.opengym import editing, routines, workouts
@@ -20,7 +20,7 @@ from app.training.exercises import Exercise
 from app.training.findings import Finding
 from app.training.routines import Routine
 from app.training.workouts import Recording, recording_id
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 
 def register(destinations: Destinations) -> None:

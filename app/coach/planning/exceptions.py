@@ -11,7 +11,7 @@ from app.training.plans.checks import too_big
 from app.training.plans.growth import in_minutes
 from app.training.plans.planned import PlannedWorkout
 from app.training.plans.situation import Situation
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 _KEPT = 200
 

@@ -26,7 +26,7 @@ from app.training.season.rules import PROGRAM_WEEKS, Phase
 from app.training.sports import Sport, family
 from app.training.units import Units
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 VERSIONS_KEPT, PHASES_KEPT = 30, 100
 # What a preview shows differently as days pass, though the change is the same.

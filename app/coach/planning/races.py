@@ -21,7 +21,7 @@ from app.training.season.season import Season
 from app.training.sports import choose, family
 from app.training.units import Units
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 MOST_RACES = 500
 _LONGEST_M = 6_000_000

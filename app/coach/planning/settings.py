@@ -20,7 +20,7 @@ from app.training.season.templates import RACE_KINDS, RaceKind, TemplateEdit
 from app.training.sports import choose
 from app.training.units import Units, minutes
 from app.training.values import Json
-from app.vault.store import Draft, Reader
+from app.vault.reading import Draft, Reader
 
 _LIMITS_IN_WORDS = {
     "run_warn_pct": "Warn of a run only over {new}% of your longest recent one, instead of {old}%.",

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
 
-from app.coach import history
-from app.coach.connections import CONNECTIONS
-from app.coach.exercises import preferences_of
-from app.coach.feeds import progress_of
+from app.coach.endurance.load import TrainingLoad, stored_load
+from app.coach.exercises.personal import preferences_of
 from app.coach.injuries.gate import first_judged_day, gate_on
-from app.coach.load import TrainingLoad, stored_load
 from app.coach.person import PROFILE, Person
 from app.coach.planning import stored
 from app.coach.publishing.ledger import links
-from app.coach.recovery import own_up, stored_diary
-from app.coach.sync import refresh
+from app.coach.readiness.recovery import own_up, stored_diary
+from app.coach.sources.connections import CONNECTIONS
+from app.coach.sources.feeds import progress_of
+from app.coach.sources.sync import refresh
+from app.coach.workouts import history
 from app.training.exercises import Catalogue
 from app.training.plans import rules
 from app.training.plans.checks import Review, review
@@ -28,7 +28,7 @@ from app.training.sports import Sport
 from app.training.strength.history import lift_histories
 from app.training.strength.one_rep_max import best_of, trend
 from app.training.workouts import Workout
-from app.vault.store import Reader
+from app.vault.reading import Reader
 
 _MARGIN = timedelta(days=2)  # a workout at the edge of a range may have moved across it
 

@@ -9,8 +9,8 @@ from app.training.plans.settings import Settings
 from app.training.season.programs import Program
 from app.training.season.season import Season
 from app.training.values import value
+from app.vault.reading import Draft, Reader
 from app.vault.records import Record
-from app.vault.store import Draft, Reader
 
 
 @value

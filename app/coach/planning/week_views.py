@@ -2,9 +2,7 @@
 
 from datetime import date, timedelta
 
-from app.coach import workout_views
 from app.coach.arguments import WEEKDAYS, DateRange
-from app.coach.gyms import gyms_of
 from app.coach.opengym.schedule import gym_schedule
 from app.coach.person import Person
 from app.coach.planning import stored
@@ -12,6 +10,8 @@ from app.coach.planning.situation import Outlook, outlook, paired
 from app.coach.planning.workout_entry import Translator
 from app.coach.publishing.views import standing
 from app.coach.results import fitting
+from app.coach.strength.gyms import gyms_of
+from app.coach.workouts import workout_views
 from app.errors import BadInput
 from app.training.plans.checks import gravest_first
 from app.training.plans.pairing import Pair

@@ -6,19 +6,19 @@ from typing import Annotated
 from pydantic import Field
 
 from app.coach.arguments import Arguments, DistanceUnitName, WeightUnitName
-from app.coach.gyms import gyms_of
 from app.coach.person import Person
 from app.coach.planning import stored
 from app.coach.planning.exceptions import with_exceptions
 from app.coach.planning.situation import refresh_for_planning, stored_outlook
 from app.coach.planning.workout_entry import Translator, WorkoutEntry
+from app.coach.strength.gyms import gyms_of
 from app.coach.writes import Outcome, save
 from app.training.findings import Finding, Refused, accepted
 from app.training.plans.checks import check_save, gravest_first
 from app.training.plans.editing import by_day, with_ids_kept
 from app.training.plans.planned import PlannedWorkout
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 MOST_A_DAY = 6
 

@@ -7,9 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, WithJsonSchema, model_validator
 
-from app.coach import prescriptions
 from app.coach.arguments import Arguments, ClockTime, Day, DistanceUnitName, Name, resolved
-from app.coach.gyms import Gyms
 from app.coach.planning.step_entry import MOST_DEPTH, OuterStepEntry, Scale, steps_of, steps_shown
 from app.coach.planning.words import (
     IntensityName,
@@ -20,6 +18,8 @@ from app.coach.planning.words import (
     means_rest,
     pool_shown,
 )
+from app.coach.strength import prescriptions
+from app.coach.strength.gyms import Gyms
 from app.coach.writes import new_id
 from app.errors import BadInput
 from app.training.exercises import TAGS, Tag

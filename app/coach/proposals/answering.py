@@ -12,7 +12,7 @@ from app.coach.proposals.stored import Proposal, State
 from app.errors import BadInput
 from app.training.sports import choose
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 _WORDS = {"approved": "approve", "accept": "approve", "yes": "approve", "rejected": "reject", "no": "reject"}
 _AFRESH = "Nothing was changed. If it is still wanted, it must be proposed again."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from app.errors import SpotterError
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 
 class NeedsApproval(SpotterError):

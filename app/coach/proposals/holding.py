@@ -17,7 +17,7 @@ from app.coach.results import compact, plain
 from app.coach.writes import new_id
 from app.errors import BadInput
 from app.training.values import Json, value
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 _FOR_THE_CHAT = ("status", "next")
 _INCIDENTAL = ("id", "revision", "findings", "note")

@@ -6,16 +6,16 @@ from typing import Any
 
 from app.coach import athlete, deleting
 from app.coach.arguments import Arguments
-from app.coach.exercise_entry import ExerciseChange
+from app.coach.exercises.exercise_entry import ExerciseChange
+from app.coach.exercises.own_exercises import save_exercise
 from app.coach.injuries.conflicts import CONFLICTS
 from app.coach.injuries.entry import InjuryEntry
 from app.coach.injuries.saving import save_injury
-from app.coach.own_exercises import save_exercise
 from app.coach.person import Person
 from app.coach.planning import programs, races, weeks
 from app.coach.proposals.progressions import ProgressionEntry, apply_progression
-from app.coach.routine_editing import RoutineEntry, build_routine
-from app.coach.routines import RoutineQuery, get_routine
+from app.coach.strength.routine_editing import RoutineEntry, build_routine
+from app.coach.strength.routines import RoutineQuery, get_routine
 from app.errors import BadInput
 from app.training.values import Json
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.coach import lifts
 from app.coach.arguments import Arguments, Name
-from app.coach.exercises import catalogue_of, preferences_of
-from app.coach.gyms import gym_of
+from app.coach.exercises.personal import catalogue_of, preferences_of
 from app.coach.injuries.gate import gate_of
 from app.coach.injuries.lifting import held_back
 from app.coach.person import Person
 from app.coach.planning import stored as plan
-from app.coach.routines import ROUTINES
-from app.coach.sync import refresh
-from app.coach.targets import TARGETS, ApprovedTarget
+from app.coach.sources.sync import refresh
+from app.coach.strength import lifts
+from app.coach.strength.gyms import gym_of
+from app.coach.strength.routines import ROUTINES
+from app.coach.strength.targets import TARGETS, ApprovedTarget
 from app.coach.writes import Outcome, save
 from app.errors import BadInput
 from app.training.findings import Finding, Refused
@@ -22,7 +22,7 @@ from app.training.strength.one_rep_max import SAME_KG
 from app.training.strength.preferences import Preference
 from app.training.strength.progression import Progression, progression_due, step_among
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 
 class ProgressionEntry(Arguments):

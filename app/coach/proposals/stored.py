@@ -7,8 +7,8 @@ from typing import Literal
 from app.coach.person import Person
 from app.errors import BadInput
 from app.training.values import Json, value
+from app.vault.reading import Draft, Reader
 from app.vault.records import Record
-from app.vault.store import Draft, Reader
 
 LASTS, LASTS_IF_AUTOMATIC = timedelta(days=7), timedelta(days=14)
 MOST_PENDING = 30

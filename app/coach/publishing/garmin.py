@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 from functools import partial
 
-from app.coach.connections import using
 from app.coach.person import Person
 from app.coach.publishing.ledger import Copy
 from app.coach.publishing.target import Made, Rendering, Survey
+from app.coach.sources.connections import using
 from app.errors import BadInput, Unavailable
 from app.providers.contract import Access
 from app.providers.garmin import Garmin

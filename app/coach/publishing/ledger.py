@@ -11,8 +11,8 @@ from app.training.plans.spelling import title_of
 from app.training.profile import Outlet
 from app.training.values import value
 from app.training.workouts import Workout
+from app.vault.reading import Draft, Reader
 from app.vault.records import Record
-from app.vault.store import Draft, Reader
 
 # Why a copy has to go: an injury, the plan, the person's request, a newer copy, or its own failure.
 type Cause = Literal["blocked", "unplanned", "asked", "replaced", "unfinished"]

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from app.coach import history
-from app.coach.connections import CONNECTIONS
 from app.coach.publishing.ledger import LEDGER, WATCHED_FOR, Copy
+from app.coach.sources.connections import CONNECTIONS
+from app.coach.workouts import history
 from app.training.injuries.gate import Gate, refused
 from app.training.injuries.waivers import standing
-from app.vault.store import Reader
+from app.vault.reading import Reader
 
 
 async def to_look_for(reader: Reader, gate: Gate, today: date) -> list[Copy]:

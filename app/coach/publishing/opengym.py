@@ -5,12 +5,12 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 
-from app.coach.connections import using
 from app.coach.opengym.sending import deliver
 from app.coach.person import Person
 from app.coach.publishing.ledger import LEDGER, Copy
 from app.coach.publishing.target import Made, Rendering, Survey
 from app.coach.results import plain
+from app.coach.sources.connections import using
 from app.coach.writes import Outcome, send
 from app.errors import BadInput
 from app.providers.opengym import OpenGym, dated
@@ -20,7 +20,7 @@ from app.training.plans.planned import PlannedWorkout
 from app.training.plans.spelling import Setting, Unsupported, title_of
 from app.training.routines import Prescription, Routine
 from app.training.units import Units
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 _SPENT_AFTER = timedelta(days=14)  # until then a missed day can be made up, and last week reads as it was planned
 

@@ -7,15 +7,15 @@ from typing import Annotated
 from pydantic import Field
 
 from app.coach.arguments import DateRange
-from app.coach.connections import TITLES
-from app.coach.destinations import connected
 from app.coach.person import Person
 from app.coach.publishing.ledger import Cause
 from app.coach.publishing.reconciling import Result, reconcile
 from app.coach.publishing.scene import Scene, scene_of, targets_of
 from app.coach.publishing.views import named
 from app.coach.results import compact, fitting
-from app.coach.sync import refresh
+from app.coach.sources.connections import TITLES
+from app.coach.sources.destinations import connected
+from app.coach.sources.sync import refresh
 from app.errors import BadInput, Unavailable
 from app.training.plans.spelling import Unsupported
 from app.training.profile import Outlet

@@ -7,12 +7,12 @@ from datetime import date
 from functools import partial
 from typing import Literal
 
-from app.coach.connections import CONNECTIONS, TITLES
 from app.coach.person import Person
 from app.coach.publishing import ledger
 from app.coach.publishing.ledger import Cause, Copy
 from app.coach.publishing.scene import Scene, targets_of
 from app.coach.publishing.target import Rendering, Survey
+from app.coach.sources.connections import CONNECTIONS, TITLES
 from app.errors import BadInput, ReconnectNeeded, Unavailable
 from app.providers.http import NoReply
 from app.training.plans.planned import PlannedWorkout

@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
-from app.coach.exercises import catalogue_of, preferences_of
-from app.coach.fitness import thresholds
-from app.coach.gyms import Gyms, gyms_of
+from app.coach.endurance.fitness import thresholds
+from app.coach.exercises.personal import catalogue_of, preferences_of
 from app.coach.injuries.gate import gate_of
 from app.coach.person import Person, Services
 from app.coach.planning import stored
@@ -15,6 +14,7 @@ from app.coach.publishing.ledger import LEDGER, Copy
 from app.coach.publishing.moved import to_look_for
 from app.coach.publishing.opengym import GymApp
 from app.coach.publishing.target import Rendering, Target
+from app.coach.strength.gyms import Gyms, gyms_of
 from app.training.endurance.thresholds import Thresholds
 from app.training.exercises import Catalogue
 from app.training.injuries.gate import Gate

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from datetime import date
 
-from app.coach.connections import CONNECTIONS
 from app.coach.person import Person
 from app.coach.publishing.ledger import LEDGER, Copy
 from app.coach.publishing.scene import Scene, scene_of, targets_of
+from app.coach.sources.connections import CONNECTIONS
 from app.training.plans.planned import PlannedWorkout
 from app.training.plans.spelling import Unsupported, title_of
 from app.training.profile import Outlet

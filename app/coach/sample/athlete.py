@@ -3,15 +3,17 @@
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
-from app.coach import recordings, weigh_ins, wellness
 from app.coach.athlete import AthleteUpdate, update_athlete
+from app.coach.body import weigh_ins
 from app.coach.person import Person
 from app.coach.planning.races import RaceEntry, save_race
 from app.coach.planning.weeks import PlanUpdate, update_weekly_plan
+from app.coach.readiness import wellness
 from app.coach.sample import body, training
 from app.coach.sample.training import Stage
+from app.coach.workouts import recordings
 from app.training.values import Json
-from app.vault.store import Draft
+from app.vault.reading import Draft
 
 NAME = "Sample athlete (invented data)"
 

@@ -5,10 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.coach import load_views, recovery_views
 from app.coach.arguments import WEEKDAYS, Arguments
-from app.coach.connections import CONNECTIONS
-from app.coach.feeds import Topic
+from app.coach.endurance import load_views
 from app.coach.followup import decisions
 from app.coach.followup.audit import Audit, audit
 from app.coach.followup.occasions import raise_due
@@ -18,13 +16,16 @@ from app.coach.person import Person
 from app.coach.planning.season_views import place_shown
 from app.coach.planning.situation import Outlook, stored_outlook
 from app.coach.proposals.stored import pending_shown
-from app.coach.recovery import own_up
+from app.coach.readiness import recovery_views
+from app.coach.readiness.recovery import own_up
 from app.coach.results import plain
 from app.coach.snapshot import days, onboarding
 from app.coach.snapshot.brief import daily_brief, part_of_day
 from app.coach.snapshot.sections import SectionName, chosen
 from app.coach.snapshot.shortening import shortened
-from app.coach.sync import refresh, sync_now
+from app.coach.sources.connections import CONNECTIONS
+from app.coach.sources.feeds import Topic
+from app.coach.sources.sync import refresh, sync_now
 from app.training.followup import rules
 from app.training.values import Json
 

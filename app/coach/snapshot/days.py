@@ -3,12 +3,12 @@
 from datetime import date, timedelta
 
 from app.coach.arguments import WEEKDAYS
-from app.coach.connections import CONNECTIONS
-from app.coach.feeds import progress_of
 from app.coach.followup.audit import Audit
 from app.coach.person import Person
 from app.coach.planning.situation import synced_on
 from app.coach.planning.workout_entry import size_shown
+from app.coach.sources.connections import CONNECTIONS
+from app.coach.sources.feeds import progress_of
 from app.training.plans.planned import Size
 from app.training.plans.targets import size_of
 from app.training.units import Units

@@ -4,19 +4,22 @@ from collections.abc import Awaitable, Callable, Iterable
 from datetime import timedelta
 from typing import Annotated
 
-from app.coach import lift_trends, load_views, muscle_balance, recovery_views, workout_views
 from app.coach.arguments import resolved
+from app.coach.endurance import load_views
 from app.coach.followup import memory, responses
 from app.coach.followup.audit import Audit
 from app.coach.followup.report import balance_shown
 from app.coach.followup.stored import RESPONSES
-from app.coach.gyms import gyms_of
 from app.coach.person import Person
 from app.coach.planning.season_views import priority_shown
 from app.coach.planning.week_views import pair_shown
 from app.coach.planning.workout_entry import Translator
-from app.coach.recovery import stored_diary
+from app.coach.readiness import recovery_views
+from app.coach.readiness.recovery import stored_diary
 from app.coach.results import fitting
+from app.coach.strength import lift_trends, muscle_balance
+from app.coach.strength.gyms import gyms_of
+from app.coach.workouts import workout_views
 from app.training.sports import choose
 from app.training.values import Json
 

@@ -1,8 +1,8 @@
 """Tools for body weight and nutrition."""
 
-from app.coach import bodyweight, nutrition
+from app.coach.body import bodyweight, nutrition
+from app.coach.body.weigh_in_entry import WeighInEntry
 from app.coach.person import Person
-from app.coach.weigh_in_entry import WeighInEntry
 from app.gateway.tool import reads, writes
 from app.training.values import Json
 

@@ -1,8 +1,9 @@
 """Tools for training load and recovery."""
 
-from app.coach import check_ins, load_views, recovery_views
 from app.coach.arguments import DateRange
+from app.coach.endurance import load_views
 from app.coach.person import Person
+from app.coach.readiness import check_ins, recovery_views
 from app.gateway.tool import reads, writes
 from app.training.values import Json
 

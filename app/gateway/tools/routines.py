@@ -1,9 +1,9 @@
 """Tools for gyms, routines and generated workouts."""
 
-from app.coach import generating, gym_editing, previews, routine_editing, routines
 from app.coach.arguments import Arguments
-from app.coach.gym_entry import GymEntry
 from app.coach.person import Person
+from app.coach.strength import generating, gym_editing, previews, routine_editing, routines
+from app.coach.strength.gym_entry import GymEntry
 from app.gateway.tool import reads, writes
 from app.training.values import Json
 

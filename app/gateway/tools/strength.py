@@ -1,9 +1,10 @@
 """Tools for exercises, and for what the lifting history shows."""
 
-from app.coach import exercise_search, lift_trends, own_exercises, personal_records
-from app.coach import muscle_balance as balance
-from app.coach.exercise_entry import ExerciseChange
+from app.coach.exercises import exercise_search, own_exercises
+from app.coach.exercises.exercise_entry import ExerciseChange
 from app.coach.person import Person
+from app.coach.strength import lift_trends, personal_records
+from app.coach.strength import muscle_balance as balance
 from app.gateway.tool import reads, writes
 from app.training.values import Json
 

@@ -1,6 +1,7 @@
 """Each connection's state, and ending one."""
 
-from app.coach import connections, recordings, signing_in, sources
+from app.coach.sources import connections, signing_in, status
+from app.coach.workouts import recordings
 from app.errors import BadInput
 from app.training.values import Json
 from app.training.workouts import Source
@@ -17,7 +18,7 @@ async def _state(visit: Visit, source: Source) -> Json:
     if source in visit.services.sources:
         return await progress_of(visit.person, source)
     coverage = await recordings.coverage(visit.person.store, source)
-    return await sources.state_of(visit.person, source) | coverage | {"off": True}
+    return await status.state_of(visit.person, source) | coverage | {"off": True}
 
 
 async def _sources(visit: Visit) -> list[Source]:

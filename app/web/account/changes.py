@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from app.coach import changes
+from app.coach.account import changes
 from app.training.values import Json
 from app.web.account.page import Action, Section
 from app.web.pages import Page

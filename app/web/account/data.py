@@ -2,7 +2,7 @@
 
 from starlette.responses import Response, StreamingResponse
 
-from app.coach import exporting, joining
+from app.coach.account import exporting, joining
 from app.web.account.page import Action, Section
 from app.web.pages import Page
 from app.web.rendering import HEADERS

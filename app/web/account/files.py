@@ -1,6 +1,6 @@
 """The files that were imported, and taking one out again."""
 
-from app.coach import imports
+from app.coach.workouts import imports
 from app.training.values import Json
 from app.web.account.page import Action, Section
 from app.web.visits import Visit

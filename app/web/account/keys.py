@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from app.coach import joining
+from app.coach.account import joining
 from app.training.values import Json
 from app.web.account.page import Action, Section
 from app.web.visits import Visit

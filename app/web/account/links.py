@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from app.coach import links
+from app.coach.account import links
 from app.training.values import Json
 from app.web.account.page import Action, Section
 from app.web.visits import Visit

@@ -6,7 +6,8 @@ from functools import partial
 
 from starlette.responses import Response
 
-from app.coach import joining, recordings
+from app.coach.account import joining
+from app.coach.workouts import recordings
 from app.errors import Damaged, SpotterError
 from app.training.values import Json
 from app.vault.store import PersonGone

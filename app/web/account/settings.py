@@ -1,7 +1,7 @@
 """Name, time zone and units."""
 
+from app.coach.account.joining import Newcomer
 from app.coach.athlete import AthleteUpdate, update_athlete
-from app.coach.joining import Newcomer
 from app.web.account.page import Action, Section
 from app.web.visits import Visit
 

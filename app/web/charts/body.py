@@ -5,7 +5,8 @@ from collections.abc import Callable
 from datetime import date
 from statistics import fmean
 
-from app.coach import recovery, weigh_ins
+from app.coach.body import weigh_ins
+from app.coach.readiness import recovery
 from app.training.recovery import heart
 from app.training.recovery.diary import LOOKBACK_DAYS, Diary
 from app.training.units import rounded

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from datetime import date
 
-from app.coach.load import TrainingLoad, training_load
+from app.coach.endurance.load import TrainingLoad, training_load
 from app.coach.person import Person
 from app.training.units import Units
 from app.web.charts.plotting import Drawing

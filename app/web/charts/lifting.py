@@ -1,7 +1,7 @@
 """How strong the main lifts are, and which muscles get the work."""
 
-from app.coach.lifts import lifts_of
-from app.coach.muscle_balance import BalanceQuery, muscle_balance
+from app.coach.strength.lifts import lifts_of
+from app.coach.strength.muscle_balance import BalanceQuery, muscle_balance
 from app.training.strength.history import LiftHistory
 from app.training.strength.one_rep_max import MOST_REPS, trend
 from app.web.charts import plotting

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from starlette.responses import Response
 
-from app.coach.connections import TITLES
-from app.coach.sync import refresh
+from app.coach.sources.connections import TITLES
+from app.coach.sources.sync import refresh
 from app.errors import Damaged, SpotterError
 from app.training.values import Json
 from app.vault.store import PersonGone

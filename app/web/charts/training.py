@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from app.coach.endurance.load_views import LOW_CONFIDENCE_ABOVE, estimated_share
 from app.coach.followup.audit import Audit, audit
-from app.coach.load_views import LOW_CONFIDENCE_ABOVE, estimated_share
 from app.coach.planning.situation import outlook
 from app.training.load.points import Scored
 from app.training.load.series import FITNESS_DAYS

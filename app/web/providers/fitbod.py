@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from app.coach.fitbod import permission
 from app.coach.person import Services
-from app.coach.signing_in import Proof
+from app.coach.sources.signing_in import Proof
 from app.web.forms import Form
 from app.web.pages import Page, leads_to
 from app.web.visits import Visit

@@ -4,7 +4,7 @@ from functools import partial
 from typing import cast
 
 from app.coach.person import Services
-from app.coach.signing_in import Proof
+from app.coach.sources.signing_in import Proof
 from app.providers.garmin import DOMAINS, Domain
 from app.web.forms import Form
 

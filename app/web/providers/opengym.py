@@ -5,7 +5,7 @@ from functools import partial
 from starlette.responses import Response
 
 from app.coach.person import Services
-from app.coach.signing_in import Proof
+from app.coach.sources.signing_in import Proof
 from app.errors import SpotterError
 from app.web import pairing
 from app.web.connecting import ProviderPage

@@ -1,7 +1,7 @@
 import pytest
 
-from app.coach import connections
 from app.coach.injuries.gate import INJURIES
+from app.coach.sources import connections
 from tests.standins.fitbod import did, lift, metric, workout
 
 SQUATS = [{"exercise": "back squat", "set_count": 3, "reps": 5, "weight": 100}]

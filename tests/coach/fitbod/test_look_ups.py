@@ -1,7 +1,7 @@
 import pytest
 
-from app.coach import connections
-from app.coach.exercises import LISTED
+from app.coach.exercises.personal import LISTED
+from app.coach.sources import connections
 from tests.coach.lifting import by
 from tests.standins.fitbod import did, lift, workout
 

@@ -3,7 +3,7 @@ from copy import deepcopy
 import pytest
 from starlette.responses import Response
 
-from app.coach import connections
+from app.coach.sources import connections
 from tests.standins.fitbod import WORKOUTS, circuit, did, lift, workout
 from tests.web.client import visiting
 

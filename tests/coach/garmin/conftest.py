@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from app.coach import sync
+from app.coach.sources import sync
 
 TODAY = date(2026, 3, 18)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.coach.connections import connect
+from app.coach.sources.connections import connect
 from app.errors import BadInput, SignInRefused
 from tests.coach.garmin.conftest import TODAY, told
 from tests.standins.garmin import fit, run, weigh_in

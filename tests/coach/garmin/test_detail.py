@@ -1,6 +1,7 @@
 import pytest
 
-from app.coach import connections, history, kept_details
+from app.coach.sources import connections
+from app.coach.workouts import history, kept_details
 from tests.coach.garmin.conftest import told
 from tests.standins.garmin import ride, strength
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from app.coach.connections import connect
+from app.coach.sources.connections import connect
 from app.providers.fields import dig
 from tests.coach.garmin.conftest import TODAY, told
 from tests.holes import with_holes

@@ -4,8 +4,9 @@ from datetime import timedelta
 
 import pytest
 
-from app.coach import connections, sync, wellness
 from app.coach.garmin import pulls
+from app.coach.readiness import wellness
+from app.coach.sources import connections, sync
 from app.vault.records import Record
 from tests.coach.garmin.conftest import TODAY, told
 from tests.standins.garmin import run

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pytest
 
-from app.coach.catalogue import built_in_catalogue
+from app.coach.exercises.catalogue import built_in_catalogue
 from app.coach.guide.topics import GROUPS, topics
 from app.coach.results import compact
 from app.gateway.instructions import INSTRUCTIONS

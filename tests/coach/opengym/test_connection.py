@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from app.coach import connections
+from app.coach.sources import connections
 from app.errors import SignInRefused, Unavailable
 from tests.harness import running
 from tests.loopback import serving

@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from app.coach import destinations
 from app.coach.injuries.providers import file_injuries
+from app.coach.sources import destinations
 from tests.coach.injuries.athlete import hurt
 from tests.coach.injuries.test_doors import sets
 from tests.standins.opengym.profile import document, workout

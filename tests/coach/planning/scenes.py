@@ -1,6 +1,6 @@
 """Athletes and plans as a chat would write them. Days count from Wednesday 18 March 2026."""
 
-from app.coach import recordings
+from app.coach.workouts import recordings
 from app.training.workouts import Recording
 from tests.training.plans.builders import day
 

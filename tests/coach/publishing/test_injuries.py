@@ -1,7 +1,7 @@
 import pytest
 
-from app.coach import connections
 from app.coach.publishing import upkeep
+from app.coach.sources import connections
 from tests.coach.planning.scenes import lifting, on, plan, sets, workout
 from tests.coach.publishing.scenes import bench, our_routines, publish, run, states, writes
 from tests.harness import Chat

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from app.coach import wellness
+from app.coach.readiness import wellness
 from app.training.recovery.days import Sleep, Wellness
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.coach.catalogue import built_in_catalogue
+from app.coach.exercises.catalogue import built_in_catalogue
 from app.errors import BadInput
 from app.providers.opengym import editing, routines, workouts
 from app.providers.opengym.document import Document, routine_id

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.coach.catalogue import built_in_catalogue
+from app.coach.exercises.catalogue import built_in_catalogue
 from app.providers.opengym.gym import Gym
 from app.providers.opengym.opening import opening
 from app.providers.opengym.slots import History, Slot

@@ -3,7 +3,7 @@ from collections import defaultdict
 import pytest
 from garminconnect.exercises import EXERCISES
 
-from app.coach.catalogue import built_in_catalogue
+from app.coach.exercises.catalogue import built_in_catalogue
 from app.training.exercises import EQUIPMENT, FAMILIES, MUSCLES, REGIONS
 from app.training.exercises.movements import MOVEMENTS
 from app.training.exercises.parsing import parse_families

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from app.coach.catalogue import built_in_catalogue
+from app.coach.exercises.catalogue import built_in_catalogue
 from app.training.exercises import muscles_named
 from app.training.generator.lifter import Lifter
 from app.training.generator.session import Request, generate

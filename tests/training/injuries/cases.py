@@ -1,7 +1,7 @@
 from datetime import UTC, date, datetime, timedelta
 from itertools import count
 
-from app.coach.catalogue import built_in_catalogue
+from app.coach.exercises.catalogue import built_in_catalogue
 from app.training.injuries.gate import Gate, refused
 from app.training.injuries.injury import Injury
 from app.training.plans.planned import PlannedWorkout

@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 from itertools import count
 
-from app.coach.catalogue import built_in_catalogue
+from app.coach.exercises.catalogue import built_in_catalogue
 from app.training.injuries.gate import Gate
 from app.training.injuries.injury import Injury
 from app.training.plans.planned import PlannedWorkout

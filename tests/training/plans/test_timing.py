@@ -1,6 +1,6 @@
 from datetime import time
 
-from app.coach.catalogue import built_in_catalogue
+from app.coach.exercises.catalogue import built_in_catalogue
 from app.training.plans.checks import check_save
 from app.training.plans.legs import leg_conflicts
 from app.training.plans.settings import Commitment, Settings

@@ -3,8 +3,8 @@ from datetime import date
 
 import pytest
 
-from app.coach.catalogue import built_in_catalogue
-from app.coach.gyms import Gyms
+from app.coach.exercises.catalogue import built_in_catalogue
+from app.coach.strength.gyms import Gyms
 from app.providers.garmin.watch.payloads import caveats, payload_of
 from app.providers.garmin.watch.reading import first_difference, reads
 from app.training.plans.planned import PlannedWorkout, Pool

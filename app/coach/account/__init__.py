@@ -1,0 +1,1 @@
+"""What the pages ask of an account: joining, links, the log of changes, and the export."""

@@ -1,0 +1,85 @@
+"""Making an account, proving to own one, and deleting it."""
+
+from dataclasses import field
+
+from app.coach.account.links import FIRST_LINK_NAME, address_of
+from app.coach.arguments import Arguments, Name, Zone
+from app.coach.person import PROFILE, Person, Services
+from app.training.profile import Profile
+from app.training.units import UnitSystem
+from app.training.values import value
+from app.vault import recovery
+from app.vault.credentials import NotAllowed
+
+
+class Newcomer(Arguments):
+    """What is left out is taken from the first provider that knows it."""
+
+    name: Name | None = None
+    timezone: Zone | None = None
+    units: UnitSystem | None = None
+
+
+@value
+class Joined:
+    name: str | None
+    link: str = field(repr=False)
+    account_key: str = field(repr=False)
+    browser: str = field(repr=False)
+
+
+async def join(services: Services, newcomer: Newcomer, invitation: str | None, device: str) -> Joined:
+    _, issued = await services.vault.create_person(
+        invitation,
+        ("link", "account", "browser"),
+        names={"link": FIRST_LINK_NAME, "browser": device},
+        first_records=[(PROFILE, Profile(**newcomer.model_dump()))],
+    )
+    link = address_of(services, issued["link"])
+    return Joined(name=newcomer.name, link=link, account_key=issued["account"], browser=issued["browser"])
+
+
+async def sign_in(services: Services, account_key: str, device: str) -> str:
+    """A new browser credential."""
+    if "/mcp/" in account_key:
+        raise NotAllowed("That is a link for your chat, which cannot sign in. Use the account key that came with it.")
+    account = await services.vault.unlock(_bare(account_key), ["account"])
+    if account is None:
+        raise NotAllowed("That account key is wrong, or has been replaced. Paste all 43 characters of it.")
+    return await services.vault.issue(account.store, "browser", device)
+
+
+async def _require_account_key(person: Person, account_key: str) -> None:
+    account = await person.services.vault.unlock(_bare(account_key), ["account"])
+    if account is None or account.store.person_id != person.store.person_id:
+        raise NotAllowed("That is not this account's key, so nothing was changed. Paste all 43 characters of it.")
+
+
+async def renew_account_key(person: Person, account_key: str, browser_digest: str) -> str:
+    """Whoever had the old key may have signed in with it, so every other browser is signed out."""
+    await _require_account_key(person, account_key)
+    return await person.services.vault.renew_account_key(person.store, _bare(account_key), browser_digest)
+
+
+async def recover(services: Services, link: str, code: str) -> str:
+    """A new account key. The link holds the data key, and the host's code says that its holder is its owner."""
+    found = await services.vault.unlock(_bare(link).rstrip("/").rpartition("/")[2], ["link"])
+    if found is None:
+        raise NotAllowed("That is not a working full link. Copy it from your chat's connector settings.")
+    return await recovery.redeem(services.vault, found.store, _bare(code))
+
+
+async def leave(person: Person, account_key: str) -> None:
+    """Delete the account and all that it holds, for good."""
+    await _require_account_key(person, account_key)
+    await person.services.vault.delete_person(person.store)
+
+
+async def readable_profile(person: Person) -> Profile:
+    """An empty profile in place of a damaged one, which must not lock anyone out of their account."""
+    [profile] = await person.store.read_each([PROFILE])
+    return profile if isinstance(profile, Profile) else Profile()
+
+
+def _bare(pasted: str) -> str:
+    return "".join(pasted.split())

@@ -1,0 +1,1 @@
+"""Body weight, its goal, and nutrition."""

@@ -1,0 +1,179 @@
+"""Reading, logging and deleting weigh-ins."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from typing import Annotated
+
+from pydantic import Field
+
+from app.coach.arguments import DateRange
+from app.coach.body import weigh_ins
+from app.coach.body.weigh_in_entry import CM_PER, WeighInEntry, impossible, length_unit_of, surprising, updated
+from app.coach.person import Person
+from app.coach.results import fitting
+from app.coach.sources import destinations
+from app.coach.sources.sync import refresh
+from app.coach.writes import Deliver, Outcome, new_id, save, send
+from app.errors import BadInput
+from app.training import body
+from app.training.body import Reading, WeighIn
+from app.training.findings import accepted
+from app.training.profile import Target
+from app.training.units import Units, rounded
+from app.training.values import Json
+from app.vault.reading import Draft
+
+
+class BodyQuery(DateRange):
+    limit: Annotated[int, Field(ge=1, le=1000)] = 60
+
+
+async def get_bodyweight(person: Person, query: BodyQuery) -> Json:
+    units, today = (await person.profile()).display_units, await person.today()
+    start, end = query.start_date or date.min, query.end_date or today
+    await refresh(person, "body")
+    everything = await weigh_ins.readings(person.store)
+    found = [each for each in everything if start <= each.day <= end]
+    weighed = [each for each in found if each.weight_kg]
+    goal = await weigh_ins.goal_weight_kg(person.store)
+    rows = fitting((_row(each, units, goal) for each in reversed(found[-query.limit :])), room=36_000)[::-1]
+    return {
+        "units": _units(units),
+        "goal_weight": units.show_weight(goal),
+        "count": len(found),
+        "latest": _row(weighed[-1], units, goal) if weighed else None,
+        "trend": _trend(weighed, units) if len(weighed) > 1 else None,
+        "composition": _composition(found, units) or None,
+        "entries": rows,
+        "note": _note(len(rows), len(found), everything),
+    }
+
+
+async def log_bodyweight(person: Person, entry: WeighInEntry) -> Json:
+    """Spotter keeps one weigh-in a day: logging a date again corrects it, or adds to it."""
+    today, units = await person.today(), (await person.profile()).display_units
+    day = entry.date or today
+    if day > today:
+        raise BadInput(f"That date is still to come: it is {today} for this person. Set a goal with update_athlete.")
+    if not (entry.weight or entry.body_fat_pct or entry.lean_mass or entry.muscle_mass or entry.measurements):
+        raise BadInput("Nothing to log: give a weight, body_fat_pct, lean_mass, muscle_mass or measurements.")
+    earlier = next((each for each in await weigh_ins.stored(person.store, "spotter") if each.day == day), None)
+    weigh_in = updated(earlier or WeighIn(source="spotter", key=new_id("log"), day=day), entry, units)
+    others = [each for each in await weigh_ins.readings(person.store) if each.id != weigh_in.id]
+    findings = accepted(impossible(weigh_in, units) or surprising(weigh_in, others, units))
+    to = entry.to or ("spotter" if earlier else None)  # a correction stays with what it corrects
+    route = await destinations.route(person, person.services.destinations.weigh_ins, weigh_in, to, entry.dry_run)
+    app = await destinations.default_target(person)
+
+    async def conclude(draft: Draft, id: str) -> Outcome:
+        shown = {
+            "units": _units(units),
+            "weigh_in": _figures(weigh_in, units, await weigh_ins.goal_weight_kg(draft)),
+            "was": _figures(earlier, units) if earlier and earlier.id == id else None,
+            "to": route.to,
+        }
+        return Outcome(id=id, shown=shown, findings=findings)
+
+    async def keep(draft: Draft) -> Outcome:
+        await weigh_ins.file(draft, "spotter", [weigh_in])
+        return await conclude(draft, weigh_in.id)
+
+    async def keep_too(draft: Draft, _: str) -> Outcome:
+        kept = await keep(draft)
+        return replace(kept, shown=kept.shown | {"weight_corrected_in": app})
+
+    if route.destination:
+        deliver = partial(route.destination.add, person, weigh_in)
+        return await send(person, deliver, conclude, dry_run=route.dry_run, creates=entry)
+    if entry.weight and not entry.to and (correct := await _correction_in(person, app, weigh_in)):
+        return await send(person, correct, keep_too, dry_run=route.dry_run, creates=entry)
+    return await save(person, keep, dry_run=route.dry_run, creates=entry)
+
+
+async def delete_weigh_in(person: Person, id: str, dry_run: bool) -> Json:
+    readings, units = await weigh_ins.readings(person.store), (await person.profile()).display_units
+    reading = next((each for each in readings if any(part.id == id for part in each.parts)), None)
+    if reading is None:
+        raise BadInput("No weigh-in has this id; it may have been deleted. Take ids from get_bodyweight.")
+    copies = {part.source: [part] for part in reading.parts}
+    deliver, reached = await destinations.removal(person, person.services.destinations.weigh_ins, copies)
+    removed = [source for source in copies if source == "spotter" or source in reached]
+    others = [part for part in reading.parts if part.source not in removed]
+
+    async def conclude(draft: Draft, _: str) -> Outcome:
+        await weigh_ins.file(draft, "spotter", deleted=[part.key for part in copies.get("spotter", ())])
+        await weigh_ins.hide(draft, others)
+        shown = {
+            "units": _units(units),
+            "weigh_in": _figures(reading, units),
+            "removed": removed or None,
+            "hidden": [part.source for part in others] or None,
+        }
+        return Outcome(id=reading.id, shown=shown, touched=tuple(part.id for part in reading.parts))
+
+    return await send(person, deliver, conclude, dry_run=dry_run)
+
+
+async def _correction_in(person: Person, app: Target, ours: WeighIn) -> Deliver | None:
+    """The app where this day's weight went takes the new one, though it has no place for the rest."""
+    editor = await destinations.editor(person, person.services.destinations.weigh_ins, app)
+    theirs = next((each for each in await weigh_ins.stored(person.store, app) if each.day == ours.day), None)
+    if editor is None or theirs is None:
+        return None
+    return partial(editor.change, person, theirs, replace(theirs, weight_kg=ours.weight_kg))
+
+
+def _units(units: Units) -> Json:
+    return {"weight": units.weight, "length": length_unit_of(units)}
+
+
+def _figures(weigh_in: WeighIn, units: Units, goal_kg: float | None = None) -> Json:
+    weight, cm = weigh_in.weight_kg, CM_PER[length_unit_of(units)]
+    return {
+        "date": weigh_in.day,
+        "weight": units.show_weight(weight),
+        "delta_vs_goal": units.show_weight(weight - goal_kg) if weight and goal_kg else None,
+        "body_fat_pct": rounded(weigh_in.body_fat_pct),
+        "lean_mass": units.show_weight(weigh_in.lean_mass_kg),
+        "muscle_mass": units.show_weight(weigh_in.muscle_mass_kg),
+        "measurements": {site: rounded(size / cm, 2) for site, size in weigh_in.measurements_cm.items()} or None,
+    }
+
+
+def _row(reading: Reading, units: Units, goal_kg: float | None) -> Json:
+    sources = sorted({each.source for each in reading.parts})
+    return {"id": reading.id, **_figures(reading, units, goal_kg), "sources": sources}
+
+
+def _trend(weighed: Sequence[Reading], units: Units) -> Json:
+    first, last = weighed[0], weighed[-1]
+    return {
+        "since": first.day,
+        "change": units.show_weight((last.weight_kg or 0) - (first.weight_kg or 0)),
+        "average_7_days": units.show_weight(body.average_kg(weighed, last.day)),
+        "weekly_change": units.show_weight(body.weekly_change_kg(weighed, last.day)),
+    }
+
+
+def _composition(found: Sequence[Reading], units: Units) -> Json:
+    """The latest of each figure besides weight, and how far it has moved since the first."""
+    series: dict[str, list[tuple[date, float]]] = {}
+    for each in found:
+        figures = _figures(each, units)
+        masses = {name: figures[name] for name in ("body_fat_pct", "lean_mass", "muscle_mass") if figures[name]}
+        for name, figure in (masses | (figures["measurements"] or {})).items():
+            series.setdefault(name, []).append((each.day, figure))
+    return {
+        name: {"latest": last[1], "date": last[0], "change": rounded(last[1] - earlier[0][1], 2) if earlier else None}
+        for name, (*earlier, last) in series.items()
+    }
+
+
+def _note(shown: int, found: int, everything: Sequence[Reading]) -> str | None:
+    if not everything:
+        return "No weigh-ins yet. Add one with log_bodyweight."
+    if not found:
+        return f"No weigh-in on these dates. They run from {everything[0].day} to {everything[-1].day}."
+    return f"Showing the last {shown} of {found}. Set end_date for earlier ones." if shown < found else None

@@ -1,0 +1,1 @@
+"""Training load, thresholds and zones."""

@@ -1,0 +1,201 @@
+"""Training load as the chat sees it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from itertools import groupby
+
+from app.coach.arguments import DateRange, SportName
+from app.coach.endurance.load import TrainingLoad, training_load
+from app.coach.person import Person
+from app.coach.results import fitting, plain
+from app.training.endurance.fitness import DeviceFitness
+from app.training.endurance.pace import show_pace
+from app.training.load import intensity, series
+from app.training.load.capacity import Capacity, Extent
+from app.training.load.points import Scored
+from app.training.sports import Sport, family
+from app.training.units import Units, minutes, rounded
+from app.training.values import Json
+
+LOW_CONFIDENCE_ABOVE = 0.3  # the estimated share of 28 days' points
+USUAL_WEEKS = 6
+QUIET_DAYS = 7
+
+_RATIO_NOTES: dict[series.RatioBand, str] = {
+    "low": "A light week is no reason to push, least of all after injury or illness.",
+    "spike": "This describes a change, and does not predict injury.",
+}
+
+
+class LoadQuery(DateRange):
+    sport: SportName | None = None
+
+
+async def get_training_load(person: Person, query: LoadQuery) -> Json:
+    whole = await training_load(person, query.end_date)
+    load = whole.of_sport(query.sport) if query.sport else whole
+    units = load.profile.display_units
+    return {
+        "units": units,
+        "date": load.day,
+        "sport": query.sport and family(query.sport),
+        **figures(load),
+        "last_28_days": make_up(load.last(series.CHRONIC_DAYS)),
+        "intensity_28_days": load.split and split_shown(load.split),
+        "by_sport": by_sport(load) or None,
+        "weeks": fitting(reversed(weeks(load, query.start_date)), room=30_000) or None,
+        "garmin": device_shown(load.device) if load.day == await person.today() else None,
+        "note": " ".join(remarks(load)) or None,
+    }
+
+
+def figures(load: TrainingLoad) -> Json:
+    if not (now := load.standing):
+        return {}
+    ratio = now.ratio and {
+        "ratio": rounded(now.ratio.rolling, 2),
+        "band": now.ratio.band,
+        "exponential": rounded(now.ratio.exponential, 2),
+        "note": _RATIO_NOTES.get(now.ratio.band),
+    }
+    return {
+        "fitness": rounded(now.latest.fitness),
+        "fitness_trend": now.trend,
+        "fatigue": rounded(now.latest.fatigue),
+        "form": rounded(now.latest.form),
+        "form_band": None if now.provisional else now.latest.form_band,  # a steady start would read as tired
+        "provisional": now.provisional or None,
+        "acute_chronic": ratio,
+        "points_7_days": rounded(now.week_points),
+        "monotony": rounded(now.monotony, 2),
+        "strain": rounded(now.strain, 0),
+    }
+
+
+def make_up(scored: Sequence[Scored]) -> Json | None:
+    """A total beside its parts, and how much of it is guessed."""
+    loads = [(each.workout.sport, each.load) for each in scored if each.load]
+    if not loads:
+        return None
+    share = estimated_share(scored)
+    return {
+        "points": rounded(sum(load.points for _, load in loads)),
+        "lifting": rounded(sum(load.points for sport, load in loads if sport == "strength")) or None,
+        "other_sports": rounded(sum(load.points for sport, load in loads if sport != "strength")) or None,
+        "workouts_by_method": dict(Counter(load.method for _, load in loads)),
+        "estimated_percent": round(share * 100),
+        "confidence": "low" if share > LOW_CONFIDENCE_ABOVE else None,
+    }
+
+
+def estimated_share(scored: Sequence[Scored]) -> float:
+    loads = [each.load for each in scored if each.load]
+    return sum(each.points for each in loads if each.estimated) / (sum(each.points for each in loads) or 1)
+
+
+def by_sport(load: TrainingLoad) -> Json:
+    """Each sport of the last 90 days."""
+    shown: Json = {}
+    for sport, capacity in sorted(load.capacities.items()):
+        own = figures(load.of_sport(sport))
+        shown[sport] = {name: own.get(name) for name in ("fitness", "fatigue", "points_7_days", "acute_chronic")}
+        shown[sport]["capacity"] = capacity_shown(sport, capacity, load.profile.display_units)
+    return shown
+
+
+def capacity_shown(sport: Sport, capacity: Capacity, units: Units) -> Json:
+    return {
+        "longest_30_days": _extent(capacity.longest_30, units) or None,
+        "longest_90_days": _extent(capacity.longest_90, units) or None,
+        "median_duration_min": minutes(capacity.median_duration_s),
+        "median_pace": show_pace(capacity.median_speed, sport, units),
+        "workouts_a_week": rounded(capacity.per_week, 2),
+        "four_weeks_to_date": [{"workouts": each.workouts} | _extent(each, units) for each in capacity.weeks],
+        "latest": {"id": capacity.latest.id, "date": capacity.latest.day},
+    }
+
+
+def split_shown(split: intensity.Split) -> Json:
+    shares = {"easy": split.easy, "moderate": split.moderate, "hard": split.hard}
+    return {
+        "percent": {name: round(share * 100) for name, share in shares.items()},
+        "usual_target": {name: round(share * 100) for name, share in intensity.TARGET.items()},
+        "basis": split.basis,
+        "workouts_without_zones": split.left_out or None,
+    }
+
+
+def weeks(load: TrainingLoad, start: date | None = None) -> list[Json]:
+    """A row for each calendar week, oldest first, with fitness and form as they stood at its end."""
+    week_start = load.profile.calendar.week_start
+    first = week_start(start or load.day - timedelta(weeks=USUAL_WEEKS - 1))
+    shown = (each for each in load.daily if each.day >= first)
+    return [_week(day, list(days)) for day, days in groupby(shown, key=lambda each: week_start(each.day))]
+
+
+def device_shown(device: DeviceFitness) -> Json | None:
+    vo2max = {sport: {"value": rounded(each.ml_per_kg_min), "date": each.day} for sport, each in device.vo2max.items()}
+    shown: Json = {"vo2max": vo2max or None}
+    if status := device.status:
+        shown |= {
+            "date": status.day,
+            "training_status": status.status,
+            "acute_load": rounded(status.acute_load, 0),
+            "chronic_load": rounded(status.chronic_load, 0),
+            "ratio": rounded(status.ratio, 2),
+            "note": "Garmin's load is another unit: never add it to points or compare the two.",
+        }
+    return plain(shown) or None
+
+
+def remarks(load: TrainingLoad) -> Iterator[str]:
+    if not load.scored:
+        yield "No workout is recorded up to this date, so load is unknown. get_connections shows what is covered."
+        return
+    recent = load.last(series.CHRONIC_DAYS)
+    if unscored := sum(each.load is None for each in recent or load.scored):
+        yield f"Workouts of unknown length have no points ({unscored}). Give their duration_min with log_workout."
+    if (load.day - (latest := load.scored[-1].workout.day)).days >= QUIET_DAYS:
+        yield f"Nothing is recorded since {latest}. Those days count as rest: ask whether they were."
+    if estimated_share(recent) > LOW_CONFIDENCE_ABOVE:
+        yield "Much of the load is estimated. Workouts' RPE (check_in) and thresholds (update_athlete) would mend that."
+    if load.standing:
+        yield from _of_standing(load.standing)
+    if load.split:
+        yield from _of_split(load.split)
+
+
+def _of_standing(now: series.Standing) -> Iterator[str]:
+    if now.provisional:
+        yield f"With under {series.FITNESS_DAYS} days of history, fitness reads low and form too tired."
+    if now.ratio is None:
+        yield f"The acute:chronic ratio needs {series.CHRONIC_DAYS} days of history, with some load in them."
+    if (now.monotony or 0) > series.HIGH_MONOTONY:
+        yield "Monotony is high: the last 7 days were much alike, with little rest."
+
+
+def _of_split(split: intensity.Split) -> Iterator[str]:
+    if split.easy < intensity.LEAST_EASY:
+        yield f"Under {intensity.LEAST_EASY:.0%} of endurance time was easy."
+    if split.easy > intensity.MOST_EASY:
+        yield f"Over {intensity.MOST_EASY:.0%} of endurance time was easy."
+    if split.hard > intensity.MOST_HARD:
+        yield f"Over {intensity.MOST_HARD:.0%} of endurance time was hard."
+
+
+def _week(start: date, days: Sequence[series.DayLoad]) -> Json:
+    points = [each.points for each in days]
+    monotony = series.monotony(points)
+    return {
+        "start_date": start,
+        "days": len(days) if len(days) < 7 else None,
+        "points": rounded(sum(points), 0),
+        "strain": None if monotony is None else rounded(sum(points) * monotony, 0),
+        "fitness": rounded(days[-1].fitness),
+        "form": rounded(days[-1].form),
+    }
+
+
+def _extent(extent: Extent, units: Units) -> Json:
+    return dict(plain({"duration_min": minutes(extent.duration_s), "distance": units.show_distance(extent.distance_m)}))

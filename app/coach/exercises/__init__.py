@@ -1,0 +1,1 @@
+"""The catalogue as each person sees it, and their own additions to it."""

@@ -1,0 +1,1 @@
+"""Sleep, recovery and check-ins."""

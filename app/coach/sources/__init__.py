@@ -1,0 +1,1 @@
+"""Connections to providers, and keeping our copy of their data fresh."""

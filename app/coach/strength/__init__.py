@@ -1,0 +1,1 @@
+"""Lifting: trends and records, gyms, routines and generated workouts."""

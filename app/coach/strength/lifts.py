@@ -1,0 +1,93 @@
+"""Finding a person's lifts in their history, and showing their sets."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import date
+
+from rapidfuzz import process, utils
+
+from app.coach.arguments import DateRange
+from app.coach.exercises.exercise_views import spoken
+from app.coach.exercises.personal import catalogue_of
+from app.coach.person import Person
+from app.coach.workouts import history
+from app.errors import BadInput
+from app.training.exercises import Catalogue
+from app.training.exercises.words import words_of
+from app.training.strength.history import LiftHistory, lift_histories
+from app.training.units import Units, rounded
+from app.training.values import Json
+from app.training.workouts import Set, Workout
+
+_ALIKE = 70  # out of 100
+
+
+async def lifts_of(person: Person, end: date | None = None) -> dict[str, LiftHistory]:
+    """Each lift's whole history up to a day, by exercise id."""
+    workouts = await history.workouts(person, None, end)
+    return lift_histories(workouts, await catalogue_of(person.store))
+
+
+def without_sets(workouts: Iterable[Workout]) -> str | None:
+    """Lifting whose sets are unknown is owned up to, or it would read as no lifting."""
+    blank = [each for each in workouts if each.sport == "strength" and not each.lifts]
+    if not blank:
+        return None
+    watched = any("garmin" in each.sources for each in blank)
+    cure = "get_workout shows any that the watch counted: confirm" if watched else "Ask for them, and add"
+    return (
+        f"Strength workouts without recorded sets, which count for no muscle: {len(blank)}, "
+        f"the latest on {blank[-1].day}. {cure} them with log_workout."
+    )
+
+
+async def why_none(person: Person, dates: DateRange, note: str) -> str:
+    unknown = without_sets(await history.workouts(person, dates.start_date, dates.end_date))
+    return f"{note} {unknown}" if unknown else note
+
+
+def since(lift: LiftHistory, start: date | None) -> LiftHistory | None:
+    kept = tuple(each for each in lift.performances if each.day >= (start or date.min))
+    return replace(lift, performances=kept) if kept else None
+
+
+def logged_as(name: str, lifts: Mapping[str, LiftHistory], catalogue: Catalogue) -> LiftHistory | None:
+    """The lift that a name or an id means. None for a known exercise that was never logged."""
+    placement, words = catalogue.place(name), words_of(name)
+    spelt_so = (each for each in lifts.values() if words in map(words_of, each.names))
+    if found := lifts.get(placement.id) or lifts.get(name) or next(spelt_so, None):
+        return found
+    if placement.how == "exact":
+        return None
+    nearest = similar(name, lifts, catalogue) or [each.name for each in catalogue.candidates(name)]
+    advice = f"Nearest: {', '.join(nearest)}." if nearest else "Leave out exercise to see every logged lift."
+    raise BadInput(f'"{name}" is not clearly one known or logged exercise. {advice}')
+
+
+def similar(name: str, lifts: Mapping[str, LiftHistory], catalogue: Catalogue) -> list[str]:
+    """The logged lifts that may be meant."""
+    by_words = [lifts[each.id].name for each in catalogue.candidates(name, limit=100) if each.id in lifts]
+    names = [each.name for each in lifts.values()]
+    spelt_alike = process.extract(name, names, processor=utils.default_process, score_cutoff=_ALIKE)
+    return list(dict.fromkeys([*by_words, *(match for match, _, _ in spelt_alike)]))[:5]
+
+
+def not_logged(name: str, lifts: Mapping[str, LiftHistory], catalogue: Catalogue) -> Json:
+    return {
+        "exercise": catalogue.place(name).name,
+        "similar_logged": [each for each in similar(name, lifts, catalogue) if each != name] or None,
+        "note": "No working set of this exercise is recorded for these dates.",
+    }
+
+
+def named(lift: LiftHistory) -> Json:
+    return {"exercise": lift.name, "exercise_id": lift.id}
+
+
+def muscles(lift: LiftHistory) -> list[str] | None:
+    return spoken(lift.exercise.primary) if lift.exercise and lift.exercise.primary else None
+
+
+def set_shown(done: Set, day: date, units: Units) -> Json:
+    weight = units.show_weight(done.weight_kg or None)
+    return {"weight": weight, "reps": done.reps or None, "seconds": rounded(done.seconds or None), "date": day}

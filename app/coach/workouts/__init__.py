@@ -1,0 +1,1 @@
+"""The one history: storing, reading, logging and importing workouts."""

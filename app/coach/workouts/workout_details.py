@@ -1,0 +1,61 @@
+"""Asking a workout's source for its laps, zones and counted sets."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from app.coach.person import Person
+from app.coach.sources.connections import CONNECTIONS, TITLES, require_current, using
+from app.coach.sources.destinations import connected
+from app.coach.workouts import kept_details, recordings
+from app.errors import SpotterError
+from app.providers.contract import Access
+from app.training.endurance.detail import Detail
+from app.training.overlay import overlaid
+from app.training.workouts import Recording, Workout
+from app.vault.reading import Draft
+
+DETAIL_WAIT_S = 15
+
+
+async def detail_of(person: Person, workout: Workout) -> Detail | None:
+    """Read when first asked for, and kept. A source that fails costs only the detail, and leaves a notice."""
+    part = next((each for each in workout.parts if each.source in person.services.detail_sources), None)
+    if part is None or part.copy_of:  # a copy holds nothing that we did not put there
+        return None
+    kept = await kept_details.kept(person.store, part)
+    if kept and (kept.holds(part, person.now()) or not await connected(person, part.source)):
+        return kept.detail
+    old = kept.detail if kept else None
+    try:
+        async with asyncio.timeout(DETAIL_WAIT_S):
+            detail = await using(person, part.source, partial(_fetch, person, part, old))
+    except (SpotterError, TimeoutError) as error:
+        _admit(person, part, "laps and other detail", str(error) or "It did not answer in time.")
+        return old
+    if detail.unread:
+        _admit(person, part, " and ".join(detail.unread), "Ask again shortly.")
+    if detail.needs_sign_in:
+        _admit(person, part, " and ".join(detail.needs_sign_in), "They need the full sign-in, not a key.", "limited")
+    return detail
+
+
+async def _fetch(person: Person, part: Recording, old: Detail | None, access: Access) -> Detail:
+    connection = (await person.store.read(CONNECTIONS))[part.source]
+    detail = await person.services.detail_sources[part.source].detail(access, part)
+    if old and (detail.unread or detail.needs_sign_in):
+        detail = replace(overlaid(old, detail), laps=detail.laps or old.laps, lifts=detail.lifts or old.lifts)
+
+    async def keep(draft: Draft) -> None:
+        await require_current(draft, part.source, connection.id)
+        await kept_details.keep(draft, part, detail, person.now())
+        if detail.rpe:
+            await recordings.learn(draft, part, rpe=detail.rpe)
+
+    await person.store.change(keep)
+    return detail
+
+
+def _admit(person: Person, part: Recording, missing: str, why: str, state: str = "failing") -> None:
+    message = f"This workout's {missing} could not be read from {TITLES[part.source]}. {why}"
+    person.notices[f"detail_{state}"] = {"source": part.source, "state": state, "message": message}
