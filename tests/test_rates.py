@@ -1,5 +1,6 @@
 import signal
 from contextlib import aclosing
+from types import SimpleNamespace
 
 import pytest
 
@@ -29,3 +30,11 @@ async def test_a_dead_or_frozen_redis_leaves_the_local_limit(replicas, monkeypat
     monkeypatch.setattr(rates, "REDIS_PATIENCE_S", 0.05)
     process.send_signal(fault)
     assert [bool(await limit.wait_for("ana")) for _ in range(4)] == [False] * 3 + [True]
+
+
+async def test_the_window_moves_and_refused_requests_do_not_prolong_it(monkeypatch):
+    limit, waits = RateLimit("2/minute", "link", Counters(None)), []
+    for second in (0, 30, 40, 59, 60, 61):
+        monkeypatch.setattr(rates, "time", SimpleNamespace(monotonic=lambda second=second: second))
+        waits.append(await limit.wait_for("ana"))
+    assert waits == [0, 0, 20, 1, 0, 29]
