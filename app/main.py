@@ -8,14 +8,14 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.routing import Route
 
-from app.coach.fitbod.destination import FitbodWorkouts
+from app.coach.fitbod.destinations import FitbodWorkouts
 from app.coach.fitbod.feeds import BodyFeed, GymFeed, InjuryFeed, ProfileFeed
 from app.coach.fitbod.workouts import FitbodFeed
-from app.coach.garmin.activities import ActivityFeed
 from app.coach.garmin.destinations import Activities, WeighIns
 from app.coach.garmin.fitness import FitnessFeed
 from app.coach.garmin.ranges import RecoveryFeed, WeightFeed
-from app.coach.opengym import targets as opengym_targets
+from app.coach.garmin.workouts import ActivityFeed
+from app.coach.opengym import destinations as opengym_destinations
 from app.coach.opengym.feed import DocumentFeed
 from app.coach.person import Services
 from app.coach.sources.destinations import Destinations
@@ -93,7 +93,7 @@ def _services(settings: Settings, clock: Clock, http: Http) -> Services:
     if "garmin" in on:
         destinations.workouts["garmin"], destinations.weigh_ins["garmin"] = Activities(garmin), WeighIns(garmin)
     if "opengym" in on:
-        opengym_targets.register(destinations)
+        opengym_destinations.register(destinations)
     providers: dict[Source, Probed] = {"fitbod": fitbod, "garmin": garmin, "opengym": opengym}
     return Services(
         vault=open_vault(settings, clock),

@@ -38,19 +38,19 @@ def build_server() -> Server[Any]:
     )
 
 
-def caller_of(context: ServerRequestContext[Any]) -> Caller:
+def _caller_of(context: ServerRequestContext[Any]) -> Caller:
     assert context.request is not None
     caller: Caller = context.request.state.caller
     return caller
 
 
 async def _list_tools(context: ServerRequestContext[Any], _: object) -> types.ListToolsResult:
-    may_write = caller_of(context).may_write
+    may_write = _caller_of(context).may_write
     return types.ListToolsResult(tools=[tool.listing for tool in TOOLS.values() if may_write or tool.read_only])
 
 
 async def _call_tool(context: ServerRequestContext[Any], params: types.CallToolRequestParams) -> types.CallToolResult:
-    caller = caller_of(context)
+    caller = _caller_of(context)
     return await call(caller.person, params.name, params.arguments or {}, may_write=caller.may_write)
 
 
@@ -61,7 +61,7 @@ async def _list_prompts(*_: object) -> types.ListPromptsResult:
 async def _get_prompt(
     context: ServerRequestContext[Any], params: types.GetPromptRequestParams
 ) -> types.GetPromptResult:
-    caller = caller_of(context)
+    caller = _caller_of(context)
     return await prompts.get_prompt(caller.person, params.name, params.arguments or {}, may_write=caller.may_write)
 
 
@@ -77,4 +77,4 @@ async def _list_resource_templates(*_: object) -> types.ListResourceTemplatesRes
 async def _read_resource(
     context: ServerRequestContext[Any], params: types.ReadResourceRequestParams
 ) -> types.ReadResourceResult:
-    return await resources.read_resource(caller_of(context).person, params.uri)
+    return await resources.read_resource(_caller_of(context).person, params.uri)

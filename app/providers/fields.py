@@ -1,7 +1,7 @@
 """Forgiving reads of a provider's JSON, where any field may be null, absent or of another type."""
 
 import math
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -59,6 +59,14 @@ def instant(node: object) -> datetime | None:
     if parsed is None or not 1970 <= parsed.year <= 2200:
         return None
     return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+
+
+def birth_date(node: object) -> date | None:
+    try:
+        born = date.fromisoformat(text(node) or "")
+    except ValueError:
+        return None
+    return born if born.year > 1900 else None
 
 
 def zone_name(node: object) -> str | None:

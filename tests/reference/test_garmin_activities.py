@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime, time
 
 import pytest
 
-from app.providers.garmin.account import basics
+from app.providers.garmin.profile import basics
+from app.providers.garmin.recordings import day_of, read_activity
 from app.providers.garmin.sports import _BY_KEY, _BY_PARENT, sport_of
-from app.providers.garmin.workouts import day_of, read_activity
 from app.training.profile import Basics
 from app.training.sports import family
 from tests.needs import reference

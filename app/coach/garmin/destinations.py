@@ -2,14 +2,14 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 
 from app.coach.body import weigh_ins
 from app.coach.garmin.ranges import PROFILE_WEIGHT
 from app.coach.person import Person
 from app.coach.sources.connections import using
-from app.coach.sources.destinations import already_there, moment
+from app.coach.sources.destinations import SAME_START, already_there, moment, time_chosen
 from app.coach.workouts import recordings
 from app.coach.writes import Attempt, Delivery
 from app.errors import BadInput, Unavailable
@@ -19,13 +19,11 @@ from app.providers.garmin import Garmin
 from app.providers.garmin.entries import activity_body, weigh_in_body
 from app.providers.garmin.keys import NeedsSignIn
 from app.training.body import SAME_WEIGHT_KG, WeighIn
-from app.training.findings import Finding
 from app.training.sports import family
 from app.training.values import Json
 from app.training.workouts import Recording
 from app.vault.reading import Draft
 
-SAME_START = timedelta(minutes=10)
 _NOT_SHOWN = "Garmin took it, but does not show it yet. Repeat the same call shortly: Spotter looks before it sends."
 
 
@@ -109,7 +107,7 @@ class Activities(_Destination):
             await recordings.file(draft, "garmin", [replace(copy, copy_of=ours.id)])
 
         delivery = _delivery(ours.id, store, None if there else body)
-        return delivery if ours.clock or there else replace(delivery, findings=(_time_chosen(at),))
+        return delivery if ours.clock or there else replace(delivery, findings=(time_chosen("garmin", at),))
 
 
 def _delivery(id: str, store: Callable[[Draft], Awaitable[None]], sent: Json | None) -> Delivery:
@@ -149,8 +147,3 @@ def _compare(ours: Recording, copy: Recording) -> None:
             f"Garmin saved the workout with another {' and '.join(wrong)}. Do not send it again: the person can "
             "correct it in Garmin Connect."
         )
-
-
-def _time_chosen(at: datetime) -> Finding:
-    message = f"Garmin needs a start time and none was given, so there it is {at:%H:%M}."
-    return Finding(level="note", code="start_time_chosen", item="start_time", message=message)

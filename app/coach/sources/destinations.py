@@ -19,6 +19,7 @@ from app.training.routines import Routine
 from app.training.workouts import Recording, Source
 from app.vault.reading import Draft
 
+SAME_START = timedelta(minutes=10)  # an app's workout that starts this near may be the one being sent
 _NOON = time(12)
 _FIRST_CHOICE: Target = "opengym"
 PREVIEWED: tuple[Target, ...] = ("fitbod", "garmin")  # access is unofficial, so a write there is asked for twice
@@ -144,6 +145,11 @@ async def moment(person: Person, day: date, clock: time | None, lasting_s: float
         return start
     latest = (person.now() - timedelta(seconds=lasting_s)).astimezone(zone).replace(second=0, microsecond=0)
     return max(min(datetime.combine(day, _NOON, zone), latest), datetime.combine(day, time.min, zone))
+
+
+def time_chosen(source: Source, at: datetime) -> Finding:
+    message = f"{TITLES[source]} needs a start time and none was given, so there it is {at:%H:%M}."
+    return Finding(level="note", code="start_time_chosen", item="start_time", message=message)
 
 
 def already_there(source: Source) -> Finding:

@@ -7,7 +7,7 @@ from app.errors import Unavailable
 from app.providers.fields import dig, identifier, text
 from app.providers.fitbod.client import Client
 from app.providers.fitbod.exercises import Exercise
-from app.providers.fitbod.lists import Listing
+from app.providers.fitbod.listing import Listing
 from app.providers.fitbod.resources import RESOURCES
 from app.training.exercises import ListedExercise
 

@@ -8,7 +8,7 @@ from app.errors import Unavailable
 from app.providers.fields import dig, identifier, instant
 from app.providers.fitbod.client import Client
 from app.providers.fitbod.exercises import Exercises, Ids
-from app.providers.fitbod.lists import WORKOUTS, Listing
+from app.providers.fitbod.listing import WORKOUTS, Listing
 from app.providers.fitbod.recordings import exercises_in, read_recording
 from app.training.values import Json, value
 from app.training.workouts import Lift, Recording

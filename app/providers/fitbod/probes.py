@@ -4,7 +4,7 @@ from functools import partial
 
 from app.providers.fields import dig, identifier
 from app.providers.fitbod.client import Client
-from app.providers.fitbod.lists import WORKOUTS, Listing
+from app.providers.fitbod.listing import WORKOUTS, Listing
 from app.providers.fitbod.resources import RESOURCES, Resource, read
 from app.providers.probing import Probe
 

@@ -1,10 +1,9 @@
 """What Fitbod knows of the person. All of it is optional, so each read that fails costs only its own fields."""
 
 import asyncio
-from datetime import date
 
 from app.errors import SpotterError
-from app.providers.fields import identifier, number, text, zone_name
+from app.providers.fields import birth_date, identifier, number, text, zone_name
 from app.providers.fitbod.client import Client
 from app.providers.fitbod.resources import records
 from app.training.profile import Basics, Sex
@@ -34,7 +33,7 @@ async def read_profile(client: Client) -> Profile:
         timezone=zone_name(profile.get("timezone")) or zone_name(streaks.get("timezone")),
         units=_units(config.get("view_as_metric")),
         first_weekday=_WEEKDAYS.get(_word(streaks.get("start_of_week"))[:3]),
-        birth_date=_birth_date(profile.get("dob")),
+        birth_date=birth_date(_word(profile.get("dob"))[:10]),
         sex=_SEXES.get(_word(profile.get("gender"))),
         height_cm=_height_cm(profile.get("height")),
     )
@@ -59,14 +58,6 @@ def _units(metric: object) -> UnitSystem | None:
     if not isinstance(metric, bool):
         return None
     return "metric" if metric else "imperial"
-
-
-def _birth_date(node: object) -> date | None:
-    try:
-        born = date.fromisoformat(_word(node)[:10])
-    except ValueError:
-        return None
-    return born if born.year > 1900 else None
 
 
 def _height_cm(node: object) -> float | None:

@@ -16,7 +16,7 @@ from app.providers.fitbod.injuries import read_injuries
 from app.providers.fitbod.probes import probes
 from app.providers.fitbod.profile import Profile, read_profile
 from app.providers.fitbod.resources import Resource
-from app.providers.fitbod.workouts import Sync
+from app.providers.fitbod.sync import Sync
 from app.providers.http import Http
 from app.providers.probing import Probe
 from app.training.body import WeighIn

@@ -8,7 +8,7 @@ from app.errors import BadInput
 from app.providers.fields import dig
 from app.providers.fitbod.client import Client
 from app.providers.fitbod.edge import Host, Query
-from app.providers.fitbod.lists import WORKOUTS, Listing
+from app.providers.fitbod.listing import WORKOUTS, Listing
 from app.providers.fitbod.privacy import is_private
 from app.training.values import Json, value
 

@@ -10,7 +10,7 @@ from app.providers.contract import Access, Account, Clock, Secrets
 from app.providers.fields import claims, identifier
 from app.providers.fitbod.client import REFRESH_TOKEN, TOKEN_SHAPE, Client
 from app.providers.fitbod.edge import Edge
-from app.providers.fitbod.lists import WORKOUTS, Listing
+from app.providers.fitbod.listing import WORKOUTS, Listing
 from app.providers.fitbod.profile import read_profile
 
 _PUNCTUATION = "\"'`,;\u2018\u2019\u201c\u201d"

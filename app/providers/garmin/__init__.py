@@ -1,4 +1,4 @@
-"""Garmin Connect, through the sign-in that its own apps use."""
+"""Garmin Connect, through the sign-in that its own apps use. docs/providers/garmin.md has the evidence."""
 
 from app.providers.garmin.hosts import DEFAULT_URL, DOMAINS, Domain
 from app.providers.garmin.library import DEFAULT_STRATEGIES, STRATEGIES

@@ -28,6 +28,7 @@ RENEW_EARLY_SECONDS = 900
 PAUSE_SECONDS = 120  # after a 429, unless it asks for longer
 LONGEST_PAUSE_SECONDS = 3600
 NAMES_KEPT = 1024
+ACTIVITY = "/activity-service/activity"
 PROFILE = "/userprofile-service/socialProfile"
 
 type Params = Mapping[str, str | int]

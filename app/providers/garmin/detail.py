@@ -8,9 +8,9 @@ from itertools import groupby
 from app.errors import Unavailable
 from app.providers.contract import Access
 from app.providers.fields import dig, number, objects, positive, text
-from app.providers.garmin.client import Client
+from app.providers.garmin.body import kilograms
+from app.providers.garmin.client import ACTIVITY, Client
 from app.providers.garmin.fields import zero_or_more
-from app.providers.garmin.weight import kilograms
 from app.training.endurance.detail import Detail, Lap, LapKind
 from app.training.values import Json, value
 from app.training.workouts import Lift, Recording, Set
@@ -60,7 +60,7 @@ async def read_detail(client: Client, access: Access, recording: Recording) -> D
 
     async def fetch(part: Part) -> object:
         async with asyncio.timeout(PART_WAIT_S):
-            return part.read(await client.get(access, f"/activity-service/activity/{recording.key}{part.path}"))
+            return part.read(await client.get(access, f"{ACTIVITY}/{recording.key}{part.path}"))
 
     found: Json = {}
     for part, outcome in zip(asked, await asyncio.gather(*map(fetch, asked), return_exceptions=True), strict=True):

@@ -6,10 +6,10 @@ from app.errors import BadInput
 from app.providers.contract import Access
 from app.providers.fields import objects
 from app.providers.garmin import listing
-from app.providers.garmin.client import Client
+from app.providers.garmin.client import ACTIVITY, Client
+from app.providers.garmin.recordings import read_activity
 from app.providers.garmin.series import Ranges
 from app.providers.garmin.sports import type_key_of
-from app.providers.garmin.workouts import read_activity
 from app.providers.http import NoReply
 from app.training.body import WeighIn
 from app.training.sports import Sport
@@ -57,7 +57,7 @@ class Entries:
         await self._post("/weight-service/user-weight", body)
 
     async def add_activity(self, body: Json) -> None:
-        await self._post("/activity-service/activity", body)
+        await self._post(ACTIVITY, body)
 
     async def _post(self, path: str, body: Json) -> None:
         """No reply to these is on record, so only the status is read."""

@@ -1,10 +1,16 @@
-"""The forms that dates and zeros take in Garmin's JSON."""
+"""The forms that ids, dates and zeros take in Garmin's JSON."""
 
 from datetime import UTC, date, datetime
 
-from app.providers.fields import instant, number, positive
+from app.providers.fields import dig, identifier, instant, number, positive
 
 _YEAR_2200_MS = 7_258_118_400_000
+
+
+def id_at(node: object, name: str) -> str | None:
+    """It goes into paths, so only digits will do."""
+    id = identifier(dig(node, name))
+    return id if id and id.isascii() and id.isdigit() else None
 
 
 def day(node: object) -> date | None:

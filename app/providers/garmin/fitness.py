@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from app.providers.contract import Access
 from app.providers.fields import dig, identifier, objects, positive, text
-from app.providers.garmin.account import ATHLETE, athlete
+from app.providers.garmin.body import kilograms
 from app.providers.garmin.client import Client
 from app.providers.garmin.fields import day, zero_or_more
-from app.providers.garmin.weight import kilograms
+from app.providers.garmin.profile import ATHLETE, athlete
 from app.training.endurance.fitness import (
     RACE_METRES,
     Best,

@@ -10,7 +10,7 @@ from datetime import date, timedelta
 from app.errors import Unavailable
 from app.providers.contract import Access
 from app.providers.garmin.client import Client, Params
-from app.providers.garmin.workouts import day_of, key_of
+from app.providers.garmin.recordings import day_of, key_of
 
 PATH = "/activitylist-service/activities/search/activities"
 PAGE_SIZE = 40  # larger pages have drawn 500s

@@ -4,14 +4,14 @@ from datetime import date, timedelta
 from functools import partial
 
 from app.providers.contract import Access
-from app.providers.garmin.account import SETTINGS
 from app.providers.garmin.client import PROFILE, Client
 from app.providers.garmin.detail import read_detail
 from app.providers.garmin.fitness import parts
 from app.providers.garmin.listing import Listing
+from app.providers.garmin.profile import SETTINGS
+from app.providers.garmin.recordings import read_activity
 from app.providers.garmin.series import Ranges
 from app.providers.garmin.watch.calendar import Calendar
-from app.providers.garmin.workouts import read_activity
 from app.providers.probing import Probe
 
 

@@ -6,14 +6,14 @@ from datetime import date
 from app.errors import ReconnectNeeded, SignInRefused, Unavailable
 from app.providers.contract import Access, Account, Batch, Clock, Since
 from app.providers.garmin import keys
-from app.providers.garmin.account import read_account, read_key_account
-from app.providers.garmin.client import Client
+from app.providers.garmin.client import ACTIVITY, Client
 from app.providers.garmin.detail import read_detail, read_rpe
 from app.providers.garmin.entries import Entries
 from app.providers.garmin.fitness import Part, parts
 from app.providers.garmin.hosts import Domain, Hosts
 from app.providers.garmin.library import DEFAULT_STRATEGIES, Library
 from app.providers.garmin.probes import probes
+from app.providers.garmin.profile import read_account, read_key_account
 from app.providers.garmin.series import Ranges
 from app.providers.garmin.signin import CodeNeeded, SignIn, read_tokens, write_tokens
 from app.providers.garmin.sync import Sync
@@ -99,7 +99,7 @@ class Garmin:
         return await read_detail(self._client, access, recording)
 
     async def rpe(self, access: Access, recording: Recording) -> float | None:
-        return read_rpe(await self._client.get(access, f"/activity-service/activity/{recording.key}"))
+        return read_rpe(await self._client.get(access, f"{ACTIVITY}/{recording.key}"))
 
     def calendar(self, access: Access) -> Calendar:
         return Calendar(self._client, access)

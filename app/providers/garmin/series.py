@@ -8,8 +8,8 @@ from datetime import date, timedelta
 from app.errors import Unavailable
 from app.providers.contract import Access
 from app.providers.garmin import days
+from app.providers.garmin.body import read_weigh_ins
 from app.providers.garmin.client import Client
-from app.providers.garmin.weight import read_weigh_ins
 from app.training.body import WeighIn
 from app.training.recovery.days import Wellness
 from app.training.values import value

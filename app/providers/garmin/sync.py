@@ -12,9 +12,9 @@ from itertools import batched
 from app.errors import Unavailable
 from app.providers.contract import Access, Batch, Since
 from app.providers.fields import dig
-from app.providers.garmin.client import CALLS_AT_ONCE, Client, body_of
+from app.providers.garmin.client import ACTIVITY, CALLS_AT_ONCE, Client, body_of
 from app.providers.garmin.listing import Listing
-from app.providers.garmin.workouts import day_of, read_activity
+from app.providers.garmin.recordings import day_of, read_activity
 from app.training.values import Json
 
 REREAD = timedelta(days=28)
@@ -92,7 +92,7 @@ class Sync:
     async def _look_for(self, key: str) -> tuple[bool, list[object]]:
         """Whether Garmin itself says that an activity is gone; or, if its date was edited, the items of its new day."""
         try:
-            reply = await self._client.send(self._access, "GET", f"/activity-service/activity/{key}")
+            reply = await self._client.send(self._access, "GET", f"{ACTIVITY}/{key}")
             if reply.status == 404:
                 return dig(reply.json(), "error") == "NotFoundException", []
             day = day_of(dig(body_of(reply), "summaryDTO"))

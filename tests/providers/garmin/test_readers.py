@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from app.providers.garmin import days, detail, fitness
-from app.providers.garmin.weight import read_weigh_ins
+from app.providers.garmin.body import read_weigh_ins
 from app.training.recovery.days import BodyBattery
 from app.training.workouts import Lift, Set
 from tests.holes import with_holes

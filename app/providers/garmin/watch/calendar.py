@@ -6,9 +6,9 @@ from typing import Any
 
 from app.errors import BadInput, Unavailable
 from app.providers.contract import Access
-from app.providers.fields import dig, identifier, objects, text
+from app.providers.fields import dig, objects, text
 from app.providers.garmin.client import Client, body_of
-from app.providers.garmin.fields import day
+from app.providers.garmin.fields import day, id_at
 from app.training.values import Json, value
 
 _WORKOUT, _SCHEDULE = "/workout-service/workout", "/workout-service/schedule"
@@ -57,7 +57,7 @@ class Calendar:
         for year, month in sorted({(each.year, each.month) for each in days}):
             body = await self._client.get(self._access, f"/calendar-service/year/{year}/month/{month - 1}")
             for item in _items(dig(body, "calendarItems")):
-                id, workout_id, on = _id(item, "id"), _id(item, "workoutId"), day(item.get("date"))
+                id, workout_id, on = id_at(item, "id"), id_at(item, "workoutId"), day(item.get("date"))
                 if item.get("itemType") == "workout" and id and workout_id and on and start <= on <= end:
                     found[id] = Entry(id=id, workout_id=workout_id, day=on)
         return list(found.values())
@@ -71,7 +71,7 @@ class Calendar:
         reply = await self._client.send(self._access, "POST", _WORKOUT, json=payload)
         if reply.status == 400:
             raise BadInput("Garmin refused this workout (HTTP 400). Simplify it, and tell the host if that fails too.")
-        if id := _id(body_of(reply), "workoutId"):
+        if id := id_at(body_of(reply), "workoutId"):
             return id
         raise Unavailable(_UNREADABLE)
 
@@ -94,7 +94,7 @@ class Calendar:
 
 
 def _marked(workout: Json) -> Marked | None:
-    id, mark = _id(workout, "workoutId"), _MARK.search(text(workout.get("description"), 5000) or "")
+    id, mark = id_at(workout, "workoutId"), _MARK.search(text(workout.get("description"), 5000) or "")
     return Marked(id=id, key=mark[1], name=text(workout.get("workoutName"))) if id and mark else None
 
 
@@ -103,9 +103,3 @@ def _items(node: object) -> list[Json]:
     if not isinstance(node, list):
         raise Unavailable(_UNREADABLE)
     return objects(node)
-
-
-def _id(node: object, name: str) -> str | None:
-    """It goes into paths, so only digits will do."""
-    id = identifier(dig(node, name))
-    return id if id and id.isascii() and id.isdigit() else None

@@ -3,7 +3,7 @@
 from datetime import date
 
 from app.providers.fields import dig, identifier, instant, positive, text
-from app.providers.garmin.fields import day, zero_or_more
+from app.providers.garmin.fields import day, id_at, zero_or_more
 from app.providers.garmin.sports import sport_of
 from app.training.workouts import Recording
 
@@ -37,9 +37,7 @@ def read_activity(item: object) -> Recording | None:
 
 
 def key_of(item: object) -> str | None:
-    """The activity's id. It goes into paths, so only digits will do."""
-    key = identifier(dig(item, "activityId"))
-    return key if key and key.isascii() and key.isdigit() else None
+    return id_at(item, "activityId")
 
 
 def day_of(item: object) -> date | None:

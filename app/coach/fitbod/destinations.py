@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Sequence
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import partial
 
 from app.coach.exercises.personal import catalogue_of
@@ -12,7 +12,7 @@ from app.coach.fitbod.naming import identified
 from app.coach.fitbod.workouts import file_written
 from app.coach.person import Person
 from app.coach.sources.connections import using
-from app.coach.sources.destinations import already_there, moment
+from app.coach.sources.destinations import SAME_START, already_there, moment, time_chosen
 from app.coach.writes import Attempt, Delivery
 from app.errors import BadInput, Unavailable
 from app.providers.contract import Access
@@ -24,7 +24,6 @@ from app.providers.http import NoReply
 from app.training.findings import Finding
 from app.training.workouts import Lift, Recording
 
-SAME_START = timedelta(minutes=10)
 _REPEAT = "Repeat the same call shortly: Spotter looks before it sends."
 _NEEDS_SETS = "Fitbod takes only exercises with their sets: give both."
 
@@ -61,7 +60,7 @@ class FitbodWorkouts:
         if not attempt.dry_run:
             now, known = await _sent(entries.add(payload), entries, day), {each.key for each in before}
             copy = _compared(sent, [each for each in now if each.key not in known])
-        notes = [*_not_kept(ours.lifts, copy), *([] if ours.clock else [_time_chosen(start)])]
+        notes = [*_not_kept(ours.lifts, copy), *([] if ours.clock else [time_chosen("fitbod", start)])]
         delivery = _delivery(copy, None if ours.clock else day, *notes)
         return replace(delivery, differences=tuple(differences({}, payload)))
 
@@ -155,8 +154,3 @@ def _not_kept(lifts: Sequence[Lift], copy: Recording) -> list[Finding]:
     }
     message, fix = "No way to write this to Fitbod is known, so it is left out.", 'to="spotter" keeps everything.'
     return [Finding(level="warn", code="not_kept", item=name, message=message, fix=fix) for name in lost if lost[name]]
-
-
-def _time_chosen(at: datetime) -> Finding:
-    message = f"Fitbod needs a start time and none was given, so there it is {at:%H:%M}."
-    return Finding(level="note", code="start_time_chosen", item="start_time", message=message)

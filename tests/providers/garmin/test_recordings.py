@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.providers.garmin.recordings import read_activity
 from app.providers.garmin.sports import sport_of
-from app.providers.garmin.workouts import read_activity
 from app.training.calendar import Calendar
 from app.training.workouts import Recording
 from tests.standins.garmin import run

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from app.errors import Unavailable
 from app.providers.contract import Account, Secrets
-from app.providers.fields import dig, identifier, objects, positive, text, zone_name
+from app.providers.fields import birth_date, dig, identifier, objects, positive, text, zone_name
 from app.providers.garmin.client import PROFILE, Client, body_of
 from app.providers.garmin.keys import is_key
 from app.training.profile import Basics, Sex
@@ -74,15 +74,7 @@ def basics(profile: object, settings: object, user: object = None) -> Basics:
 def athlete(user: object) -> Basics:
     height = positive(dig(user, "userData", "height"))
     return Basics(
-        birth_date=_birth_date(dig(user, "userData", "birthDate")),
+        birth_date=birth_date(dig(user, "userData", "birthDate")),
         sex=_SEXES.get(text(dig(user, "userData", "gender"))),
         height_cm=height if height and 80 <= height <= 260 else None,
     )
-
-
-def _birth_date(node: object) -> date | None:
-    try:
-        born = date.fromisoformat(text(node) or "")
-    except ValueError:
-        return None
-    return born if born.year > 1900 else None

@@ -31,7 +31,7 @@ def register(destinations: Destinations) -> None:
     destinations.exercises["opengym"] = Exercises()
 
 
-class _Target[T]:
+class _Destination[T]:
     async def objection(self, person: Person, thing: T) -> str | None:
         return self.unfit(thing) or await read_only(person)
 
@@ -42,7 +42,7 @@ class _Target[T]:
         return None
 
 
-class Workouts(_Target[Recording]):
+class Workouts(_Destination[Recording]):
     def unfit(self, thing: Recording) -> str | None:
         return workouts.objection(thing)
 
@@ -78,7 +78,7 @@ class Workouts(_Target[Recording]):
         return replace(delivery, findings=(*delivery.findings, *left_out))
 
 
-class Routines(_Target[Routine]):
+class Routines(_Destination[Routine]):
     async def add(self, person: Person, thing: Routine, attempt: Attempt) -> Delivery:
         return await deliver(person, partial(routines.add_routine, routine=thing), attempt, id=routine_id(attempt.key))
 
@@ -89,7 +89,7 @@ class Routines(_Target[Routine]):
         return await deliver(person, partial(routines.remove_routines, ids=[each.id for each in things]), attempt)
 
 
-class WeighIns(_Target[WeighIn]):
+class WeighIns(_Destination[WeighIn]):
     def unfit(self, thing: WeighIn) -> str | None:
         weight_alone = WeighIn(source=thing.source, key=thing.key, day=thing.day, weight_kg=thing.weight_kg)
         return None if replace(thing, clock=None) == weight_alone else "An openGym weigh-in holds only the weight."
@@ -106,12 +106,12 @@ class WeighIns(_Target[WeighIn]):
         return await deliver(person, partial(editing.remove_weigh_ins, keys=[each.key for each in things]), attempt)
 
 
-class GoalWeights(_Target[float]):
+class GoalWeights(_Destination[float]):
     async def add(self, person: Person, thing: float, attempt: Attempt) -> Delivery:
         return await deliver(person, partial(editing.set_goal_weight, kg=thing), attempt)
 
 
-class Exercises(_Target[Exercise]):
+class Exercises(_Destination[Exercise]):
     """Spotter keeps its own definition too, since openGym has no place for equipment or for what a movement loads."""
 
     async def add(self, person: Person, thing: Exercise, attempt: Attempt) -> Delivery:

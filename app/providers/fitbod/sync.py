@@ -12,7 +12,7 @@ from app.providers.contract import Batch, Clock, Since
 from app.providers.fields import dig, identifier, instant
 from app.providers.fitbod.client import Client
 from app.providers.fitbod.exercises import Exercises
-from app.providers.fitbod.lists import WORKOUTS, Listing, Place
+from app.providers.fitbod.listing import WORKOUTS, Listing, Place
 from app.providers.fitbod.recordings import exercises_in, read_recording
 from app.training.values import Json
 
