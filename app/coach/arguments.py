@@ -82,6 +82,9 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+# Listed as plain text, to keep the tool list small. A wrong word is answered with the whole list.
+AS_TEXT = WithJsonSchema({"type": "string"})
+
 Day = Annotated[date, resolved(day_named)]
 WeekdayName = Annotated[Weekday, resolved(weekday_named)]
 ClockTime = Annotated[time, resolved(_clock), WithJsonSchema({"type": "string", "description": "HH:MM"})]
@@ -95,12 +98,16 @@ Text = Annotated[str, Field(max_length=2000)]
 Rpe = Annotated[float, Field(ge=0, le=10)]
 
 
+def require_in_order(start: date | None, end: date | None) -> None:
+    if start and end and start > end:
+        raise ValueError("start_date is after end_date. Swap them.")
+
+
 class DateRange(Arguments):
     start_date: Day | None = None
     end_date: Day | None = None
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
-        if self.start_date and self.end_date and self.start_date > self.end_date:
-            raise ValueError("start_date is after end_date. Swap them.")
+        require_in_order(self.start_date, self.end_date)
         return self

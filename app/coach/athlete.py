@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from app.coach.arguments import WEEKDAYS, Arguments, Day, Name, Text, WeekdayName, Zone
+from app.coach.arguments import WEEKDAYS, Arguments, Day, Name, Text, WeekdayName, Zone, require_in_order
 from app.coach.body.goal_weight import save_with_goal
 from app.coach.body.nutrition import GoalEntry, change_goal, goal_shown
 from app.coach.endurance import thresholds
@@ -30,8 +30,7 @@ class TripEntry(Arguments):
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
-        if self.start_date > self.end_date:
-            raise ValueError("start_date is after end_date. Swap them.")
+        require_in_order(self.start_date, self.end_date)
         return self
 
 

@@ -1,12 +1,12 @@
 """Weigh-ins and measurements: one series from every source, and where it is heading."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import field, replace
 from datetime import date, time, timedelta
 from statistics import fmean, linear_regression
 
+from app.training.ids import derived_id
 from app.training.values import value
 from app.training.workouts import Source
 
@@ -34,7 +34,7 @@ class WeighIn:
 
     @property
     def id(self) -> str:
-        return "weighin_" + hashlib.sha256(f"{self.source}:{self.key}".encode()).hexdigest()[:12]
+        return derived_id("weighin", f"{self.source}:{self.key}")
 
 
 @value

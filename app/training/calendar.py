@@ -32,3 +32,8 @@ class Calendar:
 
     def week_start(self, day: date) -> date:
         return day - timedelta(days=(day.weekday() - self.first_weekday) % 7)
+
+
+def month_of(day: date) -> str:
+    """Such as `2026-03`. It is part of the names of stored records, and sorts by date."""
+    return day.isoformat()[:7]

@@ -5,7 +5,7 @@ from typing import Literal
 from app.training.exercises import EQUIPMENT, Equipment, Exercise
 from app.training.units import KG_PER, WeightUnit
 from app.training.values import value
-from app.training.weights import SAME_KG, Plate, Weights, from_plates
+from app.training.weights import ROUNDING_KG, Plate, Weights, from_plates
 from app.training.workouts import Source
 
 type BarKind = Literal["barbell", "ez_bar", "trap_bar", "smith_machine"]
@@ -150,5 +150,5 @@ class Gym:
         usual = _USUAL[self.unit]
         fitting = [each for each in self.stacks if each.machine is None or each.machine in exercise.equipment]
         stack = min(fitting, key=lambda each: each.machine is None, default=Stack(step_kg=self._kg(usual.stack_step)))
-        steps = int(((stack.top_kg or self._kg(usual.stack_top)) + SAME_KG) / stack.step_kg)
+        steps = int(((stack.top_kg or self._kg(usual.stack_top)) + ROUNDING_KG) / stack.step_kg)
         return Weights(kg=tuple(stack.step_kg * count for count in range(1, max(steps, 1) + 1)), assumed=not fitting)

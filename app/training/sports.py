@@ -19,6 +19,12 @@ type Sport = Literal[
 
 SPORTS: tuple[Sport, ...] = get_args(Sport.__value__)
 
+
+def by_word[T](lines: Mapping[T, str]) -> dict[str, T]:
+    """Aliases for `choose`, from a line of words for each meaning."""
+    return {word: meaning for meaning, line in lines.items() for word in line.split()}
+
+
 _WORDS: dict[Sport, str] = {
     "running": "run jog jogging treadmill treadmill_run treadmill_running track_run road_run long_run easy_run "
     "tempo_run hill_run fartlek parkrun sprint sprints hill_sprints recovery_run run_walk run/walk walk_run "
@@ -41,7 +47,7 @@ _WORDS: dict[Sport, str] = {
     "team_sport": "football soccer basketball volleyball handball rugby hockey",
     "multisport": "triathlon duathlon brick multi_sport",
 }
-_ALIASES: dict[str, Sport] = {word: sport for sport, words in _WORDS.items() for word in words.split()}
+_ALIASES: dict[str, Sport] = by_word(_WORDS)
 
 # Apps disagree about these finer distinctions, so for matching they count as the broader sport.
 _BROADER: dict[Sport, Sport] = {"trail_running": "running", "mountain_biking": "cycling", "hiking": "walking"}

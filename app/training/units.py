@@ -49,5 +49,9 @@ class Units:
     def show_weight(self, kg: float | None) -> float | None:
         return None if kg is None else rounded(kg / KG_PER[self.weight], 2)
 
+    def say_weight(self, kg: float | None) -> str:
+        """For a sentence, such as `82.5 kg`."""
+        return f"{self.show_weight(kg)} {self.weight}"
+
     def show_distance(self, metres: float | None) -> float | None:
         return None if metres is None else rounded(metres / METRES_PER[self.distance], 3)

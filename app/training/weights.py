@@ -10,7 +10,7 @@ from app.training.values import value
 HEAVIEST_KG = 1200  # a loaded leg press
 MOST_PLATES_A_SIDE = 15  # more fit on no sleeve, and the limit keeps the search for loads small
 _PARTS_A_KG = 8 * 10**8  # an eighth of a pound or of a kilogram is a whole number of these
-SAME_KG = 0.01  # covers a weight that was shown to two decimals and sent back
+ROUNDING_KG = 0.01  # covers a weight that was shown to two decimals and sent back
 
 
 @value
@@ -34,7 +34,7 @@ class Weights:
 
     def exactly(self, kg: float) -> float | None:
         nearest = self.nearest(kg)
-        return nearest if abs(nearest - kg) <= SAME_KG else None
+        return nearest if abs(nearest - kg) <= ROUNDING_KG else None
 
     def nearest(self, kg: float) -> float:
         """Of two that are equally near, the lighter."""
@@ -42,15 +42,15 @@ class Weights:
         return min(self.kg[max(index - 1, 0) : index + 1], key=lambda each: round(abs(each - kg), 6))
 
     def at_most(self, kg: float) -> float | None:
-        index = bisect_right(self.kg, kg + SAME_KG)
+        index = bisect_right(self.kg, kg + ROUNDING_KG)
         return self.kg[index - 1] if index else None
 
     def next_above(self, kg: float) -> float | None:
-        index = bisect_right(self.kg, kg + SAME_KG)
+        index = bisect_right(self.kg, kg + ROUNDING_KG)
         return self.kg[index] if index < len(self.kg) else None
 
     def next_below(self, kg: float) -> float | None:
-        index = bisect_left(self.kg, kg - SAME_KG)
+        index = bisect_left(self.kg, kg - ROUNDING_KG)
         return self.kg[index - 1] if index else None
 
     def loading(self, kg: float) -> Loading | None:

@@ -3,11 +3,11 @@
 Everything is in SI units, and `None` means unknown.
 """
 
-import hashlib
 from collections.abc import Iterator
 from datetime import date, datetime, time
 from typing import Literal
 
+from app.training.ids import derived_id
 from app.training.sports import Sport
 from app.training.values import value
 
@@ -159,4 +159,4 @@ class Workout(Measures):
 
 
 def recording_id(source: Source, key: str) -> str:
-    return "workout_" + hashlib.sha256(f"{source}:{key}".encode()).hexdigest()[:12]
+    return derived_id("workout", f"{source}:{key}")

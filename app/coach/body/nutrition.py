@@ -169,7 +169,7 @@ def _rate_findings(entry: GoalEntry, goal: Goal, weight_kg: float | None, units:
             code="rate_too_fast",
             item="weekly_rate",
             message="Over 1% of body weight a week costs muscle in a cut, and adds mostly fat in a bulk.",
-            fix=f"Choose at most {units.show_weight(brisk)} {units.weight} a week.",
+            fix=f"Choose at most {units.say_weight(brisk)} a week.",
         )
     ]
 

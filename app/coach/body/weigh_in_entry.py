@@ -84,7 +84,7 @@ def surprising(weigh_in: WeighIn, others: Sequence[Reading], units: Units) -> li
     days, day, kg = min(near)
     if days > _SURPRISING_DAYS or abs(weigh_in.weight_kg - kg) <= _SURPRISING_SHARE * kg:
         return []
-    message = f"That is over 10% from the {units.show_weight(kg)} {units.weight} of {day}."
+    message = f"That is over 10% from the {units.say_weight(kg)} of {day}."
     fix = "If the figure or its unit is wrong, log this date again."
     return [Finding(level="warn", code="large_change", item="weight", message=message, fix=fix)]
 

@@ -125,7 +125,7 @@ def _starting_1rm(kg: float | None, exercise: Exercise, units: Units) -> float |
     if kg and exercise.assisted:
         raise BadInput("An assisted exercise has no 1RM, since its weight is help. Leave out starting_1rm.")
     if kg and kg > (most := heaviest_kg(exercise)):
-        raise BadInput(f"starting_1rm is over {units.show_weight(most)} {units.weight}. Check it and its unit.")
+        raise BadInput(f"starting_1rm is over {units.say_weight(most)}. Check it and its unit.")
     return kg or None
 
 

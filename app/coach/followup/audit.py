@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
-from app.coach.followup.stored import QUESTIONS, SPELLS, Question, derived_id
+from app.coach.followup.stored import QUESTIONS, SPELLS, Question
 from app.coach.injuries.gate import INJURIES
 from app.coach.person import Person
 from app.coach.planning.situation import Outlook, paired
@@ -13,6 +13,7 @@ from app.coach.workouts import history
 from app.training.followup import rules
 from app.training.followup.anomalies import Anomaly, anomalies, excuses, falls_short
 from app.training.followup.breaches import Past
+from app.training.ids import derived_id
 from app.training.plans.pairing import Pair, Pairing
 from app.training.plans.rules import HORIZON_DAYS
 from app.training.recovery.readiness import readiness
@@ -37,7 +38,7 @@ class Audit:
             unplanned=tuple(each for each in self.pairing.unplanned if each.day >= since),
         )
         found = anomalies(pairing, self.now.situation, self.past, self.excused)
-        return {derived_id("anomaly", self.person_id, each.key): each for each in found}
+        return {derived_id("anomaly", f"{self.person_id}/{each.key}"): each for each in found}
 
     def between(self, start: date, end: date) -> list[Pair]:
         return [each for each in self.pairing.pairs if start <= each.planned.day <= end]

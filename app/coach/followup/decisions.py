@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from app.coach.followup.stored import DECISIONS, FORGOTTEN, derived_id
+from app.coach.followup.stored import DECISIONS, FORGOTTEN
 from app.coach.injuries.gate import INJURIES
 from app.coach.person import PROFILE
 from app.coach.planning.stored import SEASON
 from app.coach.proposals.stored import PROPOSALS, Proposal
 from app.errors import BadInput
 from app.training.followup.notes import Decision, Origin, review_days
+from app.training.ids import derived_id
 from app.training.season.phases import Span
 from app.training.values import Json
 from app.vault.reading import Reader
@@ -58,7 +59,7 @@ def _derived(
     person_id: str, spans: Sequence[Span], approved: Sequence[tuple[date, Proposal]], healed: set[str]
 ) -> Iterator[Decision]:
     def decision(key: str, day: date, origin: Origin, text: str, reason: str | None) -> Decision:
-        id, review_on = derived_id("decision", person_id, key), day + timedelta(days=review_days(origin))
+        id, review_on = derived_id("decision", f"{person_id}/{key}"), day + timedelta(days=review_days(origin))
         return Decision(id=id, day=day, text=text, reason=reason, review_on=review_on, origin=origin)
 
     # A phase that came from a proposal is one decision, not two.

@@ -1,4 +1,4 @@
-"""Writing to the coach's memory, and deleting from it."""
+"""Writing to the coach's memory."""
 
 import re
 from dataclasses import replace

@@ -1,6 +1,5 @@
 """Where follow-up is kept. Anomalies themselves are never stored, only what the person said about them."""
 
-import hashlib
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
@@ -33,11 +32,6 @@ DECISIONS = Record("decisions", dict[str, Decision])
 FORGOTTEN = Record("forgotten_decisions", tuple[str, ...])  # deleted, though what they follow from is still there
 RESPONSES = Record("responses", dict[str, Response])
 SPELLS = Record("restriction_spells", tuple[spells.Spell, ...])
-
-
-def derived_id(kind: str, person_id: str, key: str) -> str:
-    """The same every time, for something that is worked out on reading."""
-    return f"{kind}_{hashlib.sha256(f'{person_id}/{key}'.encode()).hexdigest()[:12]}"
 
 
 async def note_spells(draft: Draft, before: Sequence[Injury], after: Sequence[Injury], now: datetime) -> None:

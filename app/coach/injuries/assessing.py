@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.coach.arguments import resolved
+from app.coach.arguments import AS_TEXT, resolved
 from app.coach.exercises.personal import catalogue_of
 from app.coach.injuries import records, views
 from app.coach.injuries.conflicts import save_and_recheck
-from app.coach.injuries.entry import AS_TEXT, Located
+from app.coach.injuries.entry import Located
 from app.coach.person import Person
 from app.coach.writes import Outcome
 from app.errors import BadInput

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, WithJsonSchema, model_validator
 
-from app.coach.arguments import Arguments, Day, Id, Name, Text, resolved
+from app.coach.arguments import AS_TEXT, Arguments, Day, Id, Name, Text, resolved
 from app.errors import BadInput
 from app.training.exercises import REGIONS, TAGS, Catalogue, Region, Tag
 from app.training.injuries import changes, rules, words
@@ -15,7 +15,6 @@ from app.training.routines import Prescription
 from app.training.units import Units
 
 _NOTES_KEPT = 50
-AS_TEXT = WithJsonSchema({"type": "string"})
 _REGIONS_LISTED = {"type": "string", "description": ", ".join(REGIONS)}
 _TAGS_LISTED = f"forbidden beyond the defaults: {', '.join(TAGS)}"
 

@@ -85,5 +85,5 @@ def _raised_caps(before: Gate, after: Gate) -> Iterator[str]:
         if old := before.catalogue.get(id):
             was, now = before.most_kg(old), after.most_kg(old)
             if was is not None and now is not None and now > was + SAME_KG:
-                weights = [f"{before.units.show_weight(each)} {before.units.weight}" for each in (was, now)]
+                weights = [before.units.say_weight(each) for each in (was, now)]
                 yield f"Raise the injury's cap on {old.name} from {weights[0]} to {weights[1]}."

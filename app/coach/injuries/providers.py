@@ -1,6 +1,5 @@
 """Injuries that a provider lists. Their fields are not known, so only the text in them is read."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
@@ -8,6 +7,7 @@ from datetime import datetime
 from app.coach.injuries import records
 from app.coach.injuries.entry import noted
 from app.coach.injuries.gate import INJURIES
+from app.training.ids import derived_id
 from app.training.injuries.injury import UnclearInjury
 from app.training.injuries.words import regions_in
 from app.training.workouts import Source
@@ -24,7 +24,7 @@ async def file_injuries(draft: Draft, source: Source, listed: Mapping[str, str],
     question for the person. One that leaves the provider's list stays, because only the athlete loosens a restriction.
     """
     for key, text in list(listed.items())[:MOST_TAKEN]:
-        id = "injury_" + hashlib.sha256(f"{source}:{key}".encode()).hexdigest()[:12]
+        id = derived_id("injury", f"{source}:{key}")
         stored, words = await draft.read(INJURIES), " ".join(text.split())[:_LONGEST_WORDS]
         if id in stored.filed:
             continue

@@ -27,7 +27,7 @@ async def with_exceptions(
     if approval is None or approval.exception is None:
         return situation
     plan = sorted([*others, *named], key=lambda each: each.day)
-    seconds = {each.id: each.size(situation.speeds.get(each.family or "other")).duration_s or 0 for each in named}
+    seconds = {each.id: each.size_at(situation.speeds).duration_s or 0 for each in named}
     for workout in sorted(named, key=lambda each: -seconds[each.id]):
         if lifted := _refusers(workout, plan, situation):
             length = f", about {in_minutes(seconds[workout.id])}" if seconds[workout.id] else ""

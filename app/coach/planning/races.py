@@ -7,11 +7,11 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from app.coach.arguments import Arguments, Day, DistanceUnitName, Id, Name, Text, resolved
+from app.coach.arguments import AS_TEXT, Arguments, Day, DistanceUnitName, Id, Name, Text, resolved
 from app.coach.person import PROFILE, Person
 from app.coach.planning.season_views import phases_shown, race_shown
 from app.coach.planning.stored import SEASON, SETTINGS
-from app.coach.planning.words import AS_TEXT, OPTIONAL, SportWord
+from app.coach.planning.words import OPTIONAL, SportWord
 from app.coach.writes import Outcome, new_id, save
 from app.errors import BadInput
 from app.training.endurance.pace import seconds_of

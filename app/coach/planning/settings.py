@@ -6,9 +6,9 @@ from typing import Annotated, Self, get_args
 
 from pydantic import Field, WithJsonSchema, model_validator
 
-from app.coach.arguments import WEEKDAYS, Arguments, Name, Text, day_named, resolved, weekday_named
+from app.coach.arguments import AS_TEXT, WEEKDAYS, Arguments, Name, Text, day_named, resolved, weekday_named
 from app.coach.planning.stored import SETTINGS
-from app.coach.planning.words import AS_TEXT, OPTIONAL, PoolLength, SportWord, pool_shown
+from app.coach.planning.words import OPTIONAL, PoolLength, SportWord, pool_shown
 from app.coach.proposals.consent import Approval, require_approval
 from app.coach.results import plain
 from app.errors import BadInput

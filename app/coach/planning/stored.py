@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from datetime import date
 
 from app.errors import BadInput
+from app.training.calendar import month_of
 from app.training.plans.planned import PlannedWorkout
 from app.training.plans.settings import Settings
 from app.training.season.programs import Program
@@ -33,7 +34,7 @@ async def revision(reader: Reader) -> int:
 
 async def between(reader: Reader, start: date = date.min, end: date = date.max) -> list[PlannedWorkout]:
     """The planned workouts of these days, in order."""
-    months = [each for each in (await reader.read(_INDEX)).months if _month(start) <= each <= _month(end)]
+    months = [each for each in (await reader.read(_INDEX)).months if month_of(start) <= each <= month_of(end)]
     return [each for month in months for each in await reader.read(_MONTH.at(month)) if start <= each.day <= end]
 
 
@@ -49,16 +50,12 @@ async def replace_days(draft: Draft, days: Collection[date], workouts: Sequence[
     """Make these workouts all that these days hold. It checks nothing."""
     index = await draft.read(_INDEX)
     months, changed = set(index.months), False
-    for month in {_month(day) for day in days}:
+    for month in {month_of(day) for day in days}:
         before = await draft.read(_MONTH.at(month))
         kept = [each for each in before if each.day not in days]
-        after = tuple(sorted(kept + [each for each in workouts if _month(each.day) == month], key=lambda w: w.day))
+        after = tuple(sorted(kept + [each for each in workouts if month_of(each.day) == month], key=lambda w: w.day))
         draft.put(_MONTH.at(month), after)
         months = months | {month} if after else months - {month}
         changed |= after != before
     if changed:
         draft.put(_INDEX, _Index(revision=index.revision + 1, months=tuple(sorted(months))))
-
-
-def _month(day: date) -> str:
-    return day.isoformat()[:7]

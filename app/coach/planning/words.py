@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, WithJsonSchema
 
-from app.coach.arguments import resolved
+from app.coach.arguments import AS_TEXT, resolved
 from app.errors import BadInput
 from app.training.plans.planned import Intensity, Pool, Reason
 from app.training.plans.steps import StepKind, Stroke, SwimGear
@@ -75,8 +75,6 @@ def pool_shown(pool: Pool | None) -> str | None:
 
 # Clients send "" for an argument that they leave out, which the door passes on for plain text.
 OPTIONAL = BeforeValidator(lambda given: None if given == "" else given)
-# Listed as plain text, to keep the tool list small. A wrong word is answered with the whole list.
-AS_TEXT = WithJsonSchema({"type": "string"})
 _SPORTS_LISTED = {"type": "string", "description": ", ".join((*SPORTS, "rest"))}
 
 PlannedSportName = Annotated[Sport | Literal["rest"], resolved(_planned_sport), WithJsonSchema(_SPORTS_LISTED)]

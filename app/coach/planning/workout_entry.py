@@ -194,7 +194,7 @@ class Translator:
         }
 
     def _about(self, workout: PlannedWorkout, scale: Scale) -> Json | None:
-        size = workout.size(self.situation.speeds.get(workout.family or "other"))
+        size = workout.size_at(self.situation.speeds)
         return size_shown(size, scale.units)
 
     def _scale_of(self, workout: PlannedWorkout) -> Scale:

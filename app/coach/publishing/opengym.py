@@ -109,7 +109,7 @@ def _line(lift: Prescription, units: Units) -> str:
     reps = f"{lift.reps}-{lift.reps_max}" if lift.reps_max else lift.reps
     parts = (
         f"{lift.set_count} sets of {f'{lift.seconds} s' if lift.seconds else reps}",
-        lift.weight_kg and f"{units.show_weight(lift.weight_kg)} {units.weight}",
+        lift.weight_kg and units.say_weight(lift.weight_kg),
         lift.rest_seconds and f"rest {lift.rest_seconds} s",
         lift.warmup_sets and f"{lift.warmup_sets} to warm up",
         lift.superset and f"superset {lift.superset}",

@@ -12,11 +12,11 @@ from app.coach.injuries.pain import heed
 from app.coach.person import Person
 from app.coach.readiness.recovery import CHECK_INS, own_up, stored_diary
 from app.coach.readiness.recovery_views import check_in_shown, verdict
-from app.coach.readiness.wellness import month_of
 from app.coach.sources.sync import refresh
 from app.coach.workouts import history, logbook
 from app.coach.writes import Outcome, new_id, save
 from app.errors import BadInput
+from app.training.calendar import month_of
 from app.training.exercises import Region
 from app.training.injuries.injury import Side
 from app.training.injuries.words import region_named, side_named, with_side_apart

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from app.coach.person import Person
 from app.coach.readiness import wellness
 from app.coach.sources.sync import refresh
+from app.training.calendar import month_of
 from app.training.recovery.check_ins import CheckIn
 from app.training.recovery.diary import LOOKBACK_DAYS, Diary
 from app.vault.reading import Reader
@@ -35,7 +36,7 @@ async def stored_diary(reader: Reader, day: date, days: int = LOOKBACK_DAYS) -> 
     """So many days up to this one, without a refresh, as a draft needs it."""
     span = [day - timedelta(days=back) for back in range(days)]
     said: list[CheckIn] = []
-    for month in sorted(set(map(wellness.month_of, span))):
+    for month in sorted(set(map(month_of, span))):
         said += (await reader.read(CHECK_INS.at(month))).values()
     measured = await wellness.between(reader, span[-1], day)
     return Diary(day, measured, (each for each in said if span[-1] <= each.day <= day))

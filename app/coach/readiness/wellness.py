@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from app.errors import Damaged
+from app.training.calendar import month_of
 from app.training.overlay import overlaid
 from app.training.recovery.days import Wellness
 from app.training.workouts import Source
@@ -55,10 +56,6 @@ async def forget(draft: Draft, source: Source) -> None:
     for month in months.pop(source, ()):
         draft.drop(_CHUNK.at(source, month))
     draft.put(_MONTHS, months)
-
-
-def month_of(day: date) -> str:
-    return day.isoformat()[:7]
 
 
 async def _chunks(

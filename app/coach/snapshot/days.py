@@ -8,7 +8,7 @@ from app.coach.person import Person
 from app.coach.planning.situation import synced_on
 from app.coach.planning.workout_entry import size_shown
 from app.coach.sources.connections import CONNECTIONS
-from app.coach.sources.feeds import progress_of
+from app.coach.sources.feeds import age_min, progress_of
 from app.training.plans.planned import Size
 from app.training.plans.targets import size_of
 from app.training.units import Units
@@ -30,7 +30,7 @@ async def freshness(person: Person) -> Json:
             synced_at = (await person.store.read(progress_of(feed))).synced_at
             shown[feed.source] = {
                 "state": person.notices.get(feed.source, {}).get("state", "fresh"),
-                "data_age_min": synced_at and int((person.now() - synced_at).total_seconds() // 60),
+                "data_age_min": age_min(synced_at, person.now()),
             }
     return shown
 

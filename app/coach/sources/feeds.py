@@ -60,3 +60,7 @@ class Progress:
 
 def progress_of(feed: Feed) -> Record[Progress]:
     return Record("sync_progress", Progress, expendable=True).at(feed.name)
+
+
+def age_min(synced_at: datetime | None, now: datetime) -> int | None:
+    return None if synced_at is None else int((now - synced_at).total_seconds() // 60)

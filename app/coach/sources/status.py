@@ -16,7 +16,7 @@ from app.coach.opengym import feed as opengym_feed
 from app.coach.person import Person
 from app.coach.sources.baseline import baseline
 from app.coach.sources.connections import CONNECTIONS, TITLES, reconnect_error, using
-from app.coach.sources.feeds import Feed, progress_of
+from app.coach.sources.feeds import Feed, age_min, progress_of
 from app.coach.sources.sync import notice_for, sync_now
 from app.coach.workouts import recordings
 from app.errors import BadInput, ReconnectNeeded, SpotterError, Unavailable
@@ -61,7 +61,7 @@ async def state_of(person: Person, source: Source) -> Json:
         **(_condition(notices) or {"state": connection.state, "message": None}),
         "account": connection.account_name,
         "last_sync": synced and (await person.profile()).calendar.local(synced),
-        "data_age_min": synced and int((person.now() - synced).total_seconds() // 60),
+        "data_age_min": age_min(synced, person.now()),
         **(await _coverage(person, source) if synced or notices else {}),
         "missing": gaps.shown(await gaps.find(person)) if source == "garmin" else None,
         "writes_allowed": await permission.allowed(person.store) or None if source == "fitbod" else None,

@@ -18,7 +18,7 @@ from app.coach.sources.connections import (
     require_current,
     using,
 )
-from app.coach.sources.feeds import Feed, Progress, Step, Topic, progress_of
+from app.coach.sources.feeds import Feed, Progress, Step, Topic, age_min, progress_of
 from app.errors import SpotterError
 from app.providers.contract import Access
 from app.training.values import Json
@@ -116,7 +116,7 @@ async def notice_for(person: Person, feed: Feed) -> Json | None:
         state, message = progress.shortfall.state, progress.shortfall.message
     else:
         return None
-    age = None if progress.synced_at is None else int((person.now() - progress.synced_at).total_seconds() // 60)
+    age = age_min(progress.synced_at, person.now())
     return {"source": feed.source, "state": state, "message": message, "data_age_min": age}
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, get_args
 
 from pydantic import Field, WithJsonSchema
 
-from app.coach.arguments import Arguments, Day, Name, resolved
+from app.coach.arguments import AS_TEXT, Arguments, Day, Name, resolved
 from app.coach.person import Person
 from app.coach.readiness.recovery_views import caution, verdict
 from app.coach.sources.sync import refresh
@@ -43,7 +43,7 @@ SplitName = Annotated[
     resolved(lambda word: choose(word, "split", list(SPLITS), _SPLIT_WORDS)),
     WithJsonSchema({"type": "string", "enum": list(SPLITS)}),
 ]
-FocusName = Annotated[Focus, resolved(muscles_named), WithJsonSchema({"type": "string"})]
+FocusName = Annotated[Focus, resolved(muscles_named), AS_TEXT]
 
 
 class WorkoutRequest(Arguments):

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field, WithJsonSchema
+from pydantic import Field
 
-from app.coach.arguments import Arguments, Id, Name, WeightUnitName, resolved
+from app.coach.arguments import AS_TEXT, Arguments, Id, Name, WeightUnitName, resolved
 from app.errors import BadInput
 from app.training.exercises import Equipment, equipment_named
 from app.training.findings import Finding
@@ -41,7 +41,7 @@ def _bar_named(word: str) -> BarKind:
 
 
 class BarEntry(Arguments):
-    equipment: Annotated[BarKind, resolved(_bar_named), WithJsonSchema({"type": "string"})] = "barbell"
+    equipment: Annotated[BarKind, resolved(_bar_named), AS_TEXT] = "barbell"
     weight: float
 
 
@@ -51,7 +51,7 @@ class PlateEntry(Arguments):
 
 
 class MachineEntry(Arguments):
-    equipment: Annotated[Equipment, resolved(equipment_named), WithJsonSchema({"type": "string"})] | None = None
+    equipment: Annotated[Equipment, resolved(equipment_named), AS_TEXT] | None = None
     step: float
     max: float | None = None
 

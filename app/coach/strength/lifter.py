@@ -13,6 +13,7 @@ from app.coach.workouts import history
 from app.training.generator.lifter import Effort, Lifter
 from app.training.gyms import Gym
 from app.training.load.points import scored
+from app.training.plans.rules import HARD
 from app.training.strength.history import lift_histories
 from app.training.workouts import Workout
 
@@ -57,7 +58,7 @@ async def _efforts(person: Person, done: list[Workout], day: date) -> tuple[Effo
     ]
     for each in planned:
         for sport, size in each.sizes({}).items():
-            hard = each.intensity in ("tempo", "threshold", "hard", "race")
+            hard = each.intensity in HARD
             efforts.append(
                 Effort(day=each.day, sport=sport, duration_s=size.duration_s, distance_m=size.distance_m, hard=hard)
             )

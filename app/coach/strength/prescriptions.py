@@ -17,6 +17,7 @@ from app.training.units import Units
 from app.training.values import Json
 from app.training.weights import HEAVIEST_KG, Weights
 
+MOST_EXERCISES = 40
 # Results add these to an exercise. They are ignored on the way in, so that a result can be passed on as it is.
 _EXPLAINING = {"per_side", "weight_is", "plates_per_side", "plates", "bar", "warmups", "reason"}
 _EXPLAINING |= {"progression", "increment", "increment_seconds", "deload_factor", "rep_ceiling", "set_ceiling", "speed"}
@@ -44,7 +45,7 @@ class PrescriptionEntry(Arguments):
         return {key: given[key] for key in given if key not in _EXPLAINING} if isinstance(given, dict) else given
 
 
-PrescriptionEntries = Annotated[list[PrescriptionEntry], Field(max_length=40)]
+PrescriptionEntries = Annotated[list[PrescriptionEntry], Field(max_length=MOST_EXERCISES)]
 
 
 def prescribe(
@@ -156,12 +157,12 @@ def _gym_findings(
         found.append(Finding(level=level, code="missing_equipment", item=each.name, message=message, fix=fix))
     most = heaviest_kg(exercise)
     if kg and not 0 < kg <= most:
-        message = f"The weight must be from 0 to {units.show_weight(most)} {units.weight}. Assistance is positive too."
+        message = f"The weight must be from 0 to {units.say_weight(most)}. Assistance is positive too."
         fix = f"{nearest}Check it and weight_unit."
         found.append(Finding(level="refuse", code="impossible_value", item=each.name, message=message, fix=fix))
     elif kg and weights and not missing and weights.exactly(kg) is None:
         where = "from the usual sizes" if weights.assumed else f"at {gym.name}"
-        message = f"{units.show_weight(kg)} {units.weight} cannot be put together {where}."
+        message = f"{units.say_weight(kg)} cannot be put together {where}."
         fix = f"{nearest}If the gym has other sizes, give them to save_gym."
         level = "warn" if weights.assumed else lacking
         found.append(Finding(level=level, code="unavailable_weight", item=each.name, message=message, fix=fix))

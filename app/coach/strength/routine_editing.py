@@ -18,7 +18,7 @@ from app.coach.sources.connections import TITLES
 from app.coach.sources.sync import refresh
 from app.coach.strength import app_routines
 from app.coach.strength.gyms import assumption, gym_of
-from app.coach.strength.prescriptions import PrescriptionEntries, PrescriptionEntry, name_of, prescribe
+from app.coach.strength.prescriptions import MOST_EXERCISES, PrescriptionEntries, PrescriptionEntry, name_of, prescribe
 from app.coach.strength.routines import ROUTINES, find_routine, gym_for, routines_of, shown_routine
 from app.coach.writes import Deliver, Outcome, new_id, save, send
 from app.errors import BadInput
@@ -31,7 +31,6 @@ from app.training.values import Json
 from app.vault.reading import Draft, Reader
 
 MOST_ROUTINES = 100
-MOST_EXERCISES = 40
 
 
 class RoutineEntry(Arguments):

@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from app.coach.readiness.wellness import month_of
 from app.errors import Damaged
+from app.training.calendar import month_of
 from app.training.endurance.detail import Detail
 from app.training.values import value
 from app.training.workouts import Recording, Source

@@ -12,6 +12,7 @@ from app.coach.sources.feeds import Step, Topic
 from app.coach.workouts import kept_details
 from app.errors import Damaged
 from app.providers.contract import Access, Batch, Since, WorkoutSource
+from app.training.calendar import month_of
 from app.training.values import Json, value
 from app.training.workouts import Recording, Source, recording_id
 from app.vault.reading import Draft, Reader
@@ -80,10 +81,10 @@ async def file(draft: Draft, source: Source, recordings: Sequence[Recording] = (
     latest = {each.key: each for each in recordings}
     for key in (*deleted, *latest):
         if entry := index.pop(recording_id(source, key), None):
-            leaving[_month(entry[1])].add(key)
+            leaving[month_of(entry[1])].add(key)
     for key, each in latest.items():
         index[each.id] = (key, each.rough_day)
-        arriving[_month(each.rough_day)][key] = each
+        arriving[month_of(each.rough_day)][key] = each
     months = sorted({*leaving, *arriving})
     chunks = {}
     stored = await draft.read_each([_CHUNK.at(source, each) for each in months])
@@ -105,7 +106,7 @@ async def learn(draft: Draft, recording: Recording, *, rpe: float) -> None:
 async def as_stored(reader: Reader, source: Source, recordings: Sequence[Recording]) -> dict[str, Recording]:
     """By key, what is filed in the months where these recordings were last filed."""
     index = await _index(reader, source)
-    months = sorted({_month(index[each.id][1]) for each in recordings if each.id in index})
+    months = sorted({month_of(index[each.id][1]) for each in recordings if each.id in index})
     chunks = await reader.read_each([_CHUNK.at(source, each) for each in months])
     return {each.key: each for chunk in chunks if isinstance(chunk, tuple) for each in chunk}
 
@@ -140,7 +141,7 @@ def _written_off(
     damage: Damaged, source: Source, month: str, index: dict[str, tuple[str, date]], arriving: Collection[str]
 ) -> tuple[Recording, ...]:
     """A damaged month is replaced only by a write that brings back all that it held."""
-    if any(_month(day) == month and key not in arriving for key, day in index.values()):
+    if any(month_of(day) == month and key not in arriving for key, day in index.values()):
         cure = "" if source == "spotter" else " Syncing or importing that whole month again also mends it."
         raise Damaged(f"{damage} It holds {source} workouts of {month}.{cure}")
     return ()
@@ -154,10 +155,6 @@ async def _put_chunks(draft: Draft, source: Source, chunks: dict[str, tuple[Reco
         if days := [each.rough_day for each in chunk]:
             months[month] = Month(count=len(days), first=min(days), last=max(days))
     draft.put(MONTHS, {name: held for name, held in {**everything, source: months}.items() if held})
-
-
-def _month(day: date) -> str:
-    return day.isoformat()[:7]
 
 
 class WorkoutFeed:

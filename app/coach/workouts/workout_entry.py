@@ -96,7 +96,7 @@ class WorkoutEntry(Arguments):
 def impossible(facts: Measures, sport: Sport, units: Units) -> list[Finding]:
     """Figures that no person produces, which nearly always means a wrong unit."""
     found = [
-        _impossible(lift.name, f"A weight is over {units.show_weight(HEAVIEST_KG)} {units.weight}.", "weight_unit")
+        _impossible(lift.name, f"A weight is over {units.say_weight(HEAVIEST_KG)}.", "weight_unit")
         for lift in facts.lifts
         if any((each.weight_kg or 0) > HEAVIEST_KG for each in lift.sets)
     ]

@@ -5,13 +5,14 @@ from datetime import date
 from typing import Literal
 
 from app.training.sports import Sport
+from app.training.units import METRES_PER
 from app.training.values import value
 
 type RaceDistance = Literal["1k", "mile", "5k", "10k", "half_marathon", "marathon"]
 
 RACE_METRES: dict[RaceDistance, float] = {
     "1k": 1000,
-    "mile": 1609.344,
+    "mile": METRES_PER["mi"],
     "5k": 5000,
     "10k": 10_000,
     "half_marathon": 21_097.5,

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from app.training.sports import choose
+from app.training.sports import by_word, choose
 
 type Muscle = Literal[
     "chest", "lats", "upper_back", "traps", "lower_back", "front_delts", "side_delts", "rear_delts", "rotator_cuff",
@@ -80,11 +80,7 @@ MUSCLE_GROUPS: dict[str, tuple[Muscle, ...]] = {
 }
 
 
-def _aliases[T: str](words: dict[T, str]) -> dict[str, T]:
-    return {word: choice for choice, line in words.items() for word in line.split()}
-
-
-_GROUP_ALIASES = _aliases(
+_GROUP_ALIASES = by_word(
     {
         "shoulders": "shoulder delts delt deltoids",
         "arms": "arm upper_arms",
@@ -120,7 +116,7 @@ _MUSCLE_WORDS: dict[Muscle, str] = {
     "calves": "calf soleus gastrocnemius",
     "shins": "shin tibialis",
 }
-_MUSCLE_ALIASES = _aliases(_MUSCLE_WORDS)
+_MUSCLE_ALIASES = by_word(_MUSCLE_WORDS)
 
 _EQUIPMENT_WORDS: dict[Equipment, str] = {
     "barbell": "barbells bb olympic_bar olympic_barbell",
@@ -175,7 +171,7 @@ _EQUIPMENT_WORDS: dict[Equipment, str] = {
 }
 _EQUIPMENT_ALIASES: dict[str, Equipment] = {
     **{each.removesuffix("_machine"): each for each in EQUIPMENT},
-    **_aliases(_EQUIPMENT_WORDS),
+    **by_word(_EQUIPMENT_WORDS),
 }
 
 

@@ -9,7 +9,7 @@ from app.training.units import Units
 
 def dose_in_words(dose: Prescription, units: Units) -> str:
     amount = f"{dose.seconds} s" if dose.seconds else dose.top_reps
-    weight = f" at {units.show_weight(dose.weight_kg)} {units.weight}" if dose.weight_kg else ""
+    weight = f" at {units.say_weight(dose.weight_kg)}" if dose.weight_kg else ""
     return f"{dose.set_count} × {amount}{weight}"
 
 

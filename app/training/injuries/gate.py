@@ -36,10 +36,10 @@ class Gate:
     runner: Runner = field(default_factory=Runner)
     units: Units = field(default_factory=Units)
 
-    def sport(self, sport: Sport, intensity: Intensity | None = None, *, item: str | None = None) -> list[Finding]:
+    def sport(self, sport: Sport, intensity: Intensity | None = None) -> list[Finding]:
         """A sport alone, as in a program's week. Caps are judged once it is a workout."""
         activity = activities.of_sport(sport, intensity)
-        return [found for injury in self.injuries for found in self._objections(injury, item or sport).bans(activity)]
+        return [found for injury in self.injuries for found in self._objections(injury, sport).bans(activity)]
 
     def allows(self, exercise: Exercise) -> bool:
         """Whether it may be chosen freely, at a weight within `most_kg`."""
@@ -56,16 +56,16 @@ class Gate:
             return None
         return min(self.working_kg.get(each.id, {}).get(exercise.id, 0) for each in capping) * rules.LIFT_CAP_SHARE
 
-    def exercises(self, prescribed: Sequence[Prescription], *, item: str | None = None) -> list[Finding]:
-        """One session's exercises, without a date. A finding's item is `item`, or else the exercise's name."""
+    def exercises(self, prescribed: Sequence[Prescription]) -> list[Finding]:
+        """One session's exercises, without a date. A finding's item is the exercise's name."""
         parts = [activities.of_prescription(each, self.catalogue) for each in prescribed]
         running = activities.prescribed_running_s(parts)
         found = []
         for injury in self.injuries:
             for part in parts:
-                found += self._objections(injury, item or part.name).to(part, prescribed)
+                found += self._objections(injury, part.name).to(part, prescribed)
             if run := next((each for each in parts if each.runs), None):
-                found += self._objections(injury, item or run.name).to_running([running])
+                found += self._objections(injury, run.name).to_running([running])
         return list(dict.fromkeys(found))
 
     def workout(self, workout: PlannedWorkout, beside: Sequence[PlannedWorkout] = ()) -> list[Finding]:

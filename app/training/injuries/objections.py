@@ -40,7 +40,6 @@ class Objections:
 
     def bans(self, part: Activity) -> Iterator[Finding]:
         limits = self.injury.restrictions
-        advice = f"Keep clear of {in_words(limits.forbidden)}. " if limits.forbidden else ""
         if limits.no_training:
             message = "all training is stopped until a doctor has seen them."
             yield self._finding("injury_restriction", message, "Plan rest, and urge medical care.")
@@ -49,7 +48,7 @@ class Objections:
             yield self._finding("injury_unknown_load", f"what {part.name} loads is unknown.", fix)
         elif hit := part.tags & limits.forbidden:
             message = f"it forbids {in_words(hit)}, which rules out {part.name}."
-            yield self._finding("injury_restriction", message, f"{advice}Only the athlete can loosen this.")
+            yield self._finding("injury_restriction", message, f"{self._keep_clear}Only the athlete can loosen this.")
         elif limits.resting in part.limbs:
             message = f"it forbids all work for the {limits.resting}, which rules out {part.name}."
             yield self._finding("injury_restriction", message, "Choose work for other parts.")
@@ -95,8 +94,8 @@ class Objections:
         gentle = part.name not in ("strength", "rehab") and not limits.capped & (part.tags or frozenset())
         if not part.vague or (gentle and not bans_lifts):
             return
-        advice = f"Keep clear of {in_words(limits.forbidden)}. " if limits.forbidden else ""
-        fix = f"{advice}List the exercises{', or give their tags in `loads`' if part.name == 'strength' else ''}."
+        otherwise = ", or give their tags in `loads`" if part.name == "strength" else ""
+        fix = f"{self._keep_clear}List the exercises{otherwise}."
         refuses = limits.resting or (bans_lifts and part.name == "strength")
         message = f"{part.name} without its exercises cannot be checked."
         yield self._finding("injury_unchecked", message, fix, "refuse" if refuses else "warn")
@@ -108,21 +107,23 @@ class Objections:
         last, kg, share = self.working_kg.get(given.exercise_id), given.weight_kg, f"{rules.LIFT_CAP_SHARE:.0%}"
         if part.assisted:
             if last and kg is not None and kg < last - SAME_KG:
-                message = f"{part.name} needs at least the {self._weight(last)} of assistance last used."
+                message = f"{part.name} needs at least the {self.units.say_weight(last)} of assistance last used."
                 yield self._finding("injury_cap", message, "Give more assistance.")
         elif last is None and kg:
             message = f"{part.name} is capped at {share} of its working weight, which is not known."
             yield self._finding("injury_cap", message, "Leave the weight out, and say to go light.")
         elif last is not None:
             most = last * rules.LIFT_CAP_SHARE
-            cap = f"{part.name} is capped at {self._weight(most)}, {share} of {self._weight(last)}"
+            cap = f"{part.name} is capped at {self.units.say_weight(most)}, {share} of {self.units.say_weight(last)}"
             if kg and kg > most + SAME_KG:
-                yield self._finding("injury_cap", f"{cap}; this is {self._weight(kg)}.", "Lower it.")
+                yield self._finding("injury_cap", f"{cap}; this is {self.units.say_weight(kg)}.", "Lower it.")
             elif kg is None and last:
                 yield self._finding("injury_cap", f"{cap}.", "State a weight within the cap.", "warn")
 
-    def _weight(self, kg: float) -> str:
-        return f"{self.units.show_weight(kg)} {self.units.weight}"
+    @property
+    def _keep_clear(self) -> str:
+        forbidden = self.injury.restrictions.forbidden
+        return f"Keep clear of {in_words(forbidden)}. " if forbidden else ""
 
     def _finding(self, code: str, message: str, fix: str, level: Literal["refuse", "warn"] = "refuse") -> Finding:
         subject = f"{self.injury.severity.capitalize()} {self.injury.place} injury"

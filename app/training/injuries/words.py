@@ -5,7 +5,7 @@ import re
 from app.errors import BadInput
 from app.training.exercises import REGIONS, TAGS, Region, Tag
 from app.training.injuries.injury import SEVERITIES, Severity, Side, Status, in_order
-from app.training.sports import choose
+from app.training.sports import by_word, choose
 
 _REGION_WORDS: dict[Region, str] = {
     "foot": "feet toe toes heel arch plantar plantar_fascia plantar_fasciitis metatarsal",
@@ -25,7 +25,7 @@ _REGION_WORDS: dict[Region, str] = {
     "wrist": "wrists forearm forearms",
     "hand": "hands finger fingers thumb",
 }
-_REGION_ALIASES = {word: region for region, words in _REGION_WORDS.items() for word in words.split()}
+_REGION_ALIASES = by_word(_REGION_WORDS)
 
 _RESTRICTION_WORDS: dict[tuple[Tag, ...], str] = {
     ("run",): "running runs jog jogging",
@@ -41,7 +41,7 @@ _RESTRICTION_WORDS: dict[tuple[Tag, ...], str] = {
     ("pull",): "pulling",
     ("grip",): "gripping",
 }
-_RESTRICTIONS = {word: tags for tags, words in _RESTRICTION_WORDS.items() for word in words.split()}
+_RESTRICTIONS = by_word(_RESTRICTION_WORDS)
 
 PLAIN: dict[Tag, str] = {
     "run": "running",

@@ -24,7 +24,6 @@ class Split:
     easy: float
     moderate: float
     hard: float
-    seconds: float
     basis: Basis
     left_out: int  # endurance workouts without a usable heart rate
 
@@ -50,7 +49,6 @@ def split(workouts: Iterable[Workout], thresholds: Thresholds, device: DeviceFit
         easy=sum(zones[:2]) / total,
         moderate=zones[2] / total,
         hard=sum(zones[3:]) / total,
-        seconds=total,
         basis=bases.pop() if len(bases) == 1 else "both",
         left_out=left_out,
     )

@@ -25,7 +25,6 @@ class Volume:
 @value
 class Allowance:
     sport: Sport
-    weeks: tuple[Size, ...]  # the four before, oldest first, with what is planned for them
     usual: Size
     reference: Size | None
     longest_quiet: Size  # draws no warning
@@ -83,7 +82,6 @@ def _allowance(sport: Sport, start: date, to_do: Sequence[PlannedWorkout], situa
     week_quiet_s, week_allowed_s = yardstick.most_in_week(ledger.highest_week_s(start))
     return Allowance(
         sport=sport,
-        weeks=tuple(ledger.weeks_before(start)),
         usual=usual_week(ledger, min(start, situation.today + timedelta(days=1)), situation),
         reference=reference,
         longest_quiet=longest_quiet,

@@ -146,8 +146,8 @@ def _too_heavy(workout: PlannedWorkout, situation: Situation) -> Iterator[Findin
                 level="warn" if excused else "refuse",
                 code="lift_too_heavy",
                 item=workout.label,
-                message=f"{each.name} at {units.show_weight(each.weight_kg)} {units.weight} is "
-                f"{each.weight_kg / most:.0%} of its estimated 1RM ({units.show_weight(most)} {units.weight}).",
+                message=f"{each.name} at {units.say_weight(each.weight_kg)} is "
+                f"{each.weight_kg / most:.0%} of its estimated 1RM ({units.say_weight(most)}).",
                 fix="Lower it, check weight_unit, or log a heavier set that is missing.",
             )
 

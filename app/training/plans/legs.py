@@ -181,7 +181,7 @@ def _finding(conflict: LegConflict, situation: Situation) -> Finding:
 
 
 def _in_words(lift: LegSets, units: Units) -> str:
-    weight = f" up to {units.show_weight(lift.top_kg)} {units.weight}" if lift.top_kg else ""
+    weight = f" up to {units.say_weight(lift.top_kg)}" if lift.top_kg else ""
     return f"{lift.name}: {lift.sets}{weight}"
 
 

@@ -80,7 +80,7 @@ def deviation(plan: PlannedWorkout, workout: Workout, speeds: Speeds) -> float |
     stated = plan.size()
     if stated.distance_m and workout.distance_m and not (stated.duration_s and workout.duration_s):
         return workout.distance_m / stated.distance_m - 1
-    duration_s = plan.duration_s or plan.size(speeds.get(plan.family or "other")).duration_s
+    duration_s = plan.duration_s or plan.size_at(speeds).duration_s
     return workout.duration_s / duration_s - 1 if duration_s and workout.duration_s else None
 
 

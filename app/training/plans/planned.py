@@ -98,6 +98,10 @@ class PlannedWorkout:
         own = self.family
         return self.sizes({own: speed} if speed else {})[own] if own else Size()
 
+    def size_at(self, speeds: Speeds) -> Size:
+        """The same, with what is not stated worked out from the speed of its own sport."""
+        return self.size(speeds.get(self.family or "other"))
+
     def sizes(self, speeds: Speeds) -> dict[Sport, Size]:
         """By family of sports, so that a run inside another workout is still a run."""
         if (own := self.family) is None:

@@ -120,7 +120,7 @@ def _set(lift: Prescription, setting: Setting) -> Iterator[LiftStep]:
             lift.name,
             side,
             f"{lift.reps}-{lift.reps_max} reps" if lift.reps_max else None,
-            f"{units.show_weight(lift.weight_kg)} {units.weight} assistance" if assisted and lift.weight_kg else None,
+            f"{units.say_weight(lift.weight_kg)} assistance" if assisted and lift.weight_kg else None,
             "weight per dumbbell" if exercise and exercise.load == "dumbbells" and lift.weight_kg else None,
         )
         cue = lift.notes or setting.cues.get(lift.exercise_id) or next(iter(exercise.cues if exercise else ()), None)

@@ -40,7 +40,6 @@ STARTER_TARGETS = (
 
 @value
 class Progress:
-    target: WeeklyTarget
     count: int
     size: Size
     state: Literal["met", "over", "short", "unknown"]  # unknown: short, but a workout lacks the measure
@@ -63,9 +62,9 @@ def progress(target: WeeklyTarget, outings: Sequence[Outing]) -> Progress:
     ]
     short = [unmeasured for share, unmeasured in volumes if share < rules.TARGET_MET]
     if len(sizes) < (target.count or 0) or not all(short):
-        return Progress(target=target, count=len(sizes), size=size, state="short")
+        return Progress(count=len(sizes), size=size, state="short")
     over = any(share > rules.TARGET_OVER for share, _ in volumes)
-    return Progress(target=target, count=len(sizes), size=size, state="unknown" if short else "over" if over else "met")
+    return Progress(count=len(sizes), size=size, state="unknown" if short else "over" if over else "met")
 
 
 def done_in_week(done: Sequence[Workout], start: date) -> list[Outing]:
@@ -74,9 +73,7 @@ def done_in_week(done: Sequence[Workout], start: date) -> list[Outing]:
 
 def planned_in_week(plan: Sequence[PlannedWorkout], start: date, speeds: Speeds) -> list[Outing]:
     return [
-        (each.sport, each.size(speeds.get(family(each.sport))))
-        for each in plan
-        if each.sport != "rest" and 0 <= (each.day - start).days < 7
+        (each.sport, each.size_at(speeds)) for each in plan if each.sport != "rest" and 0 <= (each.day - start).days < 7
     ]
 
 

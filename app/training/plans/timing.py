@@ -63,7 +63,7 @@ def _against(commitment: Commitment, workouts: Sequence[PlannedWorkout], situati
             yield _warning("commitment", workouts, message, "Plan the day around it.")
         return
     training = [each for each in workouts if each.sport != "rest"]
-    seconds = total(each.size(situation.speeds.get(each.family or "other")) for each in training).duration_s or 0
+    seconds = total(each.size_at(situation.speeds) for each in training).duration_s or 0
     if training and (commitment.duration_s is None or seconds > commitment.duration_s):
         left = f"{in_minutes(commitment.duration_s)}, and the plan has {in_minutes(seconds)}"
         message = f"{commitment.name} leaves {left if commitment.duration_s else 'no time for training'}."

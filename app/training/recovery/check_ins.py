@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from app.training.exercises import Region
 from app.training.injuries.injury import Side
 from app.training.overlay import overlaid
-from app.training.sports import choose
+from app.training.sports import by_word, choose
 from app.training.values import value
 
 type Feeling = Literal["great", "good", "okay", "tired", "very_tired"]
@@ -21,7 +21,7 @@ _WORDS: dict[Feeling, str] = {
     "tired": "fatigued flat sleepy",
     "very_tired": "exhausted drained wrecked terrible awful",
 }
-_ALIASES: dict[str, Feeling] = {word: feeling for feeling, words in _WORDS.items() for word in words.split()}
+_ALIASES: dict[str, Feeling] = by_word(_WORDS)
 
 
 @value

@@ -24,7 +24,6 @@ NIGHTS_FOR_DRIFT, DRIFT_MIN_A_WEEK = 8, 15
 @value
 class SleepWeek:
     status: WeekStatus
-    nights: int
     mean: float
     need: float
     score: float | None
@@ -63,7 +62,7 @@ def week(diary: Diary) -> SleepWeek | None:
         "poor_quality": score is not None and score < POOR_SCORE,
     }
     status: WeekStatus = next((name for name, applies in shortfalls.items() if applies), "adequate")
-    return SleepWeek(status=status, nights=len(nights), mean=mean, need=need, score=score)
+    return SleepWeek(status=status, mean=mean, need=need, score=score)
 
 
 def now(diary: Diary) -> SleepNow | None:
