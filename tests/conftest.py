@@ -63,3 +63,8 @@ async def world(tmp_path, clock, monkeypatch):
 def new_postgres():
     with postgres() as new_database:
         yield new_database
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as many tests wait for a server or the disk."""
+    return min((os.cpu_count() or 1) + 1, 8)

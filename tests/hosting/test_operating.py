@@ -23,6 +23,7 @@ async def test_a_backup_under_load_moves_the_old_links_to_postgres(server, tmp_p
     while not backup.done():
         during += 1
         await call(friend.link, "log_workout", sport="yoga", name=f"During {during}")
+        await asyncio.wait([backup], timeout=0.02)
     assert "People in it: 1" in await backup
 
     moved = Server(tmp_path, server.settings | {"database_url": new_postgres()})

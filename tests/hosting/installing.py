@@ -1,0 +1,38 @@
+"""What an installation may be built from, and what it must then be able to do."""
+
+import re
+import shutil
+from contextlib import asynccontextmanager
+
+from tests.end_to_end.server import Server, call
+from tests.hosting.compose import ROOT
+
+
+def copy_sources(tmp_path):
+    """What the image's build may see, which is also all that a package needs."""
+    folder = tmp_path / "sources"
+    folder.mkdir()
+    for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
+        copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
+        copy(ROOT / name, folder / name)
+    return folder
+
+
+@asynccontextmanager
+async def serving_installed(command, tmp_path):
+    shutil.rmtree(tmp_path / "sources")
+    server = Server(tmp_path, {"providers": "opengym"}, command=[command])
+    try:
+        await server.start()
+        yield server
+    finally:
+        await server.stop()
+
+
+async def pairs_and_answers(server):
+    """With its templates, its stylesheet and its exercise data."""
+    async with server.visitor() as friend:
+        await friend.pair()
+        stylesheet = await friend.http.get(re.search(r'stylesheet" href="([^"]+)', friend.page.html)[1])
+    found = await call(friend.link, "find_exercises", query="squat")
+    return stylesheet.status_code == 200 and bool(found["exercises"])
