@@ -6,6 +6,7 @@ An event's own facts go in `extra={"fields": {...}}`, and are never anything tha
 import json
 import logging
 import re
+import secrets
 import traceback
 from datetime import UTC, datetime
 from typing import Literal
@@ -45,6 +46,13 @@ def configure(form: LogFormat) -> None:
         logging.getLogger(name).setLevel(logging.WARNING)
     for name in _SILENT:
         logging.getLogger(name).setLevel(logging.ERROR)
+
+
+def own_fault(door: Literal["tool", "page"], name: str) -> str:
+    """Log the exception that is being handled, and give the person a reference to it."""
+    reference = secrets.token_hex(4)
+    logging.getLogger(__name__).exception("%s crashed", door, extra={"fields": {door: name, "reference": reference}})
+    return f"Spotter hit a fault of its own. The host can look up reference {reference}."
 
 
 def _redacted(text: str) -> str:

@@ -16,7 +16,7 @@ from app.coach.garmin.fitness import FitnessFeed
 from app.coach.garmin.ranges import RecoveryFeed, WeightFeed
 from app.coach.garmin.workouts import ActivityFeed
 from app.coach.opengym import destinations as opengym_destinations
-from app.coach.opengym.feed import DocumentFeed
+from app.coach.opengym.feeds import DocumentFeed
 from app.coach.person import Services
 from app.coach.sources.destinations import Destinations
 from app.coach.sources.feeds import Feed

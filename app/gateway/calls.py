@@ -1,8 +1,6 @@
 """One tool call, from raw arguments to the text that the chat model reads."""
 
 import asyncio
-import logging
-import secrets
 
 from mcp.types import CallToolResult, TextContent
 
@@ -19,10 +17,9 @@ from app.errors import BadInput, Damaged, SpotterError, Unavailable
 from app.gateway.schemas import parse, repaired
 from app.gateway.tool import Tool
 from app.gateway.tools import TOOLS
+from app.logs import own_fault
 from app.training.findings import Refused
 from app.training.values import Json
-
-log = logging.getLogger(__name__)
 
 CALL_SECONDS = 42  # chat clients give up at about 60, and then call again
 
@@ -37,9 +34,7 @@ async def call(person: Person, name: str, arguments: Json, *, may_write: bool) -
         damage = None if isinstance(error, Damaged) else _damage(person)
         return _text(f"{error} {damage}" if damage else str(error), failed=True)
     except Exception:
-        reference = secrets.token_hex(4)
-        log.exception("tool crashed", extra={"fields": {"tool": name, "reference": reference}})
-        return _text(f"Spotter hit a fault of its own. The host can look up reference {reference}.", failed=True)
+        return _text(own_fault("tool", name), failed=True)
 
 
 def _damage(person: Person) -> str:

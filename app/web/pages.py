@@ -1,7 +1,5 @@
 """What a page is: an address, and what answers a look at it or a post to it."""
 
-import logging
-import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -12,9 +10,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from app.errors import SpotterError
+from app.logs import own_fault
 from app.web.visits import Site, Visit
-
-log = logging.getLogger(__name__)
 
 type Handler = Callable[[Visit], Awaitable[Response]]
 
@@ -37,7 +34,7 @@ class Page:
         except SpotterError as error:
             response = visit.refused("error.html", error)
         except Exception:
-            response = visit.page("error.html", 500, error=own_fault(self.path))
+            response = visit.page("error.html", 500, error=own_fault("page", self.path))
         visit.set_cookies(response)
         return response
 
@@ -52,13 +49,6 @@ class Page:
         if post and not self.upload:
             await visit.receive_form()
         return await (post or self.get)(visit)
-
-
-def own_fault(page: str) -> str:
-    """Log the exception that is being handled, and give the person a reference to it."""
-    reference = secrets.token_hex(4)
-    log.exception("page crashed", extra={"fields": {"page": page, "reference": reference}})
-    return f"Spotter hit a fault of its own. The host can look up reference {reference}."
 
 
 def leads_to(path: str) -> Handler:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.coach.exercises import custom_exercises
-from app.coach.opengym.feed import ASSUMED, Assumed
+from app.coach.opengym.feeds import ASSUMED, Assumed
 from app.coach.opengym.sending import deliver, read_only
 from app.coach.person import Person
 from app.coach.sources.destinations import Destinations

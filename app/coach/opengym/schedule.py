@@ -11,7 +11,7 @@ from app.coach.arguments import WEEKDAYS, Arguments, Name, day_named, resolved, 
 from app.coach.injuries.gate import gate_of
 from app.coach.injuries.lifting import routine_findings
 from app.coach.injuries.schedule import schedule_refusals
-from app.coach.opengym.feed import STANDING
+from app.coach.opengym.feeds import STANDING
 from app.coach.opengym.sending import deliver
 from app.coach.person import Person
 from app.coach.sources.connections import CONNECTIONS

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from app.coach.exercises.personal import catalogue_of
-from app.coach.opengym import feed
-from app.coach.opengym.feed import STANDING, DocumentFeed
+from app.coach.opengym import feeds
+from app.coach.opengym.feeds import STANDING, DocumentFeed
 from app.coach.person import Person
 from app.coach.sources.connections import CONNECTIONS, require_current, using
 from app.coach.sources.feeds import progress_of
@@ -44,7 +44,7 @@ async def deliver(
         await require_current(draft, "opengym", connection.id if connection else "")
         if remember:
             await remember(draft, contents)
-        await feed.file(contents, None, draft)
+        await feeds.file(contents, None, draft)
         # A new cursor also stops a pull that is under way from filing an older document over this one.
         progress = replace(await draft.read(progress_of(own_feed)), problem=None, failed_at=None)
         draft.put(progress_of(own_feed), replace(progress, cursor=own_feed.cursor(written.document), synced_at=now))

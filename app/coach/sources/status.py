@@ -12,7 +12,7 @@ from pydantic import Field
 from app.coach.arguments import Arguments
 from app.coach.fitbod import permission
 from app.coach.garmin import gaps, sourcing
-from app.coach.opengym import feed as opengym_feed
+from app.coach.opengym import feeds as opengym_feeds
 from app.coach.person import Person
 from app.coach.sources.baseline import baseline
 from app.coach.sources.connections import CONNECTIONS, TITLES, reconnect_error, using
@@ -66,7 +66,7 @@ async def state_of(person: Person, source: Source) -> Json:
         "missing": gaps.shown(await gaps.find(person)) if source == "garmin" else None,
         "writes_allowed": await permission.allowed(person.store) or None if source == "fitbod" else None,
         "unreadable_items": sum(each.unreadable for each in progress if not isinstance(each, Exception)) or None,
-        **(await opengym_feed.limits(person.store) if source == "opengym" else {}),
+        **(await opengym_feeds.limits(person.store) if source == "opengym" else {}),
         "page": page,
     }
 

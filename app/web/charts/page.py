@@ -8,11 +8,12 @@ from starlette.responses import Response
 from app.coach.sources.connections import TITLES
 from app.coach.sources.sync import refresh
 from app.errors import Damaged, SpotterError
+from app.logs import own_fault
 from app.training.values import Json
 from app.vault.store import PersonGone
 from app.web.charts import body, lifting, training
 from app.web.charts.chart import Chart, Drawn, Period
-from app.web.pages import Page, own_fault
+from app.web.pages import Page
 from app.web.refusals import Refusal
 from app.web.visits import Visit
 
@@ -53,7 +54,7 @@ async def _drawn(chart: Chart, period: Period) -> Drawn | str | None:
     except SpotterError as error:
         return str(error)
     except Exception:
-        return own_fault(f"{PATH}#{chart.id}")
+        return own_fault("page", f"{PATH}#{chart.id}")
 
 
 def _caveat(notice: Json) -> str:
