@@ -45,14 +45,14 @@ async def calls(rig):
         for era in (MODERN, "2025-11-25"):
             for link in (one, ten):
                 await rig.call(link, "sync_sources")
-            before = rig.provider_calls
+            before = len(rig.provider_calls)
             ours = [(one, "get_athlete"), (one, SNAPSHOT), (ten, SNAPSHOT)]
             work = [(psutil.Process(bare.pid), f"http://127.0.0.1:{port}/mcp", "tool_0", era)]
             base, profile, year, decade = await rig.cpu_ms(work + [(rig.process, *each, era) for each in ours])
             report(f"{era}: get_athlete over the bare SDK's CPU", profile / base, 3, f"{profile:.2f} / {base:.2f} ms")
             report(f"{era}: fresh snapshot over the bare SDK's CPU", year / base, 10, f"{year:.2f} ms")
             report(f"{era}: warm snapshot, ten years over one", decade / year, 1.5, f"{decade:.2f} ms")
-            report(f"{era}: provider calls meanwhile", rig.provider_calls - before, 0)
+            report(f"{era}: provider calls meanwhile", len(rig.provider_calls) - before, 0)
     after_write = []
     for number in range(9):
         await rig.call(one, "log_workout", {"sport": "yoga", "name": f"Class {number}"})
@@ -66,9 +66,10 @@ async def stale(rig):
     for _ in range(8):
         await asyncio.sleep(2)  # Fitbod's own pace allows a burst again
         rig.process.send_signal(signal.SIGUSR1)
-        before = rig.provider_calls
+        before = len(rig.provider_calls)
         took.append(await rig.call(link, SNAPSHOT))
-    detail = f"{median(took) * 1000:.0f} ms, {rig.provider_calls - before} requests"
+        assert len(set(rig.provider_calls[before:])) == 3, "not every provider was asked"
+    detail = f"{median(took) * 1000:.0f} ms, {len(rig.provider_calls) - before} requests"
     report("snapshot with three stale providers, in round trips", median(took) / ROUND_TRIP_S, 3.5, detail)
 
 

@@ -33,7 +33,7 @@ class Rig:
         self.opengym = OpenGymServer(system_clock)
         self.http = http
         self.provider_delay_s = 0
-        self.provider_calls = 0
+        self.provider_calls = []  # the stand-in that each request went to
 
     @property
     def process(self):
@@ -45,7 +45,7 @@ class Rig:
     def slowed(self, app):
         async def answer(scope, receive, send):
             if scope["type"] == "http":
-                self.provider_calls += 1
+                self.provider_calls.append(id(app))
                 await asyncio.sleep(self.provider_delay_s)
             await app(scope, receive, send)
 
