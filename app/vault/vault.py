@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, sele
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.errors import Unavailable
+from app.vault import roster
 from app.vault.cache import RecordCache
 from app.vault.credentials import (
     LINK_KINDS,
@@ -97,9 +98,8 @@ class Vault:
         return self._store(key, revision), issued
 
     async def delete_person(self, store: Store) -> None:
-        """Every row of theirs goes with this one, and work that is under way fails at its next commit."""
-        async with self.database.transaction() as connection:
-            await connection.execute(delete(people).where(people.c.id == store.person_id))
+        """Work that is under way fails at its next commit."""
+        await roster.remove(self.database, store.person_id)
         self._cache.forget(store.person_id)
 
     @asynccontextmanager

@@ -1,6 +1,5 @@
 """Fitbod's gyms among the person's own. A sync applies what changed in Fitbod, so edits made here stay."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,6 +11,7 @@ from app.errors import BadInput
 from app.providers.fitbod.gyms import ListedGym
 from app.training.exercises import Equipment, equipment_named
 from app.training.gyms import BAR_OF_LOAD, Gym
+from app.training.ids import derived_id
 from app.training.units import WeightUnit
 from app.vault.reading import Draft
 from app.vault.records import Record
@@ -21,7 +21,7 @@ _MOST_UNPLACED = 100
 
 
 def gym_id(listed: ListedGym) -> str:
-    return "gym_" + hashlib.sha256(f"fitbod:{listed.key}".encode()).hexdigest()[:12]
+    return derived_id("gym", f"fitbod:{listed.key}")
 
 
 def placed(name: str) -> Equipment | None:

@@ -1,6 +1,5 @@
 """A person's one JSON document, what its server can do, and the app's ways with numbers, dates and ids."""
 
-import hashlib
 import math
 from collections.abc import Iterator
 from dataclasses import field
@@ -9,6 +8,7 @@ from typing import Any
 
 from app.errors import Unavailable
 from app.providers.fields import dig, identifier, number, objects, text
+from app.training.ids import derived_id
 from app.training.values import Json, value
 
 _STAMPED_LISTS = ("routines", "workouts", "customEx", "equipProfiles", "gymCards")
@@ -127,4 +127,4 @@ def routines_of(workout: Json) -> list[str]:
 
 def routine_id(key: str) -> str:
     """Spotter's id for the routine that openGym knows by this key."""
-    return "routine_" + hashlib.sha256(f"opengym:{key}".encode()).hexdigest()[:12]
+    return derived_id("routine", f"opengym:{key}")
