@@ -26,11 +26,19 @@ class Unavailable(SpotterError):
 
 
 class Blocked(Unavailable):
-    """A provider's edge refuses this server, whatever the credentials."""
+    """A provider's firewall refuses this server, whatever the credentials."""
+
+
+class NoReply(Unavailable):
+    """No whole answer came back, so a write may or may not have happened."""
 
 
 class Damaged(SpotterError):
     """A stored record does not open. Only the host can fix it."""
+
+
+class NewerFormat(Damaged):
+    """A newer release wrote it. It is whole, so it must be neither dropped nor written over."""
 
 
 class Conflict(SpotterError):

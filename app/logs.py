@@ -15,7 +15,7 @@ type LogFormat = Literal["text", "json"]
 
 _KEY_SHAPED = re.compile(r"(?<=/mcp/)\S+|[\w-]{43,}")
 # At lower levels these quote addresses, request bodies or tokens.
-_QUIET = ("aiosqlite", "alembic", "charset_normalizer", "httpcore", "httpx", "httpx2", "sqlalchemy", "urllib3")
+_QUIET = ("aiosqlite", "alembic", "httpcore", "httpx", "httpx2", "sqlalchemy", "urllib3")
 _SILENT = ("garminconnect", "mcp", "python_multipart")
 
 
@@ -46,12 +46,14 @@ def configure(form: LogFormat) -> None:
         logging.getLogger(name).setLevel(logging.WARNING)
     for name in _SILENT:
         logging.getLogger(name).setLevel(logging.ERROR)
+    # Its lines about Redis have no arguments. The one about a refusal has the client's address.
+    logging.getLogger("slowapi").addFilter(lambda record: not record.args)
 
 
-def own_fault(door: Literal["tool", "page"], name: str) -> str:
+def report_crash(kind: Literal["tool", "page"], name: str) -> str:
     """Log the exception that is being handled, and give the person a reference to it."""
     reference = secrets.token_hex(4)
-    logging.getLogger(__name__).exception("%s crashed", door, extra={"fields": {door: name, "reference": reference}})
+    logging.getLogger(__name__).exception("%s crashed", kind, extra={"fields": {kind: name, "reference": reference}})
     return f"Spotter hit a fault of its own. The host can look up reference {reference}."
 
 

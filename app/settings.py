@@ -1,4 +1,4 @@
-"""The host's settings, from the environment or `.env`. docs/settings.md describes each."""
+"""The host's settings, from the environment or `.env`. docs/hosting.md describes each."""
 
 import os
 from difflib import get_close_matches
@@ -9,13 +9,14 @@ from urllib.parse import urlsplit
 
 import limits
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, DirectoryPath, Field, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, DotEnvSettingsSource, NoDecode, SettingsConfigDict
 
 from app.errors import BadInput
-from app.providers import fitbod, garmin
-
-type ProviderName = Literal["fitbod", "garmin", "opengym"]
+from app.providers.fitbod.api.hosts import DEFAULT_USER_AGENT
+from app.providers.garmin.api.hosts import DEFAULT_URL
+from app.providers.garmin.api.library import DEFAULT_STRATEGIES, STRATEGIES
+from app.training import sources
 
 
 def is_loopback(host: str) -> bool:
@@ -82,9 +83,21 @@ def _network(text: str) -> str:
     return str(ip_network(text, strict=False))
 
 
+def _provider(text: str) -> str:
+    if text not in sources.providers():
+        raise ValueError(f"the providers are {', '.join(sources.providers())}")
+    return text
+
+
+def _existing(path: Path) -> Path:
+    if not path.exists():
+        raise ValueError("no such file or folder")
+    return path
+
+
 def _strategy(text: str) -> str:
-    if text not in garmin.STRATEGIES:
-        raise ValueError(f"the strategies are {', '.join(garmin.STRATEGIES)}")
+    if text not in STRATEGIES:
+        raise ValueError(f"the strategies are {', '.join(STRATEGIES)}")
     return text
 
 
@@ -113,18 +126,20 @@ class Settings(BaseSettings):
     trusted_proxies: Annotated[tuple[Annotated[str, AfterValidator(_network)], ...], NoDecode, _LIST] = Field(
         (), examples=["172.18.0.0/16"]
     )
-    providers: Annotated[tuple[ProviderName, ...], NoDecode, _LIST] = Field(
-        ("fitbod", "garmin", "opengym"), examples=["fitbod,garmin"]
+    providers: Annotated[tuple[Annotated[str, AfterValidator(_provider)], ...], NoDecode, _LIST] = Field(
+        tuple(sources.providers()), examples=["fitbod,garmin"]
     )
     fitbod_url: _ServiceAddress = Field("https://{service}.fitbod.me", examples=["https://{service}.fitbod.me"])
-    fitbod_user_agent: str = Field(fitbod.DEFAULT_USER_AGENT, pattern=r"^[!-~][ -~]*$", examples=["Mozilla/5.0"])
-    garmin_url: _ServiceAddress = Field(garmin.DEFAULT_URL, examples=[garmin.DEFAULT_URL])
+    fitbod_user_agent: str = Field(DEFAULT_USER_AGENT, pattern=r"^[!-~][ -~]*$", examples=["Mozilla/5.0"])
+    garmin_url: _ServiceAddress = Field(DEFAULT_URL, examples=[DEFAULT_URL])
     garmin_strategies: Annotated[tuple[Annotated[str, AfterValidator(_strategy)], ...], NoDecode, _LIST] = Field(
-        tuple(garmin.DEFAULT_STRATEGIES), min_length=1, examples=["widget+cffi"]
+        tuple(DEFAULT_STRATEGIES), min_length=1, examples=["widget+cffi"]
     )
     garmin_api_keys: bool = Field(False, examples=["true"])
     opengym_url: Annotated[str, AfterValidator(_address)] | None = Field(None, examples=["https://gym.example.org"])
-    opengym_catalogue: DirectoryPath | None = Field(None, examples=["/srv/opengym/catalogue/exercises"])
+    opengym_catalogue: Annotated[Path, AfterValidator(_existing)] | None = Field(
+        None, examples=["/srv/opengym/library-data.js"]
+    )
     mcp_rate: _Rate = Field("60/minute", examples=["60/minute"])
     pairing_rate: _Rate = Field("10/minute", examples=["10/minute"])
     link: str | None = Field(None, repr=False, examples=["https://coach.example.org/mcp/<key>"])
@@ -133,6 +148,14 @@ class Settings(BaseSettings):
     def address(self) -> str:
         """Where people reach this server."""
         return self.public_url or "http://127.0.0.1:8000"
+
+    @property
+    def sqlite_path(self) -> Path:
+        return self.data_dir / "spotter.db"
+
+    def is_on(self, provider: str) -> bool:
+        """An app that has no address of its own is off until the host gives one."""
+        return provider in self.providers and getattr(self, f"{provider}_url", "") is not None
 
     def served_at(self, host: str, port: int) -> "Settings":
         """Fill in the defaults that depend on where the server listens."""

@@ -10,9 +10,9 @@ from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.types import CallToolRequest, CallToolRequestParams, CallToolResult
 
-from app.coach.person import Person
-from app.coach.sources import connections
 from app.coach.workouts import imports
+from app.engine import connections
+from app.engine.person import Person
 from app.main import create_app
 from app.settings import Settings
 
@@ -88,15 +88,17 @@ class Chat:
         return Person(link.store, self.spotter.services)
 
     async def connect_fitbod(self, email, password):
-        account = await self.spotter.services.fitbod.sign_in(email, password)
+        account = await self.spotter.services.connectors["fitbod"].api.sign_in(email, password)
         await connections.connect(await self.person(), "fitbod", account)
 
     async def connect_garmin(self, email, password):
-        account = await self.spotter.services.garmin.sign_in(email, password, "garmin.com")
+        account = await self.spotter.services.connectors["garmin"].api.sign_in(email, password, "garmin.com")
         await connections.connect(await self.person(), "garmin", account)
 
     async def connect_opengym(self, code):
-        await connections.connect(await self.person(), "opengym", await self.spotter.services.opengym.sign_in(code))
+        await connections.connect(
+            await self.person(), "opengym", await self.spotter.services.connectors["opengym"].api.sign_in(code)
+        )
 
     async def import_file(self, data, unit=None):
         return await imports.import_file(await self.person(), data.encode() if isinstance(data, str) else data, unit)

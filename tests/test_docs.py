@@ -44,7 +44,7 @@ def test_the_tool_reference_is_current():
 
 
 def test_the_settings_reference_lists_exactly_the_settings():
-    listed = re.findall(r"^\| `SPOTTER_(\w+)`", (ROOT / "docs/settings.md").read_text(), re.MULTILINE)
+    listed = re.findall(r"^\| `SPOTTER_(\w+)`", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)
     assert sorted(listed) == sorted(name.upper() for name in Settings.model_fields)
 
 
@@ -53,10 +53,35 @@ def test_every_command_is_documented_and_every_documented_one_exists():
     assert mentioned == set(get_command(cli).commands)
 
 
+def anchors_of(text):
+    """The anchors that GitHub gives a page's headings. A repeated heading is numbered."""
+    prose = re.sub(r"^ *```.*?^ *```", "", text, flags=re.MULTILINE | re.DOTALL)
+    headings = re.findall(r"^#+ (.+)", prose, re.MULTILINE)
+    slugs = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+    return {f"{slug}-{earlier}" if (earlier := slugs[:at].count(slug)) else slug for at, slug in enumerate(slugs)}
+
+
+def broken_links(page):
+    def leads_somewhere(link):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        return target.exists() and (not anchor or anchor in anchors_of(target.read_text()))
+
+    return [link for link in re.findall(r"\]\((?!https?:)([^)]+)", page.read_text()) if not leads_somewhere(link)]
+
+
+def test_a_link_to_a_missing_page_or_heading_is_found(tmp_path):
+    (tmp_path / "other.md").write_text("# Keys, and `a_b`'s log\n\n## Calls\n\n## Calls\n\n```sh\n# comment\n```\n")
+    good = ["#here", "other.md", "other.md#keys-and-a_bs-log", "other.md#calls", "other.md#calls-1"]
+    bad = ["#calls", "gone.md", "other.md#here", "other.md#calls-2", "other.md#comment"]
+    page = tmp_path / "page.md"
+    page.write_text("# Here\n\n" + " ".join(f"[text]({link})" for link in good + bad))
+    assert broken_links(page) == bad
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
-    assert [each for each in targets if not (page.parent / each).exists()] == []
+    assert broken_links(page) == []
 
 
 def test_the_readme_leads_to_every_page():

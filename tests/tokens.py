@@ -2,7 +2,7 @@
 
 import asyncio
 
-from app.providers.contract import Access
+from app.engine.access import Access
 
 
 class MemoryTokens:

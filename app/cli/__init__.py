@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import backups, brief, demo, doctor, garmin, people, serving
+from app.cli import backups, demo, garmin, link, people, serving
 
 cli = typer.Typer(
     help="Spotter: one training history for your chat.",
@@ -10,5 +10,5 @@ cli = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # its tracebacks can show local variables, passwords among them
 )
-for module in (serving, demo, people, backups, garmin, doctor, brief):
+for module in (serving, demo, people, backups, garmin, link):
     cli.add_typer(module.commands)

@@ -8,11 +8,11 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from app.cli.running import explained
+from app.cli.running import reporting_errors
 from app.cli.serving import Host, Port, listen, run_server
 from app.coach.account.links import FIRST_LINK_NAME, address_of
-from app.coach.person import Person, Services
 from app.coach.sample import athlete
+from app.engine.person import Person, Services
 from app.main import create_app
 from app.settings import Settings
 
@@ -23,7 +23,7 @@ commands = typer.Typer()
 def demo(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     """Serve a sample athlete with a year of invented data, and print their link. Nothing is kept."""
     _exit_on_signals()
-    with explained(), listen(host, port) as listener, TemporaryDirectory(prefix="spotter-demo-") as folder:
+    with reporting_errors(), listen(host, port) as listener, TemporaryDirectory(prefix="spotter-demo-") as folder:
         # Not read from the environment, which may name the host's own database.
         settings = Settings.model_construct(data_dir=Path(folder), providers=(), signup="invite")
         settings = settings.served_at(host, listener.getsockname()[1])

@@ -6,9 +6,11 @@ from typing import Annotated
 
 import typer
 
-from app.cli.running import explained
+from app.cli.running import reporting_errors
+from app.engine.access import CodeNeeded
 from app.main import system_clock
-from app.providers.garmin import CodeNeeded, Domain, Garmin
+from app.providers.garmin.api import Garmin
+from app.providers.garmin.api.hosts import Domain
 from app.providers.http import Http
 from app.settings import Settings
 
@@ -18,7 +20,7 @@ commands = typer.Typer()
 @commands.command()
 def garmin_login(china: Annotated[bool, typer.Option("--china", help="The account is at garmin.cn.")] = False) -> None:
     """Sign in to Garmin on this computer, and print tokens to paste into the Garmin page."""
-    with explained() as settings:
+    with reporting_errors() as settings:
         email = typer.prompt("Garmin email", err=True)
         password = typer.prompt("Garmin password", hide_input=True, err=True)
         typer.echo(asyncio.run(_tokens(settings, email, password, "garmin.cn" if china else "garmin.com")))

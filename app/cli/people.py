@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.running import explained, with_vault
+from app.cli.running import reporting_errors, with_vault
 from app.errors import BadInput
 from app.settings import Settings
 from app.vault import recovery, roster
@@ -18,7 +18,7 @@ commands = typer.Typer()
 @commands.command()
 def invite(label: Annotated[str, typer.Argument(help="Your own word for this person. It is stored unsealed.")]) -> None:
     """Print a pairing address that works once."""
-    with explained() as settings:
+    with reporting_errors() as settings:
         if not (label.strip() and label.isprintable() and len(label) <= 80):
             raise BadInput("Give a label of 1 to 80 characters, such as: spotter invite 'climbing partner'")
         typer.echo(with_vault(settings, partial(invitation, settings, label.strip())))
@@ -33,7 +33,7 @@ def people(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask before removing.")] = False,
 ) -> None:
     """List who has paired, or remove one person."""
-    with explained() as settings:
+    with reporting_errors() as settings:
         if remove is None:
             typer.echo(_table(with_vault(settings, lambda vault: roster.everyone(vault.database))))
             return
@@ -47,7 +47,7 @@ def people(
 @commands.command()
 def recover(who: Annotated[str, typer.Argument(metavar="LABEL_OR_ID", help="As `spotter people` lists them.")]) -> None:
     """Print a code with which someone who still has a full link can replace a lost account key."""
-    with explained() as settings:
+    with reporting_errors() as settings:
         member = with_vault(settings, lambda vault: roster.find(vault.database, who))
         typer.echo(with_vault(settings, lambda vault: recovery.issue_code(vault, member.id)))
     hours = int(recovery.RECOVERY_LIFE.total_seconds()) // 3600

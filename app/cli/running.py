@@ -15,7 +15,7 @@ from app.vault.vault import Vault
 
 
 @contextmanager
-def explained() -> Iterator[Settings]:
+def reporting_errors() -> Iterator[Settings]:
     """The host's settings. An expected failure inside the block is printed, and exits with 1."""
     try:
         settings = load()

@@ -12,12 +12,15 @@ import uvicorn
 from filelock import FileLock, Timeout
 
 from app.cli.people import invitation
-from app.cli.running import explained, with_vault
-from app.coach.background import SHUTDOWN_SECONDS
+from app.cli.running import reporting_errors, with_vault
+from app.engine.background import SHUTDOWN_SECONDS
 from app.errors import BadInput
 from app.main import create_app
 from app.settings import Settings
 from app.vault.vault import HOST_LABEL, Vault
+
+# Traefik reuses an idle connection for 90 s. If we closed one first, a request sent at that moment would get a 502.
+KEEP_ALIVE_SECONDS = 120
 
 commands = typer.Typer()
 
@@ -28,7 +31,7 @@ Port = Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port
 @commands.command()
 def serve(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     """Run the gateway and print the pairing address."""
-    with explained() as settings, listen(host, port) as listener:
+    with reporting_errors() as settings, listen(host, port) as listener:
         settings = settings.served_at(host, listener.getsockname()[1])
         greeting = with_vault(settings, partial(_greeting, settings))
         with _only_server(settings):
@@ -51,6 +54,7 @@ def run_server(settings: Settings, listener: socket.socket) -> None:
         access_log=False,  # a link's key is in its path
         forwarded_allow_ips=list(settings.trusted_proxies),
         server_header=False,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         ws="none",
     )

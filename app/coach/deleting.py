@@ -2,19 +2,20 @@
 
 from collections.abc import Awaitable, Callable
 
-from app.coach.arguments import Arguments, Id
 from app.coach.body.bodyweight import delete_weigh_in
+from app.coach.check_ins import delete_check_in
 from app.coach.exercises.custom_exercises import delete_exercise
-from app.coach.followup.forgetting import delete_answer, delete_decision, delete_response
+from app.coach.followup.remembering import delete_answer, delete_decision, delete_response
 from app.coach.injuries.saving import delete_injury
-from app.coach.person import Person
+from app.coach.planning.lifting_programs import delete_lifting_program
 from app.coach.planning.programs import delete_program
 from app.coach.planning.races import delete_race
 from app.coach.planning.weeks import delete_planned
-from app.coach.readiness.check_ins import delete_check_in
 from app.coach.strength.gym_editing import delete_gym
 from app.coach.strength.routine_editing import delete_routine
 from app.coach.workouts.logbook import delete_workout
+from app.engine.arguments import Arguments, Id
+from app.engine.person import Person
 from app.errors import BadInput
 from app.training.values import Json
 
@@ -32,6 +33,7 @@ _DELETERS: dict[str, Callable[[Person, str, bool], Awaitable[Json]]] = {
     "planned": delete_planned,
     "race": delete_race,
     "program": delete_program,
+    "lifting": delete_lifting_program,
 }
 
 
@@ -45,6 +47,6 @@ async def delete_item(person: Person, deletion: Deletion) -> Json:
     if delete is None:
         raise BadInput(f"Nothing has this id. Give one from an earlier result, of a {' or '.join(_DELETERS)}.")
     answer = await delete(person, deletion.id, deletion.dry_run)
-    return answer | (
-        {"next": "Nothing is deleted yet. To delete, call again with dry_run false."} if deletion.dry_run else {}
-    )
+    if deletion.dry_run:
+        return answer | {"next": "Nothing is deleted yet. To delete, call again with dry_run false."}
+    return answer

@@ -1,1 +1,1 @@
-"""The chat's door: from a link to its person, and the MCP server behind it."""
+"""The chat's way in: from a link to its person, and the MCP server behind it."""

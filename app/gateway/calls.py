@@ -1,23 +1,27 @@
 """One tool call, from raw arguments to the text that the chat model reads."""
 
 import asyncio
+import json
+from functools import partial
 
+from mcp import MCPError, types
 from mcp.types import CallToolResult, TextContent
 
-from app.coach.account import changes
-from app.coach.arguments import Arguments
-from app.coach.person import Person
-from app.coach.proposals.consent import NeedsApproval
-from app.coach.proposals.holding import hold
-from app.coach.proposals.stored import Call
-from app.coach.publishing import upkeep
+from app.coach.proposals.proposing import propose_for_approval
+from app.coach.publishing import withdrawals
 from app.coach.publishing.publish import Publication
-from app.coach.results import rendered
+from app.coach.undo.keeping import logged
+from app.coach.undo.undoing import UndoRequest
+from app.engine.arguments import Arguments
+from app.engine.consent import NeedsApproval
+from app.engine.person import Notice, Person
+from app.engine.results import rendered
 from app.errors import BadInput, Damaged, SpotterError, Unavailable
 from app.gateway.schemas import parse, repaired
 from app.gateway.tool import Tool
 from app.gateway.tools import TOOLS
-from app.logs import own_fault
+from app.logs import report_crash
+from app.records.proposals import Call
 from app.training.findings import Refused
 from app.training.values import Json
 
@@ -34,7 +38,20 @@ async def call(person: Person, name: str, arguments: Json, *, may_write: bool) -
         damage = None if isinstance(error, Damaged) else _damage(person)
         return _text(f"{error} {damage}" if damage else str(error), failed=True)
     except Exception:
-        return _text(own_fault("tool", name), failed=True)
+        return _text(report_crash("tool", name), failed=True)
+
+
+async def call_or_raise(person: Person, tool: str, arguments: Json) -> Json:
+    """A read tool's answer for a prompt or a resource, which can fail only with a protocol error.
+
+    It goes the way of any call, so it has the same deadline, size limit and safe words for a failure.
+    """
+    result = await call(person, tool, arguments, may_write=False)
+    [block] = result.content
+    assert isinstance(block, types.TextContent)
+    if result.is_error:
+        raise MCPError(types.INTERNAL_ERROR, block.text)
+    return dict(json.loads(block.text))
 
 
 def _damage(person: Person) -> str:
@@ -42,9 +59,9 @@ def _damage(person: Person) -> str:
     return kinds and f"Stored records ({kinds}) are damaged, so data may be missing. The host can restore a backup."
 
 
-def _notices(person: Person) -> list[Json]:
+def _notices(person: Person) -> list[Notice]:
     if message := _damage(person):
-        person.notices.setdefault("damaged", {"state": "damaged", "message": message})
+        person.notices.setdefault("damaged", Notice(state="damaged", message=message))
     return list(person.notices.values())
 
 
@@ -63,8 +80,8 @@ async def _run(person: Person, tool: Tool, arguments: Json, may_write: bool) -> 
             if tool.queued:
                 return await person.queued(lambda: _write(person, tool, request, arguments))
             if may_write:
-                return await upkeep.around_read(person, lambda: tool.handler(person, request))
-            return await tool.handler(person, request) | await upkeep.outstanding(person)
+                return await withdrawals.around_read(person, lambda: tool.handler(person, request))
+            return await tool.handler(person, request) | await withdrawals.outstanding(person)
     except TimeoutError:
         if not tool.queued:
             raise Unavailable("This took too long, most likely because a provider is slow. Try again.") from None
@@ -72,15 +89,20 @@ async def _run(person: Person, tool: Tool, arguments: Json, may_write: bool) -> 
 
 
 async def _write(person: Person, tool: Tool, request: Arguments, arguments: Json) -> Json:
+    write = partial(_write_or_propose, person, tool, request, arguments)
+    # An undo marks the change that it takes back, and has no entry of its own.
+    answer = await (write() if isinstance(request, UndoRequest) else logged(person, tool.name, arguments, write))
+    if isinstance(request, Publication):  # it has just tried every withdrawal that is due
+        return answer | await withdrawals.outstanding(person)
+    return await withdrawals.after_write(person, answer)
+
+
+async def _write_or_propose(person: Person, tool: Tool, request: Arguments, arguments: Json) -> Json:
     try:
-        answer = await tool.handler(person, request)
+        return await tool.handler(person, request)
     except NeedsApproval as stopped:
         held = Call(tool=tool.name, arguments=repaired(arguments, tool.listing.input_schema))
-        answer = await hold(person, held, stopped, dry_run=bool(getattr(request, "dry_run", False)))
-    await changes.note(person, tool.name, arguments, answer)
-    if isinstance(request, Publication):  # it has just tried all that upkeep would
-        return answer | await upkeep.outstanding(person)
-    return await upkeep.after_write(person, answer)
+        return await propose_for_approval(person, held, stopped, dry_run=bool(getattr(request, "dry_run", False)))
 
 
 def _text(text: str, *, failed: bool = False) -> CallToolResult:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from mcp import MCPError, types
 
-from app.coach.person import Person
-from app.coach.results import compact
-from app.gateway.reads import read
+from app.engine.person import Person
+from app.engine.results import compact
+from app.gateway.calls import call_or_raise
 from app.training.values import Json
 
 _JSON = "application/json"
@@ -52,6 +52,6 @@ async def read_resource(person: Person, uri: str) -> types.ReadResourceResult:
     if (resource := RESOURCES.get(uri)) is None:
         message = f"Resource not found. The resources are: {', '.join(RESOURCES)}."
         raise MCPError(types.INVALID_PARAMS, message, {"uri": uri})
-    answer = await read(person, resource.tool, resource.arguments)
+    answer = await call_or_raise(person, resource.tool, resource.arguments)
     text = compact({key: answer.get(key) for key in resource.keys or answer})
     return types.ReadResourceResult(contents=[types.TextResourceContents(uri=uri, mime_type=_JSON, text=text)])

@@ -48,21 +48,21 @@ def parse[M: BaseModel](model: type[M], schema: Json, arguments: Json) -> M:
 def repaired(given: Any, schema: Json) -> Any:
     kind = schema.get("type")
     if kind in ("array", "object") and isinstance(given, str):
-        given = _decoded(given, kind)
+        given = _decode(given, kind)
     if kind == "array" and isinstance(given, list):
         return [repaired(each, schema.get("items", {})) for each in given]
     if kind == "object" and isinstance(given, dict) and (known := schema.get("properties")):
         return {
             name: repaired(each, known.get(name, {}))
             for name, each in given.items()
-            if name not in known or not _left_out(each, known[name])
+            if name not in known or not _is_left_out(each, known[name])
         }
     if kind in ("number", "integer") and isinstance(given, bool):
         return str(given)  # refused, where pydantic would take it for 1 or 0
     return str(given) if kind == "string" and type(given) is int else given
 
 
-def _decoded(text: str, kind: str) -> Any:
+def _decode(text: str, kind: str) -> Any:
     try:
         decoded = json.loads(text)
     except (ValueError, RecursionError):
@@ -70,7 +70,7 @@ def _decoded(text: str, kind: str) -> Any:
     return [decoded] if kind == "array" and not isinstance(decoded, list) else decoded
 
 
-def _left_out(given: Any, schema: Json) -> bool:
+def _is_left_out(given: Any, schema: Json) -> bool:
     """Clients fill optional arguments with null, "null" or "". Only for free text can "" mean something."""
     free_text = schema["type"] == "string" and not schema.keys() & {"enum", "format"}
     return given is None or given == "null" or (given == "" and not free_text)

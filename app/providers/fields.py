@@ -10,8 +10,10 @@ import jwt
 
 from app.training.values import Json
 
+NOTE_LENGTH = 2000
+
 # Far above any real measurement, and far below what would overflow a sum.
-_ABSURD = 1e15
+_TOO_LARGE = 1e15
 _zones = cache(available_timezones)
 
 
@@ -22,20 +24,33 @@ def dig(node: object, *path: str) -> Any:
     return node
 
 
+def as_dict(node: object) -> Json:
+    return node if isinstance(node, dict) else {}
+
+
+def as_list(node: object) -> list[Any]:
+    return node if isinstance(node, list) else []
+
+
 def objects(node: object) -> list[Json]:
-    return [item for item in node if isinstance(item, dict)] if isinstance(node, list) else []
+    return [item for item in as_list(node) if isinstance(item, dict)]
 
 
 def number(node: object) -> float | None:
     if isinstance(node, bool) or not isinstance(node, int | float):
         return None
-    return float(node) if abs(node) < _ABSURD and math.isfinite(node) else None
+    return float(node) if abs(node) < _TOO_LARGE and math.isfinite(node) else None
 
 
 def positive(node: object) -> float | None:
     """A measurement, where providers write 0 or -1 for "not measured"."""
     found = number(node)
     return found if found is not None and found > 0 else None
+
+
+def between(node: object, low: float, high: float) -> float | None:
+    found = number(node)
+    return found if found is not None and low <= found <= high else None
 
 
 def text(node: object, limit: int = 200) -> str | None:
@@ -80,3 +95,9 @@ def claims(token: str) -> Json:
         return jwt.decode(token, options={"verify_signature": False})
     except jwt.InvalidTokenError:
         return {}
+
+
+def expires_within(token: str, seconds: float, now: datetime) -> bool:
+    """False for a token that states no expiry, which is then used until it draws a 401."""
+    expiry = number(claims(token).get("exp"))
+    return expiry is not None and expiry - now.timestamp() <= seconds

@@ -13,19 +13,15 @@ from typing import Any
 
 import httpx
 
-from app.errors import Unavailable
-from app.providers.probing import note_request
+from app.engine.probing import note_request
+from app.errors import NoReply, Unavailable
 
 log = logging.getLogger(__name__)
 
 MAX_REPLY_BYTES = 32 << 20
 REQUEST_SECONDS = 20
-_PACKINGS = ("gzip", "deflate")
-_EITHER_HEADER = 32
-
-
-class NoReply(Unavailable):
-    """No whole answer came back, so a write may or may not have happened."""
+_COMPRESSIONS = ("gzip", "deflate")
+_GZIP_OR_ZLIB_HEADER = 32
 
 
 @dataclass(frozen=True)
@@ -49,6 +45,10 @@ class Reply:
         except (ValueError, RecursionError):
             raise self.unexpected() from None
 
+    def raise_for_status(self) -> None:
+        if not self.ok:
+            raise self.unexpected()
+
     def unexpected(self) -> Unavailable:
         """The error for a reply that the caller has no use for. Bodies can repeat tokens, so it quotes none."""
         if self.status == 429:
@@ -63,7 +63,7 @@ class Http:
     def __init__(self) -> None:
         self._client = httpx.AsyncClient(
             cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
-            headers={"Accept-Encoding": ", ".join(_PACKINGS)},
+            headers={"Accept-Encoding": ", ".join(_COMPRESSIONS)},
             verify=_certificates(),
             trust_env=False,
             timeout=REQUEST_SECONDS,
@@ -94,14 +94,14 @@ class Http:
                 ) as response,
             ):
                 if response.status_code in (403, 429) or response.is_server_error:
-                    _log_trouble(service, f"HTTP {response.status_code}")
-                exchange.body, exchange.status = await _bounded(service, response), response.status_code
+                    _log_failure(service, f"HTTP {response.status_code}")
+                exchange.body, exchange.status = await _read_body(service, response), response.status_code
                 return Reply(service, response.status_code, response.headers, exchange.body)
         except (TimeoutError, httpx.TimeoutException):
-            _log_trouble(service, "timeout")
+            _log_failure(service, "timeout")
             raise NoReply(f"{service} did not answer in time. Try again later.") from None
         except (httpx.HTTPError, zlib.error) as error:
-            _log_trouble(service, type(error).__name__)
+            _log_failure(service, type(error).__name__)
             raise NoReply(f"{service} could not be reached, or broke off its answer. Try again later.") from None
 
 
@@ -110,14 +110,14 @@ def _certificates() -> ssl.SSLContext:
     return httpx.create_ssl_context(trust_env=False)
 
 
-def _log_trouble(service: str, cause: str) -> None:
+def _log_failure(service: str, cause: str) -> None:
     log.warning("provider request failed", extra={"fields": {"provider": service.lower(), "cause": cause}})
 
 
-async def _bounded(service: str, response: httpx.Response) -> bytes:
+async def _read_body(service: str, response: httpx.Response) -> bytes:
     """Unpacked here, because httpx unpacks a chunk whole, and a small one can hold gigabytes."""
-    packed = response.headers.get("content-encoding", "").lower() in _PACKINGS
-    unpacker, body, received = zlib.decompressobj(zlib.MAX_WBITS | _EITHER_HEADER), bytearray(), 0
+    packed = response.headers.get("content-encoding", "").lower() in _COMPRESSIONS
+    unpacker, body, received = zlib.decompressobj(zlib.MAX_WBITS | _GZIP_OR_ZLIB_HEADER), bytearray(), 0
     async for chunk in response.aiter_raw():
         received += len(chunk)
         body += unpacker.decompress(chunk, MAX_REPLY_BYTES + 1 - len(body)) if packed else chunk

@@ -7,15 +7,14 @@ from datetime import date, time, timedelta
 from statistics import fmean, linear_regression
 
 from app.training.ids import derived_id
+from app.training.sources import Source, precedence
 from app.training.values import value
-from app.training.workouts import Source
 
 SAME_WEIGHT_KG = 0.11  # apps round a copied weight to a tenth of their own unit
 COMPOSITION_LASTS = timedelta(days=180)
 AVERAGE_DAYS = 7
 RATE_DAYS = 28
 _FEWEST_DAYS_WEIGHED, _SHORTEST_SPAN = 3, timedelta(days=7)
-_OWN_WORD_FIRST: tuple[Source, ...] = ("spotter", "garmin", "opengym", "fitbod", "import")
 
 
 @value
@@ -46,7 +45,7 @@ class Reading(WeighIn):
 
 @value
 class Body:
-    """The latest that is known."""
+    """The latest known weight and body fat."""
 
     day: date
     weight_kg: float
@@ -58,15 +57,20 @@ class Body:
         return None if self.body_fat_pct is None else self.weight_kg * (1 - self.body_fat_pct / 100)
 
 
-def merged(weigh_ins: Iterable[WeighIn]) -> list[Reading]:
+@value
+class GoalWeight:
+    kg: float  # 0 clears it
+
+
+def merge_weigh_ins(weigh_ins: Iterable[WeighIn]) -> list[Reading]:
     """Oldest first. The same weight on the same day from different sources is one weigh-in."""
     days: dict[date, list[list[WeighIn]]] = defaultdict(list)
-    for each in sorted(weigh_ins, key=lambda each: _OWN_WORD_FIRST.index(each.source)):
-        if twins := next((group for group in days[each.day] if _is_copy(each, group)), None):
-            twins.append(each)
+    for each in sorted(weigh_ins, key=lambda each: precedence(each.source).body):
+        if copies := next((group for group in days[each.day] if _is_copy(each, group)), None):
+            copies.append(each)
         else:
             days[each.day].append([each])
-    readings = (_reading(group) for groups in days.values() for group in groups)
+    readings = (_merge_parts(group) for groups in days.values() for group in groups)
     return sorted(readings, key=lambda each: (each.day, each.clock or time.max))
 
 
@@ -85,19 +89,19 @@ def latest(weigh_ins: Sequence[WeighIn]) -> Body | None:
 
 def average_kg(weigh_ins: Iterable[WeighIn], end: date) -> float | None:
     """The mean of the week up to `end`, which evens out water and food."""
-    weights = _daily(weigh_ins, end, AVERAGE_DAYS)
+    weights = _daily_weights(weigh_ins, end, AVERAGE_DAYS)
     return fmean(weights.values()) if weights else None
 
 
 def weekly_change_kg(weigh_ins: Iterable[WeighIn], end: date) -> float | None:
     """The slope of a line through the four weeks up to `end`. Unknown without three days that span a week."""
-    weights = _daily(weigh_ins, end, RATE_DAYS)
+    weights = _daily_weights(weigh_ins, end, RATE_DAYS)
     if len(weights) < _FEWEST_DAYS_WEIGHED or max(weights) - min(weights) < _SHORTEST_SPAN:
         return None
     return linear_regression([(day - end).days for day in weights], list(weights.values())).slope * 7
 
 
-def _daily(weigh_ins: Iterable[WeighIn], end: date, days: int) -> dict[date, float]:
+def _daily_weights(weigh_ins: Iterable[WeighIn], end: date, days: int) -> dict[date, float]:
     weights = defaultdict(list)
     for each in weigh_ins:
         if each.weight_kg and 0 <= (end - each.day).days < days:
@@ -116,7 +120,7 @@ def _is_copy(weigh_in: WeighIn, group: list[WeighIn]) -> bool:
     return abs(ours - theirs) <= SAME_WEIGHT_KG
 
 
-def _reading(parts: list[WeighIn]) -> Reading:
+def _merge_parts(parts: list[WeighIn]) -> Reading:
     reading = Reading(source=parts[0].source, key=parts[0].key, day=parts[0].day, parts=tuple(parts))
     for each in parts:
         reading = replace(

@@ -5,6 +5,8 @@ from zoneinfo import ZoneInfo
 
 from app.training.values import value
 
+DAY = timedelta(days=1)
+
 
 @value
 class Trip:

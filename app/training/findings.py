@@ -1,6 +1,6 @@
 """What a check has to say about a request."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from app.errors import BadInput
@@ -16,6 +16,14 @@ class Finding:
     fix: str | None = None
 
 
+def refusal(code: str, item: str, message: str, fix: str | None = None) -> Finding:
+    return Finding(level="refuse", code=code, item=item, message=message, fix=fix)
+
+
+def warning(code: str, item: str, message: str, fix: str) -> Finding:
+    return Finding(level="warn", code=code, item=item, message=message, fix=fix)
+
+
 class Refused(BadInput):
     """A request failed its checks. It carries every finding, so that one more try can fix them all."""
 
@@ -24,8 +32,12 @@ class Refused(BadInput):
         self.findings = tuple(findings)
 
 
-def accepted(findings: Sequence[Finding]) -> tuple[Finding, ...]:
+def raise_if_refused(findings: Sequence[Finding]) -> tuple[Finding, ...]:
     """The warnings and notes of a request that may go ahead."""
     if any(finding.level == "refuse" for finding in findings):
         raise Refused(findings)
     return tuple(findings)
+
+
+def refused(findings: Iterable[Finding]) -> list[Finding]:
+    return [each for each in findings if each.level == "refuse"]

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from app.training.exercises import EQUIPMENT, Equipment, Exercise
+from app.training.sources import Source
 from app.training.units import KG_PER, WeightUnit
 from app.training.values import value
 from app.training.weights import ROUNDING_KG, Plate, Weights, from_plates
-from app.training.workouts import Source
 
 type BarKind = Literal["barbell", "ez_bar", "trap_bar", "smith_machine"]
 
@@ -25,7 +25,7 @@ class Stack:
 
 
 @value
-class _Usual:
+class _UsualSizes:
     """What a commercial gym has, in the unit on its labels."""
 
     dumbbells: tuple[float, ...]
@@ -36,8 +36,8 @@ class _Usual:
     stack_top: float
 
 
-_USUAL: dict[WeightUnit, _Usual] = {
-    "kg": _Usual(
+_USUAL: dict[WeightUnit, _UsualSizes] = {
+    "kg": _UsualSizes(
         dumbbells=(*range(1, 10), *range(10, 51, 2)),
         kettlebells=(4, 6, 8, 12, 16, 20, 24, 28, 32),
         bars={"barbell": 20, "ez_bar": 10, "trap_bar": 25, "smith_machine": 10},
@@ -45,7 +45,7 @@ _USUAL: dict[WeightUnit, _Usual] = {
         stack_step=2.5,
         stack_top=120,
     ),
-    "lb": _Usual(
+    "lb": _UsualSizes(
         dumbbells=(2.5, 5, 7.5, 10, 12.5, 15, 17.5, *range(20, 121, 5)),
         kettlebells=(10, 15, 20, 25, 35, 45, 53, 62, 70),
         bars={"barbell": 45, "ez_bar": 25, "trap_bar": 55, "smith_machine": 20},
@@ -114,18 +114,18 @@ class Gym:
             case "stack":
                 return self._stack(exercise)
             case "plates" | "plate":
-                return self._plated((0,), sides=2 if exercise.load == "plates" else 1)
+                return self._plate_loaded((0,), sides=2 if exercise.load == "plates" else 1)
             case "barbell" | "ez_bar" | "trap_bar" | "smith":
                 kind = BAR_OF_LOAD[exercise.load]
                 bars = tuple(bar.kg for bar in self.bars if bar.kind == kind)
-                return self._plated(bars or (self._kg(usual.bars[kind]),), sides=2)
+                return self._plate_loaded(bars or (self._kg(usual.bars[kind]),), sides=2)
         return None
 
     def added_weights(self) -> Weights | None:
         """What can be hung from a belt or held, to make body-weight work harder."""
         usual = _USUAL[self.unit]
         if "plates" in self.equipment:
-            return self._plated((0,), sides=1)
+            return self._plate_loaded((0,), sides=1)
         if "dumbbells" in self.equipment:
             return self._fixed(self.dumbbells_kg, usual.dumbbells)
         return self._fixed(self.kettlebells_kg, usual.kettlebells) if "kettlebell" in self.equipment else None
@@ -142,7 +142,7 @@ class Gym:
     def _fixed(self, given: tuple[float, ...] | None, usual: tuple[float, ...]) -> Weights:
         return Weights(kg=tuple(sorted(given or map(self._kg, usual))), assumed=not given)
 
-    def _plated(self, bars_kg: tuple[float, ...], sides: int) -> Weights | None:
+    def _plate_loaded(self, bars_kg: tuple[float, ...], sides: int) -> Weights | None:
         usual = tuple(Plate(kg=self._kg(size), count=count) for size, count in _USUAL[self.unit].plates.items())
         return from_plates(usual if self.plates is None else self.plates, bars_kg, sides, self.plates is None)
 
@@ -152,3 +152,11 @@ class Gym:
         stack = min(fitting, key=lambda each: each.machine is None, default=Stack(step_kg=self._kg(usual.stack_step)))
         steps = int(((stack.top_kg or self._kg(usual.stack_top)) + ROUNDING_KG) / stack.step_kg)
         return Weights(kg=tuple(stack.step_kg * count for count in range(1, max(steps, 1) + 1)), assumed=not fitting)
+
+
+@value
+class NewEquipment:
+    """Equipment to add to a gym that lives in an app."""
+
+    gym: str | None  # its name or id. None for the only one there
+    names: tuple[str, ...]

@@ -7,15 +7,18 @@ from datetime import date, datetime, time
 from itertools import islice
 
 from app.training.calendar import Calendar
+from app.training.plausibility import is_too_long
 from app.training.sports import Sport, family
 from app.training.workouts import Recording
 
 OVERLAP_ACROSS_SOURCES = 0.5  # of the shorter
 OVERLAP_IN_ONE_SOURCE = 0.9  # of the longer
 NEAR_START_S = 15 * 60
-DURATION_TOLERANCE = 0.25
-LONGEST_LIFTING_S = 6 * 3600  # beyond this, a timer was left running
+DURATION_TOLERANCE, CLOSE_TOLERANCE = 0.25, 0.05
 JOINED_WITHIN_DAYS = 1
+FARTHEST_ZONE_S = 14 * 3600
+ZONE_SLACK_S = 3 * 60
+GYM_VISIT_SPORTS: frozenset[Sport] = frozenset({"hiit", "other"})  # what a watch may call lifting
 _NEIGHBOURS = 20  # bounds the work on a file that puts thousands of workouts in one hour
 _EPOCH = datetime(1970, 1, 1)
 
@@ -31,9 +34,10 @@ class Placed:
     day: date
     clock: time | None
     duration_s: float | None
+    sport: Sport  # as corrected
     families: frozenset[Sport]  # as recorded and as corrected, since a copy may come under either
     group: list["Placed"] = field(default_factory=list)
-    doubts: list["Placed"] = field(default_factory=list)
+    maybe_same: list["Placed"] = field(default_factory=list)
 
     @classmethod
     def of(cls, recording: Recording, calendar: Calendar, corrected: Sport | None = None) -> "Placed":
@@ -42,20 +46,17 @@ class Placed:
             local = calendar.local(recording.instant)
             if recording.day in (None, local.date()):  # else the person was in some other zone
                 day, clock = local.date(), local.time()
-        runaway = recording.sport == "strength" and (recording.duration_s or 0) > LONGEST_LIFTING_S
-        families = frozenset((family(recording.sport), family(corrected or recording.sport)))
-        placed = cls(recording, recording.id, day, clock, None if runaway else recording.duration_s or None, families)
+        sport = corrected or recording.sport
+        runaway = is_too_long(sport, recording.distance_m, recording.duration_s)
+        duration_s, families = recording.duration_s or None, frozenset((family(recording.sport), family(sport)))
+        placed = cls(recording, recording.id, day, clock, None if runaway else duration_s, sport, families)
         placed.group.append(placed)
         return placed
 
-    @property
-    def origin(self) -> tuple[str, str | None]:
-        return self.recording.source, self.recording.app
-
-    def on_wall(self) -> float | None:
+    def local_start(self) -> float | None:
         return None if self.clock is None else (datetime.combine(self.day, self.clock) - _EPOCH).total_seconds()
 
-    def in_utc(self) -> float | None:
+    def utc_start(self) -> float | None:
         return None if self.recording.instant is None else self.recording.instant.timestamp()
 
 
@@ -74,22 +75,23 @@ def match(
         a, b = by_id.get(one), by_id.get(other)
         # Once an edit has moved them days apart they are two, or the count would depend on the range asked for.
         if a and b and abs((a.day - b.day).days) <= JOINED_WITHIN_DAYS and frozenset((one, other)) not in separate:
-            _unite(a, b)
+            _join(a, b)
     _match_by_clock(placed, separate)
     _match_by_day(placed, separate)
+    _doubt_other_zones(placed, separate)
     return [each.group for each in placed if each.group[0] is each]
 
 
 def _match_by_clock(placed: list[Placed], separate: set[frozenset[str]]) -> None:
-    pairs = dict.fromkeys([*_nearby(placed, Placed.in_utc), *_nearby(placed, Placed.on_wall)])
-    scored = [(score, a, b) for a, b in pairs if (score := _likeness(a, b))]
+    pairs = dict.fromkeys([*_nearby(placed, Placed.utc_start), *_nearby(placed, Placed.local_start)])
+    scored = [(score, a, b) for a, b in pairs if (score := _time_match(a, b))]
     for _, a, b in sorted(scored, key=lambda each: -each[0]):
-        if _split(a, b, separate):
+        if _kept_apart(a, b, separate):
             continue
-        if _can_share(a, b):
-            _unite(a, b)
-        elif a.origin == b.origin:
-            _doubt(a, b)
+        if _can_join(a, b):
+            _join(a, b)
+        elif a.recording.origin == b.recording.origin:
+            _mark_maybe_same(a, b)
 
 
 def _nearby(placed: list[Placed], start_of: Callable[[Placed], float | None]) -> Iterator[tuple[Placed, Placed]]:
@@ -99,41 +101,60 @@ def _nearby(placed: list[Placed], start_of: Callable[[Placed], float | None]) ->
         for later, b in timed[index + 1 : index + 1 + _NEIGHBOURS]:
             if later - start > max(a.duration_s or 0, NEAR_START_S):
                 break
-            if a.families & b.families:
+            if _same_sport(a, b):
                 yield a, b
 
 
-def _likeness(a: Placed, b: Placed) -> float:
+def _same_sport(a: Placed, b: Placed) -> bool:
+    return bool(a.families & b.families) or _is_gym_visit(a, b) or _is_gym_visit(b, a)
+
+
+def _is_gym_visit(watch: Placed, log: Placed) -> bool:
+    """Whether a watch's cardio or HIIT could be this lifting. A cross-trainer has a distance, and is not."""
+    part = watch.recording
+    could_be = watch.sport in GYM_VISIT_SPORTS and (watch.sport == "hiit" or not part.distance_m)
+    return (
+        could_be
+        and part.source != "spotter"
+        and not part.lifts
+        and log.sport == "strength"
+        and bool(log.recording.lifts)
+    )
+
+
+def _time_match(a: Placed, b: Placed) -> float:
     """Above 0 if the two are one workout by their times; higher is a better fit."""
     if (gap := _gap(a, b)) is None:
         return 0
     if a.duration_s is None or b.duration_s is None:
-        if a.origin == b.origin:
+        if a.recording.origin == b.recording.origin:
             # The same export twice, once from a spreadsheet that dropped the seconds.
             return float(abs(gap) < 60 and bool(a.recording.lifts) and a.recording.lifts == b.recording.lifts)
         return 1 / (2 + abs(gap) / 60) if abs(gap) <= NEAR_START_S else 0
     overlap = min(a.duration_s, gap + b.duration_s) - max(0, gap)
     shorter, longer = sorted((a.duration_s, b.duration_s))
-    needed = OVERLAP_IN_ONE_SOURCE * longer if a.origin == b.origin else OVERLAP_ACROSS_SOURCES * shorter
+    needed = (
+        OVERLAP_IN_ONE_SOURCE * longer if a.recording.origin == b.recording.origin else OVERLAP_ACROSS_SOURCES * shorter
+    )
     return overlap / longer if overlap >= needed else 0
 
 
 def _gap(a: Placed, b: Placed) -> float | None:
     """Seconds from one start to the other: in UTC where both know it, which holds on any trip."""
-    for start_of in (Placed.in_utc, Placed.on_wall):
+    for start_of in (Placed.utc_start, Placed.local_start):
         first, second = start_of(a), start_of(b)
         if first is not None and second is not None:
             return second - first
     return None
 
 
-def _can_share(a: Placed, b: Placed) -> bool:
-    """A source appears twice in a workout only as two devices on one outing. Two things told to us stay two."""
+def _can_join(a: Placed, b: Placed) -> bool:
+    """One source may appear twice in a workout only if two devices recorded it. Two logged in chat stay two."""
     return all(
-        one.recording.source != "spotter" and _likeness(one, other)
+        one.recording.source != "spotter" and _time_match(one, other)
         for one in a.group
         for other in b.group
-        if one.origin == other.origin
+        if one.recording.origin == other.recording.origin
     )
 
 
@@ -146,52 +167,81 @@ def _match_by_day(placed: list[Placed], separate: set[frozenset[str]]) -> None:
                 days[each.day, sport].append(each)
     for workouts in days.values():
         for a in islice((each for each in workouts if _untimed(each)), _NEIGHBOURS):
-            rivals = _rivals(a, workouts, separate)
-            sure = len(rivals) == 1 and _length(a) and _length(rivals[0])
-            if sure and len(_rivals(rivals[0], workouts, separate)) == 1:
-                _unite(a, rivals[0])
+            candidates = _candidates(a, workouts, separate)
+            lengths = [_duration_s(each) for each in (a, *candidates)]
+            sure = len(candidates) == 1 and all(lengths) and about_as_long(lengths[0], lengths[1])
+            if sure and len(_candidates(candidates[0], workouts, separate)) == 1:
+                _join(a, candidates[0])
             else:
-                for b in rivals:
-                    _doubt(a, b)
+                for b in candidates:
+                    _mark_maybe_same(a, b)
 
 
-def _rivals(a: Placed, workouts: list[Placed], separate: set[frozenset[str]]) -> list[Placed]:
+def _candidates(a: Placed, workouts: list[Placed], separate: set[frozenset[str]]) -> list[Placed]:
     """The day's other workouts that could be this one, for all that is known of their lengths."""
-    origins = {each.origin for each in a.group}
     groups = {
         id(b.group): b
         for b in workouts
         if (_untimed(a) or _untimed(b))
-        and origins.isdisjoint(each.origin for each in b.group)
-        and not _split(a, b, separate)
-        and _about_as_long(_length(a), _length(b))
+        and _origins(a).isdisjoint(_origins(b))
+        and not _kept_apart(a, b, separate)
+        and (about_as_long(_duration_s(a), _duration_s(b)) or _as_far(a, b))
     }
     return list(groups.values())
+
+
+def _doubt_other_zones(placed: list[Placed], separate: set[frozenset[str]]) -> None:
+    """Workouts as long as each other and whole hours apart may be one, of which a source has the wrong time zone."""
+    timed = sorted(((start, each) for each in placed if (start := each.local_start())), key=lambda x: x[0])
+    for index, (start, a) in enumerate(timed):
+        for later, b in timed[index + 1 : index + 1 + _NEIGHBOURS]:
+            if later - start > FARTHEST_ZONE_S + ZONE_SLACK_S:
+                break
+            hours = round((later - start) / 3600)
+            shifted = hours and abs(later - start - hours * 3600) <= ZONE_SLACK_S
+            if shifted and _alike(a, b) and _origins(a).isdisjoint(_origins(b)) and not _kept_apart(a, b, separate):
+                _mark_maybe_same(a, b)
+
+
+def _alike(a: Placed, b: Placed) -> bool:
+    timed = bool(a.duration_s and b.duration_s)
+    return timed and _same_sport(a, b) and about_as_long(a.duration_s, b.duration_s, CLOSE_TOLERANCE)
+
+
+def _origins(placed: Placed) -> set[tuple[str, str | None]]:
+    return {each.recording.origin for each in placed.group}
 
 
 def _untimed(placed: Placed) -> bool:
     return all(each.clock is None for each in placed.group)
 
 
-def _length(placed: Placed) -> float | None:
+def _duration_s(placed: Placed) -> float | None:
     return next((each.duration_s for each in placed.group if each.duration_s), None)
 
 
-def _about_as_long(one: float | None, other: float | None) -> bool:
-    return one is None or other is None or abs(one - other) <= DURATION_TOLERANCE * max(one, other)
+def _as_far(a: Placed, b: Placed) -> bool:
+    """People remember how far they went better than how long it took."""
+    one, other = a.recording.distance_m, b.recording.distance_m
+    return bool(one and other) and about_as_long(one, other, CLOSE_TOLERANCE)
 
 
-def _split(a: Placed, b: Placed, separate: set[frozenset[str]]) -> bool:
+def about_as_long(one: float | None, other: float | None, tolerance: float = DURATION_TOLERANCE) -> bool:
+    """As far as is known."""
+    return one is None or other is None or abs(one - other) <= tolerance * max(one, other)
+
+
+def _kept_apart(a: Placed, b: Placed, separate: set[frozenset[str]]) -> bool:
     return any(frozenset((one.id, other.id)) in separate for one in a.group for other in b.group)
 
 
-def _unite(a: Placed, b: Placed) -> None:
+def _join(a: Placed, b: Placed) -> None:
     if a.group is not b.group:
         a.group.extend(b.group)
         for each in b.group:
             each.group = a.group
 
 
-def _doubt(a: Placed, b: Placed) -> None:
-    a.doubts.append(b)
-    b.doubts.append(a)
+def _mark_maybe_same(a: Placed, b: Placed) -> None:
+    a.maybe_same.append(b)
+    b.maybe_same.append(a)

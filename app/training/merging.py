@@ -1,27 +1,31 @@
 """One history from many recordings: each workout takes each fact from the source that knows it best."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import field, fields, replace
 from datetime import date, time
+from operator import attrgetter
 from typing import Any
 
 from app.training.calendar import Calendar
-from app.training.matching import Placed, match
+from app.training.matching import GYM_VISIT_SPORTS, Placed, match
+from app.training.multisport import with_legs, with_legs_counted_once, with_sport_of_exercises
+from app.training.sources import GYM_APP, Precedence, precedence
 from app.training.sports import Sport, family
+from app.training.suspects import without_impossible
 from app.training.values import value
-from app.training.workouts import Lift, Measures, Recording, Source, Workout
+from app.training.workouts import Lift, Measures, Recording, Workout
 
-_MEASURED: tuple[Source, ...] = ("garmin", "spotter", "opengym", "fitbod", "import")
-_LOGGED: tuple[Source, ...] = ("opengym", "fitbod", "spotter", "import", "garmin")
-_TOLD: tuple[Source, ...] = ("spotter", "opengym", "fitbod", "garmin", "import")
-_BEST_SOURCES = {"lifts": _LOGGED, "name": _TOLD, "rpe": _TOLD, "notes": _TOLD}
+type _Rank = Callable[[Precedence], int]
+
+_BY_MEASURES, _BY_SETS, _BY_WORDS = attrgetter("measures"), attrgetter("sets"), attrgetter("words")
+_RANKS: dict[str, _Rank] = {"lifts": _BY_SETS, "name": _BY_WORDS, "rpe": _BY_WORDS, "notes": _BY_WORDS}
 _MEASURES = tuple(each.name for each in fields(Measures))
-_MAX_DOUBTS = 3
+_OTHER_ZONE_S = 30 * 60
 
 
 @value
 class Amendment(Measures):
-    """The person's word against a source's. Only the fields that are set count."""
+    """The person's correction to a recording. Only the fields that are set count."""
 
     sport: Sport | None = None
 
@@ -37,22 +41,47 @@ class Corrections:
     joined: tuple[tuple[str, str], ...] = ()
     apart: tuple[tuple[str, str], ...] = ()
     amended: dict[str, Amendment] = field(default_factory=dict)
+    confirmed: dict[str, tuple[Lift, ...]] = field(default_factory=dict)  # as in Workout.confirmed
+
+    def about(self, ids: frozenset[str]) -> "Corrections":
+        """All that names any of these recordings."""
+        return self._where(lambda *named: not ids.isdisjoint(named))
+
+    def replacing(self, ids: frozenset[str], new: "Corrections") -> "Corrections":
+        """With `new` in place of all that names any of these recordings."""
+        rest = self._where(lambda *named: ids.isdisjoint(named))
+        return Corrections(
+            hidden=rest.hidden | new.hidden,
+            joined=(*rest.joined, *new.joined),
+            apart=(*rest.apart, *new.apart),
+            amended=rest.amended | new.amended,
+            confirmed=rest.confirmed | new.confirmed,
+        )
+
+    def _where(self, keep: Callable[..., bool]) -> "Corrections":
+        return Corrections(
+            hidden=frozenset(filter(keep, self.hidden)),
+            joined=tuple(sorted({pair for pair in self.joined if keep(*pair)})),
+            apart=tuple(sorted({pair for pair in self.apart if keep(*pair)})),
+            amended={id: each for id, each in self.amended.items() if keep(id)},
+            confirmed={id: each for id, each in self.confirmed.items() if keep(id)},
+        )
 
 
 def merge(recordings: Iterable[Recording], calendar: Calendar, corrections: Corrections) -> list[Workout]:
     """The workouts, oldest first."""
     sports = {id: each.sport for id, each in corrections.amended.items() if each.sport}
-    matched = match(recordings, calendar, corrections.joined, corrections.apart, sports)
-    groups = [shown for group in matched if (shown := _shown(group, corrections.hidden))]
-    ids = {each.id: _ranked(group, _TOLD)[0].id for group in groups for each in group}
-    return sorted((_workout(group, ids, corrections) for group in groups), key=order)
+    matched = match(map(with_sport_of_exercises, recordings), calendar, corrections.joined, corrections.apart, sports)
+    groups = [visible for group in matched if (visible := _visible(group, corrections.hidden))]
+    ids = {each.id: _ranked(group, _BY_WORDS)[0].id for group in groups for each in group}
+    return with_legs_counted_once(sorted((_workout(group, ids, corrections) for group in groups), key=order))
 
 
 def order(workout: Workout) -> tuple[date, time, str]:
     return workout.day, workout.clock or time.min, workout.id
 
 
-def _shown(group: list[Placed], hidden: frozenset[str]) -> list[Placed]:
+def _visible(group: list[Placed], hidden: frozenset[str]) -> list[Placed]:
     """A deleted workout also hides copies that arrive later, but not what the person logs in its place."""
     if hidden.isdisjoint(each.id for each in group):
         return group
@@ -60,49 +89,63 @@ def _shown(group: list[Placed], hidden: frozenset[str]) -> list[Placed]:
 
 
 def _logged_anew(recording: Recording) -> bool:
-    return recording.source in ("spotter", "opengym") or recording.copy_of is not None
+    return recording.source in ("spotter", GYM_APP) or recording.copy_of is not None
 
 
 def _workout(group: list[Placed], ids: dict[str, str], corrections: Corrections) -> Workout:
-    measured = _ranked(group, _MEASURED)
-    timed = next((each for each in measured if each.clock is not None), measured[0])
-    facts = {name: _best(group, name) for name in _MEASURES}
-    facts["duration_s"] = next((each.duration_s for each in measured if each.duration_s), None)
-    facts["sport"] = _sport([each.recording.sport for each in measured])
-    for each in reversed(_ranked(group, _TOLD)):
+    measured = _ranked(group, _BY_MEASURES)
+    stated: dict[str, Any] = {}
+    for each in reversed(_ranked(group, _BY_WORDS)):
         if each.id in corrections.amended:
-            facts |= corrections.amended[each.id].stated()
+            stated |= corrections.amended[each.id].stated()
+    facts: dict[str, Any] = {name: _best_value(group, name) for name in _MEASURES}
+    facts |= {"sport": _sport(measured), **stated}
     facts["lifts"] = _with_file_factors(facts["lifts"] or (), group)
-    own_id = ids[group[0].id]
-    doubts = {ids[other.id] for each in group for other in each.doubts if other.id in ids} - {own_id}
-    return Workout(
+    own_id, timed = ids[group[0].id], _timed(measured)
+    maybe_same = {ids[other.id] for each in group for other in each.maybe_same if other.id in ids} - {own_id}
+    workout = Workout(
         id=own_id,
         day=timed.day,
         clock=timed.clock,
         parts=tuple(each.recording for each in measured),
-        maybe_same_as=tuple(sorted(doubts)[:_MAX_DOUBTS]),
+        maybe_same_as=tuple(sorted(maybe_same)),
+        confirmed=tuple(lift for each in group for lift in corrections.confirmed.get(each.id, ())),
         **facts,
     )
+    return without_impossible(with_legs(workout, stated.keys()), stated.keys())
 
 
-def _best(group: list[Placed], name: str) -> Any:
-    facts = (getattr(each.recording, name) for each in _ranked(group, _BEST_SOURCES.get(name, _MEASURED)))
+def _timed(measured: list[Placed]) -> Placed:
+    """The first with a clock time, unless that is only an instant which another's wall clock puts in another zone."""
+    clocks = [(start, each) for each in measured if (start := each.local_start())]
+    if not clocks:
+        return measured[0]
+    first, best = clocks[0]
+    elsewhere = (each for start, each in clocks if each.recording.clock and abs(start - first) >= _OTHER_ZONE_S)
+    return best if best.recording.clock else next(elsewhere, best)
+
+
+def _best_value(group: list[Placed], name: str) -> Any:
+    facts = (getattr(each.recording, name) for each in _ranked(group, _RANKS.get(name, _BY_MEASURES)))
     return next((fact for fact in facts if fact not in (None, ())), None)
 
 
-def _ranked(group: list[Placed], sources: Sequence[Source]) -> list[Placed]:
+def _ranked(group: list[Placed], by: _Rank) -> list[Placed]:
     """By source; our own copies last, and of two devices the one that measured more."""
 
     def rank(each: Placed) -> tuple[bool, int, int, str]:
         part = each.recording
         unknown = sum(getattr(part, name) is None for name in _MEASURES)
-        return part.copy_of is not None, sources.index(part.source), unknown, each.id
+        return part.copy_of is not None, by(precedence(part.source)), unknown, each.id
 
     return group if len(group) == 1 else sorted(group, key=rank)
 
 
-def _sport(sports: list[Sport]) -> Sport:
-    """The watch's sport, or a finer word for it from another source."""
+def _sport(measured: list[Placed]) -> Sport:
+    """The watch's sport, or a more specific one from another source, such as trail running for running."""
+    sports = [each.recording.sport for each in measured]
+    if sports[0] in GYM_VISIT_SPORTS and any(each.sport == "strength" and each.recording.lifts for each in measured):
+        return "strength"
     return next((each for each in sports if each != family(each) == sports[0]), sports[0])
 
 

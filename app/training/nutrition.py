@@ -1,4 +1,4 @@
-"""Energy and macro targets, and how a cut or a bulk is going. docs/body.md gives the figures and their limits."""
+"""Energy and macro targets, and how a cut or a bulk is going. docs/recovery.md gives the figures and their limits."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -7,23 +7,22 @@ from statistics import fmean
 from typing import Literal
 
 from app.training.body import Body, WeighIn, weekly_change_kg
-from app.training.plans.planned import PlannedWorkout, Speeds
+from app.training.deficits import why_unsafe
+from app.training.planned import PlannedWorkout, Speeds
 from app.training.profile import Profile
 from app.training.sports import Sport, family
 from app.training.values import value
 from app.training.workouts import Workout
 
-type Aim = Literal["cut", "maintain", "bulk"]
-type Activity = Literal["sedentary", "light", "active", "very_active"]
+type NutritionAim = Literal["cut", "maintain", "bulk"]
+type ActivityLevel = Literal["sedentary", "light", "active", "very_active"]
 
 KCAL_PER_KG = 7700
 BRISK_SHARE, FASTEST_SHARE = 0.01, 0.015  # of body weight, a week
-ADULT_AGE = 18
-LOWEST_HEALTHY_BMI = 18.5
 
-_USUAL_WEEKLY_SHARE: dict[Aim, float] = {"cut": 0.005, "maintain": 0, "bulk": 0.0025}
+_USUAL_WEEKLY_SHARE: dict[NutritionAim, float] = {"cut": 0.005, "maintain": 0, "bulk": 0.0025}
 # Daily life alone, as a multiple of resting energy. Training is added to it, day by day.
-_LIFE: dict[Activity, float] = {"sedentary": 1.25, "light": 1.4, "active": 1.6, "very_active": 1.8}
+_ACTIVITY_FACTORS: dict[ActivityLevel, float] = {"sedentary": 1.25, "light": 1.4, "active": 1.6, "very_active": 1.8}
 # Above rest, in kcal per kg and hour.
 _TRAINING_COST: dict[Sport, float] = {
     "strength": 3.5, "running": 8.5, "cycling": 6.5, "swimming": 6, "rowing": 6, "hiit": 7,
@@ -38,11 +37,11 @@ _FARTHEST_FORECAST_WEEKS = 156
 
 
 @value
-class Goal:
-    aim: Aim = "maintain"
+class NutritionGoal:
+    aim: NutritionAim = "maintain"
     since: date | None = None
     weekly_kg: float | None = None  # its size: the aim gives the direction
-    activity: Activity | None = None
+    activity: ActivityLevel | None = None
     protein_g_per_kg: float | None = None
 
     def weekly_change_kg(self, weight_kg: float) -> float:
@@ -54,7 +53,7 @@ class Goal:
 
 
 @value
-class Resting:
+class RestingEnergy:
     kcal: float
     formula: Literal["Katch-McArdle", "Mifflin-St Jeor"]
 
@@ -63,6 +62,7 @@ class Resting:
 class DayTarget:
     kcal: float
     maintenance_kcal: float
+    training_kcal: float
     protein_g: float
     fat_g: float
     carbs_g: float
@@ -70,7 +70,7 @@ class DayTarget:
 
 
 @value
-class Progress:
+class WeightProgress:
     start: date
     start_kg: float
     change_kg: float
@@ -79,28 +79,22 @@ class Progress:
     goal_day: date | None
 
 
-def resting_energy(body: Body, profile: Profile, day: date) -> Resting | None:
+def resting_energy(body: Body, profile: Profile, day: date) -> RestingEnergy | None:
     """None without either body fat, or all of height, age and sex."""
     if body.lean_mass_kg:
-        return Resting(kcal=370 + 21.6 * body.lean_mass_kg, formula="Katch-McArdle")
+        return RestingEnergy(kcal=370 + 21.6 * body.lean_mass_kg, formula="Katch-McArdle")
     age = profile.age_on(day)
     if age is None or profile.height_cm is None or profile.sex is None:
         return None
     kcal = 10 * body.weight_kg + 6.25 * profile.height_cm - 5 * age + (5 if profile.sex == "male" else -161)
-    return Resting(kcal=kcal, formula="Mifflin-St Jeor")
+    return RestingEnergy(kcal=kcal, formula="Mifflin-St Jeor")
 
 
-def why_maintain(goal: Goal, body: Body, profile: Profile, day: date, goal_kg: float | None) -> str | None:
+def why_maintain(goal: NutritionGoal, body: Body, profile: Profile, day: date, goal_kg: float | None) -> str | None:
     """Why a cut or a bulk is set aside for now, if it is."""
     if goal_kg and goal.aim != "maintain" and (goal_kg - body.weight_kg) * goal.weekly_change_kg(body.weight_kg) <= 0:
         return "The goal weight is reached"
-    if goal.aim != "cut":
-        return None
-    if (age := profile.age_on(day)) is not None and age < ADULT_AGE:
-        return "A deficit under the age of 18 is for a doctor to set"
-    if profile.height_cm and body.weight_kg / (profile.height_cm / 100) ** 2 < LOWEST_HEALTHY_BMI:
-        return "A deficit at a BMI under 18.5 is for a doctor to set"
-    return None
+    return why_unsafe(profile, body.weight_kg, goal_kg, day) if goal.aim == "cut" else None
 
 
 def training_kcal(workouts: Iterable[Workout], weight_kg: float) -> dict[date, float]:
@@ -125,15 +119,16 @@ def usual_training_kcal(days: dict[date, float], weight_kg: float) -> float:
     return fmean(days.values()) if days else _TRAINING_COST["strength"] * weight_kg
 
 
-def day_target(goal: Goal, body: Body, resting: Resting, training: float) -> DayTarget:
+def day_target(goal: NutritionGoal, body: Body, resting: RestingEnergy, training: float) -> DayTarget:
     """Protein is the same every day. Fat takes a quarter of the energy, and carbohydrate the rest."""
-    life = resting.kcal * _LIFE[goal.activity or "light"]
-    wanted_at_rest = life + goal.weekly_change_kg(body.weight_kg) * KCAL_PER_KG / 7
+    daily_life = resting.kcal * _ACTIVITY_FACTORS[goal.activity or "light"]
+    wanted_at_rest = daily_life + goal.weekly_change_kg(body.weight_kg) * KCAL_PER_KG / 7
     kcal = max(wanted_at_rest + training, resting.kcal)
     protein = min(_protein_g(goal, body), _MOST_PROTEIN_SHARE * max(wanted_at_rest, resting.kcal) / 4)
     return DayTarget(
         kcal=kcal,
-        maintenance_kcal=life + training,
+        maintenance_kcal=daily_life + training,
+        training_kcal=training,
         protein_g=protein,
         fat_g=_FAT_SHARE * kcal / 9,
         carbs_g=(1 - _FAT_SHARE) * kcal / 4 - protein,
@@ -141,7 +136,9 @@ def day_target(goal: Goal, body: Body, resting: Resting, training: float) -> Day
     )
 
 
-def progress(goal: Goal, weigh_ins: Sequence[WeighIn], today: date, goal_kg: float | None) -> Progress | None:
+def progress(
+    goal: NutritionGoal, weigh_ins: Sequence[WeighIn], today: date, goal_kg: float | None
+) -> WeightProgress | None:
     """From the last weight of the week before the goal was set, or the first one after. None without one."""
     if goal.aim == "maintain" or goal.since is None:
         return None
@@ -152,7 +149,7 @@ def progress(goal: Goal, weigh_ins: Sequence[WeighIn], today: date, goal_kg: flo
     (first, start_kg), (last, weight) = weighed[0], weighed[-1]
     weekly = weekly_change_kg([each for each, _ in weighed], today)
     weeks_left = (goal_kg - weight) / weekly if goal_kg and weekly else 0
-    return Progress(
+    return WeightProgress(
         start=first.day,
         start_kg=start_kg,
         change_kg=weight - start_kg,
@@ -172,7 +169,7 @@ def _pace(share: float) -> Literal["on_track", "slower", "faster", "wrong_way"]:
     return "slower" if share < _ON_TRACK[0] else "faster" if share > _ON_TRACK[1] else "on_track"
 
 
-def _protein_g(goal: Goal, body: Body) -> float:
+def _protein_g(goal: NutritionGoal, body: Body) -> float:
     if goal.protein_g_per_kg:
         return goal.protein_g_per_kg * body.weight_kg
     if body.lean_mass_kg:

@@ -5,13 +5,13 @@ from datetime import date
 from typing import Literal
 
 from app.training.calendar import Calendar, Trip
+from app.training.shoes import Shoes
+from app.training.sources import Source
 from app.training.units import Units, UnitSystem
 from app.training.values import value
 
 type Sex = Literal["male", "female"]
 type Experience = Literal["beginner", "intermediate", "advanced"]
-type Target = Literal["spotter", "opengym", "fitbod", "garmin"]
-type Outlet = Literal["garmin", "opengym"]  # where a plan can be published
 
 
 @value
@@ -32,9 +32,11 @@ class Profile(Basics):
     experience: Experience | None = None
     goals: str | None = None
     notes: str | None = None
+    pregnant: bool | None = None
     trips: tuple[Trip, ...] = ()
-    default_target: Target | None = None
-    publish_to: tuple[Outlet, ...] | None = None  # None: wherever they are connected
+    shoes: tuple[Shoes, ...] = ()
+    default_target: Source | None = None
+    publish_to: tuple[Source, ...] | None = None  # None: wherever they are connected
     # Which source supplied a field. The person's own entries are not listed, and no source overwrites them.
     supplied_by: dict[str, str] = field(default_factory=dict)
 
@@ -45,6 +47,10 @@ class Profile(Basics):
     @property
     def display_units(self) -> Units:
         return Units.of(self.units or "metric")
+
+    @property
+    def own_words(self) -> str:
+        return "\n".join(filter(None, (self.goals, self.notes)))
 
     def age_on(self, day: date) -> int | None:
         if (born := self.birth_date) is None:

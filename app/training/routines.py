@@ -1,13 +1,16 @@
-"""Lifting that is yet to be done: one prescribed exercise, and a routine of them."""
+"""Lifting that is yet to be done: a prescribed exercise, a routine of them, and an app's own rules for one."""
 
 from collections.abc import Sequence
 from dataclasses import field, replace
 from datetime import date
 from itertools import groupby
 
+from app.training.exercises.exercise import RepRange
+from app.training.sources import Source
+from app.training.units import rounded
 from app.training.values import value
 from app.training.weights import Weights
-from app.training.workouts import Set, Source
+from app.training.workouts import Set
 
 # For each number of warm-up sets: the share of the working weight, and the reps.
 _RAMPS: dict[int, tuple[tuple[float, int], ...]] = {
@@ -18,6 +21,7 @@ _RAMPS: dict[int, tuple[tuple[float, int], ...]] = {
     5: ((0.2, 8), (0.45, 5), (0.6, 3), (0.75, 2), (0.9, 1)),
 }
 MOST_WARMUP_SETS = max(_RAMPS)
+MOST_SETS = 30  # in one entry
 
 
 @value
@@ -35,10 +39,39 @@ class Prescription:
     warmup_sets: int = 0
     superset: str | None = None  # neighbours that share a label are done in turn
     notes: str | None = None
+    # With a top set, `weight_kg` is that set's alone, so that whatever limits a weight sees the hardest.
+    back_off_kg: float | None = None  # of the other sets. 0: no weight
+    top_set_reps: int | None = None
+    amrap: bool = False  # in each set as many reps as possible, and at least `reps`
+    rpe: float | None = None  # the effort to stay within
 
     @property
     def top_reps(self) -> int | None:
         return self.reps_max or self.reps
+
+    @property
+    def rep_range(self) -> RepRange | None:
+        return (self.reps, self.reps_max or self.reps) if self.reps else None
+
+    @property
+    def effort(self) -> str | None:
+        """How hard to go, for an app that can only put it in a note: "5+ reps, RPE 8"."""
+        words = (f"{self.reps}+ reps" if self.amrap else None, f"RPE {rounded(self.rpe)}" if self.rpe else None)
+        return ", ".join(filter(None, words)) or None
+
+    @property
+    def top_set(self) -> Set | None:
+        return None if self.back_off_kg is None else Set(weight_kg=self.weight_kg, reps=self.top_set_reps)
+
+    @property
+    def every_set_kg(self) -> float | None:
+        """The weight that suits every set."""
+        return self.weight_kg if self.back_off_kg is None else self.back_off_kg or None
+
+    def with_weights(self, every_set_kg: float | None, top_set: Set | None = None) -> "Prescription":
+        if top_set is None or top_set.weight_kg == every_set_kg:
+            return replace(self, weight_kg=every_set_kg, back_off_kg=None, top_set_reps=None)
+        return replace(self, weight_kg=top_set.weight_kg, back_off_kg=every_set_kg or 0, top_set_reps=top_set.reps)
 
     def warmups(self, weights: Weights | None) -> tuple[Set, ...]:
         """A ramp to the working weight. It has fewer sets than asked where there are too few lighter weights."""
@@ -67,6 +100,73 @@ def without_lone_supersets(exercises: Sequence[Prescription]) -> tuple[Prescript
     """A superset that has lost all but one of its exercises is no longer one."""
     runs = [list(run) for _, run in groupby(exercises, key=lambda each: each.superset)]
     return tuple(each if len(run) > 1 else replace(each, superset=None) for run in runs for each in run)
+
+
+def straight_sets(exercises: Sequence[Prescription]) -> tuple[Prescription, ...]:
+    """With each top set as an entry of its own, as a plan, a watch or an app takes it. It comes before a superset."""
+    entries: list[Prescription] = []
+    for _, run in groupby(enumerate(exercises), key=lambda each: each[1].superset or each[0]):
+        together = [each for _, each in run]
+        entries += [_top_set_alone(each) for each in together if each.top_set]
+        others = [each for each in together if not each.top_set or each.set_count > 1]
+        entries += [_back_off_sets(each) if each.top_set else each for each in others]
+    return without_lone_supersets(entries)
+
+
+@value
+class NextTime:
+    kind: str  # off, first, hold, up or deload
+    reason: str
+    sets: tuple[Set, ...]
+    weight_source: str
+    reps_both_sides: float | None = None  # an odd total does not halve into whole reps
+    approximate: bool = False
+
+
+@value
+class AppSlot:
+    """What the app holds for one exercise, beyond a `Prescription`."""
+
+    ref: str
+    progression: str
+    next_time: NextTime
+    per_side: bool = False
+    step_kg: float | None = None
+    step_seconds: float | None = None
+    deload_factor: float | None = None
+    rep_ceiling: float | None = None
+    set_ceiling: float | None = None
+    speed_m_per_s: float | None = None
+    pyramid: tuple[Set, ...] = ()
+
+
+@value
+class AppRoutine:
+    routine: Routine
+    slots: tuple[AppSlot, ...]  # one for each of the routine's exercises
+    progression: str
+    excluded: bool = False  # its workouts do not count for progression
+    starts_from_last: bool = False  # reps open as they were last time, not as planned
+    icon: str | None = None
+
+
+def next_time(written: Prescription, slot: AppSlot) -> Prescription:
+    """The prescription, with the sets, weight and reps that the app will ask for next."""
+    work = [each for each in slot.next_time.sets if not each.warmup]
+    first = work[0]
+    seconds = round(first.seconds) if first.seconds else None
+    return replace(
+        written, set_count=len(work), weight_kg=first.weight_kg, reps=first.reps, reps_max=None, seconds=seconds
+    )
+
+
+def _top_set_alone(each: Prescription) -> Prescription:
+    alone = replace(each.with_weights(each.weight_kg), set_count=1, superset=None)
+    return replace(alone, reps=each.top_set_reps, reps_max=None) if each.top_set_reps else alone
+
+
+def _back_off_sets(each: Prescription) -> Prescription:
+    return replace(each.with_weights(each.every_set_kg), set_count=each.set_count - 1, warmup_sets=0, notes=None)
 
 
 def _quick_to_load(weights: Weights, kg: float, leeway: float) -> float:

@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import Literal, get_args
 
 from rapidfuzz import process
 
 from app.errors import BadInput
-
-if TYPE_CHECKING:
-    from app.training.workouts import Lift
 
 type Sport = Literal[
     "running", "trail_running", "cycling", "mountain_biking", "swimming", "strength", "walking", "hiking", "rowing",
@@ -49,6 +46,15 @@ _WORDS: dict[Sport, str] = {
 }
 _ALIASES: dict[str, Sport] = by_word(_WORDS)
 
+# Metres a second, for an athlete whose own pace is unknown. Each use has its own figures, and verdicts rest on them.
+PLAN_SPEEDS: dict[Sport, float] = {
+    "running": 1000 / 360, "cycling": 25 / 3.6, "swimming": 100 / 135, "walking": 5 / 3.6, "rowing": 500 / 135,
+    "skiing": 10 / 3.6,
+}  # fmt: skip
+LOAD_SPEEDS: dict[Sport, float] = {"running": 2.8, "cycling": 7, "swimming": 0.7, "walking": 1.4, "rowing": 3.5}
+INJURED_RUN_SPEED = 1000 / 420  # slow, so that a distance is not taken for less time than it may need
+INJURED_EASY_SPEED = 1000 / 330  # above it, a run counts as fast
+
 # Apps disagree about these finer distinctions, so for matching they count as the broader sport.
 _BROADER: dict[Sport, Sport] = {"trail_running": "running", "mountain_biking": "cycling", "hiking": "walking"}
 
@@ -72,32 +78,3 @@ def sport_named(word: str) -> Sport:
 
 def family(sport: Sport) -> Sport:
     return _BROADER.get(sport, sport)
-
-
-# Lifting apps log endurance as an "exercise". The first pattern that fits a name decides.
-_NAMED_FOR: dict[Sport, str] = {
-    "strength": r"farmer|suitcase|waiter|lunge|crunch|carry|sled|band|monster|wall|plank|crab|duck|toe|heel",
-    "trail_running": r"\btrail run",
-    "mountain_biking": r"\bmountain bik",
-    "hiking": r"\bhik(e|ing)\b",
-    "walking": r"\bwalk(ing)?\b",
-    "running": r"\b(run|running|jog|jogging|treadmill)\b",
-    "cycling": r"\b(cycling|biking|bike|spinning)\b",
-    "swimming": r"\bswim(ming)?\b",
-    "rowing": r"\b(rowing|rower)\b",
-    "skiing": r"\b(skiing|snowboarding)\b",
-    "yoga": r"\byoga\b",
-    "pilates": r"\bpilates\b",
-    "mobility": r"\b(stretch|stretching|foam roll)",
-    "hiit": r"\bhiit\b",
-    "other": r"\b(elliptical|stair|stairs|stepper|boxing|climbing|skating|aerobics|dancing|cardio)\b",
-}
-
-
-def sport_of_exercises(lifts: Sequence["Lift"]) -> Sport:
-    """The sport of a workout from an app that records only exercises: any reps make it strength."""
-    if not lifts or any(each.reps for lift in lifts for each in lift.sets):
-        return "strength"
-    longest = max(lifts, key=lambda lift: sum(each.seconds or 0 for each in lift.sets))
-    name = longest.name.lower()
-    return next((sport for sport, pattern in _NAMED_FOR.items() if re.search(pattern, name)), "strength")

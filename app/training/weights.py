@@ -9,7 +9,7 @@ from app.training.values import value
 
 HEAVIEST_KG = 1200  # a loaded leg press
 MOST_PLATES_A_SIDE = 15  # more fit on no sleeve, and the limit keeps the search for loads small
-_PARTS_A_KG = 8 * 10**8  # an eighth of a pound or of a kilogram is a whole number of these
+_PARTS_PER_KG = 8 * 10**8  # an eighth of a pound or of a kilogram is a whole number of these
 ROUNDING_KG = 0.01  # covers a weight that was shown to two decimals and sent back
 
 
@@ -62,11 +62,11 @@ class Weights:
 @lru_cache(maxsize=128)
 def from_plates(plates: tuple[Plate, ...], bars_kg: tuple[float, ...], sides: int, assumed: bool) -> Weights | None:
     """Every load on any of these bars, each on the heaviest bar that makes it. A bar of 0 is a machine or a belt."""
-    piles = _piles(plates, sides)
+    plate_sets = _plate_sets(plates, sides)
     by_total = {
         round(total, 4): (total, Loading(bar_kg=bar, plates_kg=pile))
         for bar in sorted(bars_kg)
-        for pile in piles
+        for pile in plate_sets
         if 0 < (total := bar + sides * sum(pile)) <= HEAVIEST_KG
     }
     loadings = dict(by_total.values())
@@ -76,11 +76,11 @@ def from_plates(plates: tuple[Plate, ...], bars_kg: tuple[float, ...], sides: in
 
 
 @lru_cache(maxsize=64)
-def _piles(plates: tuple[Plate, ...], sides: int) -> tuple[tuple[float, ...], ...]:
+def _plate_sets(plates: tuple[Plate, ...], sides: int) -> tuple[tuple[float, ...], ...]:
     """For each weight that one side can hold, the fewest plates. Heaviest-first would miss 15 + 15 beside a 20."""
     best: dict[int, tuple[float, ...]] = {0: ()}
     for plate in sorted(plates, key=lambda each: each.kg):
-        size = round(plate.kg * _PARTS_A_KG)
+        size = round(plate.kg * _PARTS_PER_KG)
         for so_far, pile in list(best.items()):
             for count in range(1, min(plate.count // sides, MOST_PLATES_A_SIDE - len(pile)) + 1):
                 total = so_far + count * size

@@ -8,26 +8,32 @@ from contextlib import aclosing, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Table, delete, func, insert, select, tuple_, update
+from sqlalchemy import Connection, MetaData, Table, delete, func, insert, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.errors import BadInput
 from app.vault.database import Database
-from app.vault.migrating import migrate
+from app.vault.migrating import migrate, schema_version
 from app.vault.tables import metadata, people
 
 _ROWS_AT_A_TIME = 200
 
 
 async def back_up(database: Database, path: Path) -> int:
-    """Copy one moment of a database that may be in use. The file appears whole or not at all. Returns the people."""
+    """Copy one moment of a database that may be in use, in the schema that it has. Returns the people.
+
+    The file appears whole or not at all.
+    """
     _require_free(path)
     with TemporaryDirectory(dir=path.parent) as scratch:
         partial = Path(scratch, "backup.db")
-        async with aclosing(Database.sqlite(partial)) as copy:
-            await migrate(copy)
-            async with database.snapshot() as source, copy.transaction() as target:
-                count = await _copy(source, target)
+        async with database.snapshot() as source:
+            if (version := await source.run_sync(schema_version)) is None:
+                raise BadInput("That database has no tables of Spotter's. Check the settings that name it.")
+            async with aclosing(Database.sqlite(partial)) as copy:
+                await migrate(copy, to=version)
+                async with copy.transaction() as target:
+                    count = await _copy(source, target, await target.run_sync(_tables_of))
         _put_in_place(partial, path)
     return count
 
@@ -51,7 +57,7 @@ async def _overwrite(source: AsyncConnection, target: AsyncConnection, replace: 
         )
     for table in reversed(metadata.sorted_tables):
         await target.execute(delete(table))
-    count = await _copy(source, target)
+    count = await _copy(source, target, metadata)
     # A running server trusts its cache until a person's revision rises. It may also remember someone who has been
     # removed, whose last revision is lost; the time in microseconds is above any count of commits.
     newest = max([time.time_ns() // 1000, *revisions, *await target.scalars(select(people.c.revision))])
@@ -59,8 +65,14 @@ async def _overwrite(source: AsyncConnection, target: AsyncConnection, replace: 
     return count
 
 
-async def _copy(source: AsyncConnection, target: AsyncConnection) -> int:
-    for table in metadata.sorted_tables:
+def _tables_of(connection: Connection) -> MetaData:
+    tables = MetaData()
+    tables.reflect(connection, only=lambda name, _: name != "alembic_version")
+    return tables
+
+
+async def _copy(source: AsyncConnection, target: AsyncConnection, tables: MetaData) -> int:
+    for table in tables.sorted_tables:
         await _copy_table(source, target, table)
     return await target.scalar(select(func.count()).select_from(people)) or 0
 

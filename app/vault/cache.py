@@ -19,15 +19,17 @@ class Opened:
     content: Any  # or the `Damaged` error that reading it gives
     revision: int  # 0 for a record that is not stored
     size: int
+    newer: bytes | None = None  # its JSON, if that has fields which this release does not know
 
 
-class Shelf:
+class PersonCache:
     """One person's part of the cache."""
 
-    def __init__(self, person_id: str, recent: "TTLCache[str, Shelf]") -> None:
+    def __init__(self, person_id: str, recent: "TTLCache[str, PersonCache]") -> None:
         self.person_id = person_id
         self.revision = -1
         self.size = _OVERHEAD_BYTES
+        self.new_damage = False
         self._recent = recent
         self._kept: dict[Hashable, Opened] = {}
         self.get = self._kept.get
@@ -65,16 +67,16 @@ class Shelf:
 
 class RecordCache:
     def __init__(self) -> None:
-        self._recent: TTLCache[str, Shelf] = TTLCache(MAX_BYTES, IDLE_SECONDS, getsizeof=lambda shelf: shelf.size)
-        # A shelf that is pushed out while a request holds it must still be the one that the next request gets.
-        self._alive: WeakValueDictionary[str, Shelf] = WeakValueDictionary()
+        self._recent: TTLCache[str, PersonCache] = TTLCache(MAX_BYTES, IDLE_SECONDS, getsizeof=lambda cache: cache.size)
+        # A cache that is pushed out while a request holds it must still be the one that the next request gets.
+        self._alive: WeakValueDictionary[str, PersonCache] = WeakValueDictionary()
 
-    def shelf(self, person_id: str, revision: int) -> Shelf:
-        shelf = self._alive.get(person_id) or self._alive.setdefault(person_id, Shelf(person_id, self._recent))
-        shelf.observe(revision)
-        return shelf
+    def of(self, person_id: str, revision: int) -> PersonCache:
+        cache = self._alive.get(person_id) or self._alive.setdefault(person_id, PersonCache(person_id, self._recent))
+        cache.observe(revision)
+        return cache
 
     def forget(self, person_id: str) -> None:
         self._recent.pop(person_id, None)
-        if shelf := self._alive.get(person_id):
-            shelf.clear()
+        if cache := self._alive.get(person_id):
+            cache.clear()

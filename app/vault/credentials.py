@@ -14,9 +14,9 @@ from app.vault.sealing import BrokenSeal, DataKey, digest, new_credential
 from app.vault.store import Store
 from app.vault.tables import credentials
 
-type Kind = Literal["link", "read_link", "account", "browser"]
+type CredentialKind = Literal["link", "read_link", "account", "browser"]
 
-LINK_KINDS: tuple[Kind, ...] = ("link", "read_link")
+LINK_KINDS: tuple[CredentialKind, ...] = ("link", "read_link")
 BROWSER_LIFE = timedelta(days=30)
 MAX_LINKS = 20
 MAX_BROWSERS = 20
@@ -35,7 +35,7 @@ class LinkGone(BadInput):
 @dataclass(frozen=True)
 class Unlocked:
     store: Store
-    kind: Kind
+    kind: CredentialKind
     digest: str  # names the credential without being it
 
 
@@ -44,13 +44,13 @@ class Credential:
     """What its owner may see of one."""
 
     digest: str
-    kind: Kind
+    kind: CredentialKind
     name: str | None
     created_at: datetime
     used_at: datetime | None
 
 
-def held_by(key: DataKey, kinds: Collection[Kind]) -> ColumnElement[bool]:
+def held_by(key: DataKey, kinds: Collection[CredentialKind]) -> ColumnElement[bool]:
     return (credentials.c.person_id == key.person_id) & credentials.c.kind.in_(kinds)
 
 
@@ -68,7 +68,7 @@ def described(key: DataKey, row: Row[Any]) -> Credential:
     )
 
 
-async def add(connection: AsyncConnection, key: DataKey, kind: Kind, name: str | None, now: int) -> str:
+async def add(connection: AsyncConnection, key: DataKey, kind: CredentialKind, name: str | None, now: int) -> str:
     await _make_room(connection, key, kind)
     credential = new_credential()
     await connection.execute(
@@ -91,7 +91,7 @@ async def renew_account_key(connection: AsyncConnection, key: DataKey, now: int,
     return await add(connection, key, "account", None, now)
 
 
-async def _make_room(connection: AsyncConnection, key: DataKey, kind: Kind) -> None:
+async def _make_room(connection: AsyncConnection, key: DataKey, kind: CredentialKind) -> None:
     """A browser pushes out the oldest, since signing in must always work. A link is never revoked unasked."""
     newest = select(credentials.c.digest).order_by(credentials.c.created_at.desc())
     if kind == "browser":

@@ -55,6 +55,13 @@ class Database:
         return cls(engine, inline)
 
     @classmethod
+    def sqlite_read_only(cls, path: Path) -> "Database":
+        if not path.is_file():
+            raise BadInput(f"There is no database at {path}. Check SPOTTER_DATA_DIR.")
+        url = URL.create("sqlite+aiosqlite", database=path.resolve().as_uri(), query={"mode": "ro", "uri": "true"})
+        return cls(create_async_engine(url, **_ENGINE))
+
+    @classmethod
     def postgres(cls, url: str) -> "Database":
         async def connect() -> Any:
             # asyncpg reads the address itself, so that libpq's options, such as sslmode, work.
@@ -70,7 +77,7 @@ class Database:
     async def rows(self, query: Executable, **parameters: object) -> Sequence[Row[Any]]:
         if self._inline:
             await asyncio.sleep(0)  # like any other query, it lets other calls through
-            with explained(), self._inline.connect() as inline:
+            with translate_errors(), self._inline.connect() as inline:
                 return inline.execute(query, parameters).all()
         async with self._connection() as connection:
             return (await connection.execute(query, parameters)).all()
@@ -99,13 +106,13 @@ class Database:
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[AsyncConnection]:
-        with explained():
+        with translate_errors():
             async with self.engine.connect() as connection:
                 yield connection
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def translate_errors() -> Iterator[None]:
     """Turn the database's own trouble, as opposed to a wrong statement of ours, into words for the caller."""
     try:
         yield

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from app.errors import Damaged
+from app.errors import Damaged, NewerFormat
+from app.vault.unknown_fields import carry_over
 
 
 @dataclass(frozen=True)
@@ -37,21 +39,27 @@ class Record[T]:
     def kind(self) -> str:
         return self.name.partition("/")[0].replace("_", " ")
 
-    def encode(self, content: T) -> bytes:
-        """The name, a line break, then JSON. The name is inside so that an export can tell what each record is."""
-        return self.name.encode() + b"\n" + _adapter(self.shape).dump_json(content, exclude_defaults=True)
+    def encode(self, content: T, newer: bytes | None = None) -> bytes:
+        """Its JSON. `newer` is the JSON that it replaces, if that has fields which this release does not know."""
+        adapter = _adapter(self.shape)
+        if newer is None:
+            return adapter.dump_json(content, exclude_defaults=True)
+        understood, new = (adapter.dump_python(each, mode="json") for each in (adapter.validate_json(newer), content))
+        return json.dumps(carry_over(json.loads(newer), understood, new)).encode()
 
-    def decode(self, plaintext: bytes, version: int) -> T:
-        if version > self.version:
-            raise Damaged("A newer release of Spotter wrote this record. Ask the host to upgrade.")
-        body = plaintext.partition(b"\n")[2]
-        for upgrade in self.upgrades[version - 1 :]:
-            body = json.dumps(upgrade(json.loads(body))).encode()
-        try:
-            content: T = _adapter(self.shape).validate_json(body)
-        except ValidationError:
-            raise self.damaged() from None
-        return content
+    def decode(self, body: bytes, version: int) -> tuple[T, bytes | None]:
+        """The content, and the JSON as well if it has fields that this release does not know."""
+        if version <= self.version:
+            for upgrade in self.upgrades[version - 1 :]:
+                body = json.dumps(upgrade(json.loads(body))).encode()
+            with suppress(ValidationError):
+                return _adapter(self.shape).validate_json(body, extra="forbid"), None
+            try:
+                return _adapter(self.shape).validate_json(body), body
+            except ValidationError as error:
+                if not error.errors()[0]["loc"]:  # not this kind of record at all, as opposed to an unknown sport in it
+                    raise self.damaged() from None
+        raise NewerFormat(f"A newer release of Spotter wrote this record ({self.kind}). Ask the host to upgrade.")
 
     def damaged(self) -> Damaged:
         return Damaged(f"A stored record ({self.kind}) is damaged and does not open. The host can restore a backup.")

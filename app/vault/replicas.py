@@ -9,7 +9,7 @@ from sqlalchemy import BigInteger, ColumnElement, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.errors import Unavailable
-from app.vault.database import Database, explained
+from app.vault.database import Database, translate_errors
 
 _POLL_S = 0.02
 
@@ -61,7 +61,7 @@ class ReplicaLocks:
         """Callers shield this: a cancelled statement would close the connection, and drop everyone's locks."""
         async with self._talking:
             try:
-                with explained():
+                with translate_errors():
                     self._connection = self._connection or await self._database.engine.connect()
                     return bool(await self._connection.scalar(select(question)))
             except Unavailable:

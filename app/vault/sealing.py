@@ -48,7 +48,7 @@ class DataKey:
         return _seal(_derive(credential.encode(), "wrapping"), self._secret, f"{self.person_id}/{kind}")
 
     def slot(self, name: str) -> str:
-        """Where a record is filed. A name such as "injuries" would itself tell something."""
+        """Where a record is stored. A name such as "injuries" would itself tell something."""
         return hmac.digest(self._naming, name.encode(), "sha256")[:16].hex()
 
     def seal(self, plaintext: bytes, slot: str, version: int) -> bytes:

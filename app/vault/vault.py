@@ -15,7 +15,7 @@ from app.vault.cache import RecordCache
 from app.vault.credentials import (
     LINK_KINDS,
     Credential,
-    Kind,
+    CredentialKind,
     LinkGone,
     NotAllowed,
     Unlocked,
@@ -57,7 +57,7 @@ class Vault:
             await self._replicas.aclose()
         await self.database.aclose()
 
-    async def unlock(self, credential: str, kinds: Collection[Kind]) -> Unlocked | None:
+    async def unlock(self, credential: str, kinds: Collection[CredentialKind]) -> Unlocked | None:
         """The store that a credential opens. Never cached, so that revoking is immediate."""
         row = next(iter(await self.database.rows(_CREDENTIAL, digest=digest(credential))), None)
         now = self.seconds()
@@ -74,13 +74,13 @@ class Vault:
     async def create_person(
         self,
         invitation: str | None,
-        kinds: Collection[Kind],
-        names: Mapping[Kind, str] | None = None,
+        kinds: Collection[CredentialKind],
+        names: Mapping[CredentialKind, str] | None = None,
         first_records: Sequence[tuple[Record[Any], Any]] = (),
-    ) -> tuple[Store, dict[Kind, str]]:
+    ) -> tuple[Store, dict[CredentialKind, str]]:
         """A new person with their first credentials and records, spending the invitation in the same transaction."""
         key, now = DataKey.generate(secrets.token_hex(8)), self.seconds()
-        rows = [sealed_row(key, record, content) for record, content in first_records]
+        rows = [sealed_row(key, record, record.encode(content)) for record, content in first_records]
         revision = 1 if rows else 0
         async with self.database.transaction() as connection:
             label = None
@@ -110,12 +110,12 @@ class Vault:
                 raise PersonGone
             yield connection
 
-    async def credentials_of(self, store: Store, kinds: Collection[Kind]) -> list[Credential]:
+    async def credentials_of(self, store: Store, kinds: Collection[CredentialKind]) -> list[Credential]:
         live = or_(credentials.c.expires_at.is_(None), credentials.c.expires_at > self.seconds())
         query = select(credentials).where(held_by(store.key, kinds), live).order_by(credentials.c.created_at)
         return [described(store.key, row) for row in await self.database.rows(query)]
 
-    async def issue(self, store: Store, kind: Kind, name: str | None = None) -> str:
+    async def issue(self, store: Store, kind: CredentialKind, name: str | None = None) -> str:
         async with self.changing(store) as connection:
             await connection.execute(delete(credentials).where(credentials.c.expires_at <= self.seconds()))
             return await add(connection, store.key, kind, name, self.seconds())
@@ -157,13 +157,20 @@ class Vault:
 
     async def claim(self, store: Store, provider: str, account_id: str) -> None:
         """Make this person the only holder of a provider account, so that their queue is also that account's."""
-        account = digest(f"{provider}:{account_id}")
+        account = _account_digest(provider, account_id)
         async with self.changing(store) as connection:
             await connection.execute(delete(provider_accounts).where(provider_accounts.c.digest == account))
             await connection.execute(insert(provider_accounts).values(digest=account, person_id=store.person_id))
 
+    async def keep_claims(self, store: Store, accounts: Mapping[str, str]) -> None:
+        """Give up every provider account but these, by provider. An account's hash can be guessed from its id."""
+        kept = [_account_digest(*each) for each in accounts.items()]
+        mine = delete(provider_accounts).where(provider_accounts.c.person_id == store.person_id)
+        async with self.database.transaction() as connection:
+            await connection.execute(mine.where(provider_accounts.c.digest.not_in(kept)))
+
     async def holds(self, store: Store, provider: str, account_id: str) -> bool:
-        account = digest(f"{provider}:{account_id}")
+        account = _account_digest(provider, account_id)
         rows = await self.database.rows(select(provider_accounts).where(provider_accounts.c.digest == account))
         return bool(rows) and rows[0].person_id == store.person_id
 
@@ -174,7 +181,7 @@ class Vault:
                 await connection.execute(used)
 
     def _store(self, key: DataKey, revision: int) -> Store:
-        return Store(key, self.database, self._cache.shelf(key.person_id, revision), self._drafts)
+        return Store(key, self.database, self._cache.of(key.person_id, revision), self._drafts)
 
     def _invited(self, invitation: str) -> ColumnElement[bool]:
         return (invitations.c.digest == digest(invitation)) & (invitations.c.expires_at > self.seconds())
@@ -182,3 +189,7 @@ class Vault:
     def seconds(self, ahead: timedelta = timedelta()) -> int:
         """The time as the tables keep it."""
         return int((self._clock() + ahead).timestamp())
+
+
+def _account_digest(provider: str, account_id: str) -> str:
+    return digest(f"{provider}:{account_id}")

@@ -1,1 +1,1 @@
-"""The browser's door: pairing, imports and the account."""
+"""The browser's way in: pairing, imports and the account."""

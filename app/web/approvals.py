@@ -6,12 +6,12 @@ from typing import Any
 
 from starlette.responses import Response
 
-from app.coach.person import Person
-from app.coach.proposals import answering, stored
-from app.coach.proposals.answering import Answer
-from app.coach.proposals.stored import PAGE, Proposal
-from app.coach.publishing import upkeep
+from app.coach.proposals import answering
+from app.coach.proposals.proposing import PAGE, shown
+from app.coach.publishing import withdrawals
+from app.engine.person import Person
 from app.errors import SpotterError
+from app.records import proposals
 from app.training.findings import Refused
 from app.training.injuries.words import PLAIN
 from app.training.values import Json
@@ -26,7 +26,7 @@ _LABELS = {"changed": "Changes", "replaces": "In place of", "injury": "The injur
 _HEADINGS = ("date", "exercise", "name", "kind", "sport")  # what names an entry of a list
 
 # A label, then text or further rows.
-type Row = tuple[str, str | list[Row]]
+type PreviewRow = tuple[str, str | list[PreviewRow]]
 
 
 async def approvals(visit: Visit) -> Response:
@@ -37,7 +37,7 @@ async def approvals(visit: Visit) -> Response:
 async def answer(visit: Visit) -> Response:
     person = visit.person
     try:
-        given = visit.form.read(Answer)
+        given = visit.form.read(answering.Answer)
         if given.answer == "approve":
             await person.queued(lambda: _approve(person, given.id))
         else:
@@ -54,28 +54,28 @@ async def answer(visit: Visit) -> Response:
 
 
 async def _context(person: Person) -> Json:
-    earlier = (await stored.closed(person.store, person.now()))[:_EARLIER_SHOWN]
+    earlier = (await proposals.closed(person.store, person.now()))[:_EARLIER_SHOWN]
     return {
-        "pending": [await _card(person, each) for each in await stored.pending(person.store, person.now())],
-        "earlier": [await stored.shown(person, each) for each in earlier],
+        "pending": [await _card(person, each) for each in await proposals.pending(person.store, person.now())],
+        "earlier": [await shown(person, each) for each in earlier],
     }
 
 
-async def _card(person: Person, proposal: Proposal) -> Json:
+async def _card(person: Person, proposal: proposals.Proposal) -> Json:
     warnings = [each for each in proposal.preview.get("findings", []) if each["level"] == "warn"]
-    return await stored.shown(person, proposal) | {
+    return await shown(person, proposal) | {
         "rows": _rows(proposal.preview, proposal.preview.get("units", {})),
         "warnings": [each["message"] for each in warnings],
     }
 
 
-def _rows(shown: Json, units: Json) -> list[Row]:
+def _rows(shown: Json, units: Json) -> list[PreviewRow]:
     """A preview is written for the chat. This lays out any of them for a person."""
     rows = [(_label(key), _content(key, each, units)) for key, each in shown.items() if key not in _FOR_THE_CHAT]
     return [(label, content) for label, content in rows if content]
 
 
-def _content(key: str, node: Any, units: Json) -> str | list[Row]:
+def _content(key: str, node: Any, units: Json) -> str | list[PreviewRow]:
     if isinstance(node, list) and any(isinstance(each, dict) for each in node):
         return [_entry(number, each, units) for number, each in enumerate(node, 1)]
     if isinstance(node, list):
@@ -87,7 +87,7 @@ def _content(key: str, node: Any, units: Json) -> str | list[Row]:
     return _rows(node, units)
 
 
-def _entry(number: int, entry: Json, units: Json) -> Row:
+def _entry(number: int, entry: Json, units: Json) -> PreviewRow:
     heading = next((key for key in _HEADINGS if key in entry), "")
     title = f"{entry['repeat']} times" if "repeat" in entry else _text(heading, entry.get(heading, number), units)
     rows = _rows({key: each for key, each in entry.items() if key not in (heading, "repeat")}, units)
@@ -114,4 +114,4 @@ PAGES = [Page(PAGE, approvals, answer)]
 
 
 async def _approve(person: Person, id: str) -> None:
-    await upkeep.after_write(person, await answering.approve(person, id))
+    await withdrawals.after_write(person, await answering.approve(person, id))

@@ -1,31 +1,46 @@
-"""The steps that every provider's page shares: the form, a code, a wait, a question, and the outcome."""
+"""The page of every app: its form, a code, a wait, a question, and the outcome."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from starlette.responses import Response
 
-from app.coach.person import Person, Services
-from app.coach.sources import signing_in, status, sync
-from app.coach.sources.connections import TITLES
-from app.coach.sources.signing_in import Attempt, Proof
-from app.coach.workouts import recordings
+from app.coach.connections.status import ConnectionStatus, status_of
+from app.engine import signing_in, sync
+from app.engine.connections import SwitchedOff
+from app.engine.connector import Connector
+from app.engine.person import Person
+from app.engine.signing_in import SignInAttempt
 from app.errors import SpotterError
-from app.training.values import Json
-from app.training.workouts import Source
+from app.records.recordings import Coverage, coverage
+from app.training.sources import Source
+from app.training.values import value
+from app.web import pairing
 from app.web.forms import Form
-from app.web.pages import Page
+from app.web.pages import Page, leads_to
 from app.web.refusals import Refusal
 from app.web.visits import Visit
 
-_KEPT_FIELDS = ("email", "domain")
 _STAGE_TEMPLATES = {"working": "signing_in.html", "code": "code.html", "other_account": "other_account.html"}
 
 
+@value
+class AppCard:
+    """A connection as the pages show it."""
+
+    status: ConnectionStatus
+    coverage: Coverage
+    switched_off: bool
+
+
 @dataclass(frozen=True)
-class ProviderPage:
-    source: Source
-    proof: Callable[[Services, Form], Proof]
+class AppPage:
+    """Its form is templates/providers/<source>.html, and <source>_newcomer.html for an app that `invites`."""
+
+    connector: Connector
+
+    @property
+    def source(self) -> Source:
+        return self.connector.source
 
     @property
     def path(self) -> str:
@@ -33,28 +48,42 @@ class ProviderPage:
 
     @property
     def pages(self) -> list[Page]:
-        return [Page(self.path, self.form, self.submit), Page(f"{self.path}/status", self.status)]
+        pages = [
+            Page(self.path, self.form, self.submit, public=self.connector.invites),
+            Page(f"{self.path}/status", self.status),
+        ]
+        if self.connector.allow_writes:
+            pages.append(Page(f"{self.path}/writes", leads_to(self.path), self.switch_writes))
+        return pages
 
     async def form(self, visit: Visit) -> Response:
         """The form, unless a sign-in is half done: phones reload the page while people fetch their code."""
+        self._require_on(visit)
+        if not visit.browser and "member" in visit.request.query_params:
+            return visit.sign_in_first()
+        if not visit.browser:
+            return visit.page(f"providers/{self.source}_newcomer.html")
         attempt = await self._attempt(visit)
         return await self._show(visit, attempt if attempt and attempt.stage != "failed" else None)
 
     async def status(self, visit: Visit) -> Response:
+        self._require_on(visit)
         if attempt := await self._attempt(visit):
             return await self._show(visit, attempt)
-        state = await progress_of(visit.person, self.source)
-        if state["state"] not in ("connected", "importing", "failing"):
+        card = await card_of(visit.person, self.source)
+        if card.status.state not in ("connected", "importing", "failing"):
             return visit.redirect(self.path)
-        return visit.page("connected.html", source=self.source, state=state)
+        return visit.page("connected.html", source=self.source, card=card)
 
     async def submit(self, visit: Visit) -> Response:
-        waiting = await self._attempt(visit)
+        self._require_on(visit)
+        if not visit.browser:  # a member's form, if its sign-in has ended since, must not make a second account
+            return visit.sign_in_first() if visit.form["member"] else await self._join(visit)
         if visit.form["answer"] == "cancel":
             await signing_in.cancel(visit.person, self.source)
             return visit.redirect(self.path)
         try:
-            await self._advance(visit, waiting)
+            await self._advance(visit)
         except SpotterError as error:
             return await self._show(visit, await self._attempt(visit), error)
         attempt = await self._attempt(visit)
@@ -62,35 +91,49 @@ class ProviderPage:
             return visit.redirect(f"{self.path}/status")
         return await self._show(visit, attempt)
 
-    async def _advance(self, visit: Visit, waiting: Attempt | None) -> None:
+    async def switch_writes(self, visit: Visit) -> Response:
+        assert self.connector.allow_writes
+        await self.connector.allow_writes(visit.person, visit.form["writes"] == "on")
+        return visit.redirect(f"{self.path}#writes")
+
+    async def _join(self, visit: Visit) -> Response:
+        try:
+            await visit.count_attempt()
+            return await pairing.join_through(visit, self.connector, visit.form["code"])
+        except SpotterError as error:
+            return visit.refused(f"providers/{self.source}_newcomer.html", error)
+
+    async def _advance(self, visit: Visit) -> None:
         form = visit.form
         if form["answer"] == "replace":
             return await signing_in.replace_account(visit.person, self.source)
         await visit.count_attempt()
-        if self._answers_challenge(form, waiting):
-            return await signing_in.send_code(visit.person, form["code"])
-        typed = {name: form[name][:254] for name in _KEPT_FIELDS if form[name]}
-        return await signing_in.begin(visit.person, self.source, self.proof(visit.services, form), typed)
+        if self._is_second_step(form, await self._attempt(visit)):
+            return await signing_in.send_code(visit.person, self.source, form["code"])
+        fields = {name: form.exactly(name) if name == "password" else form[name] for name in form.fields}
+        return await signing_in.begin(visit.person, self.source, fields)
 
-    def _answers_challenge(self, form: Form, waiting: Attempt | None) -> bool:
-        """Whether `code` is the second step of a sign-in. Only Garmin has one."""
-        if self.source != "garmin" or "code" not in form.fields:
+    def _is_second_step(self, form: Form, waiting: SignInAttempt | None) -> bool:
+        if not self.connector.asks_for_code or "code" not in form.fields:
             return False
         alone = not any(form[name] for name in form.fields if name not in ("code", "csrf"))
         return alone or bool(form["code"] and waiting and waiting.challenge)
 
-    async def _attempt(self, visit: Visit) -> Attempt | None:
-        if self.source not in visit.services.sources:
-            raise Refusal(404, f"{TITLES[self.source]} is switched off on this server. Only the host can switch it on.")
+    def _require_on(self, visit: Visit) -> None:
+        if self.source not in visit.services.connectors:
+            raise Refusal(404, str(SwitchedOff(self.source)))
+
+    async def _attempt(self, visit: Visit) -> SignInAttempt | None:
         return await signing_in.attempt_at(visit.person, self.source)
 
-    async def _show(self, visit: Visit, attempt: Attempt | None, error: SpotterError | None = None) -> Response:
+    async def _show(self, visit: Visit, attempt: SignInAttempt | None, error: SpotterError | None = None) -> Response:
         template = _STAGE_TEMPLATES.get(attempt.stage if attempt else "", f"providers/{self.source}.html")
         context = {
             "source": self.source,
             "attempt": attempt,
-            "garmin_api_keys": bool(visit.services.garmin and visit.services.garmin.takes_api_keys),
-            "state": await status.state_of(visit.person, self.source),
+            "connector": self.connector,
+            "connection": await status_of(visit.person, self.source),
+            "workouts": (await coverage(visit.person.store, self.source)).workouts,
             "typed": Form(attempt.typed) if attempt and not visit.form["email"] else visit.form,
         }
         if attempt and attempt.problem and not error:
@@ -101,16 +144,15 @@ class ProviderPage:
         return visit.page(template, 409 if attempt and attempt.stage == "other_account" else 200, **context)
 
 
-async def progress_of(person: Person, source: Source) -> Json:
-    """A connection's state for a page. Someone who is watching a first import keeps it going."""
-    state = await status.state_of(person, source)
-    if state["state"] == "importing" or (state["state"] == "connected" and not state["last_sync"]):
+async def card_of(person: Person, source: Source) -> AppCard:
+    """Someone who is watching a first import keeps it going."""
+    status, on = await status_of(person, source), source in person.services.connectors
+    if on and (status.state == "importing" or (status.state == "connected" and not status.last_sync)):
         await sync.start(person, source)
-        return state | {"state": "importing"}
-    return state
+        status = replace(status, state="importing")
+    return AppCard(status=status, coverage=await coverage(person.store, source), switched_off=not on)
 
 
 async def apps(visit: Visit) -> Response:
-    states = [await progress_of(visit.person, source) for source in visit.services.sources]
-    imported = await recordings.coverage(visit.person.store, "import")
-    return visit.page("apps.html", states=states, imported=imported["workouts"])
+    cards = [await card_of(visit.person, source) for source in visit.services.connectors]
+    return visit.page("apps.html", cards=cards, imported=(await coverage(visit.person.store, "import")).workouts)

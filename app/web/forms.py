@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from starlette.formparsers import FormParser, MultiPartException, MultiPartParser
 from starlette.requests import ClientDisconnect, Request
 
-from app.coach.arguments import Arguments
+from app.engine.arguments import Arguments
 from app.errors import BadInput
 from app.web.refusals import Refusal
 

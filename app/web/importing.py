@@ -2,9 +2,8 @@
 
 from starlette.responses import Response
 
-from app.coach.arguments import Arguments, WeightUnitName
 from app.coach.workouts import imports
-from app.coach.workouts.imports import MAX_UPLOAD_BYTES
+from app.engine.arguments import Arguments, WeightUnitName
 from app.errors import BadInput, SpotterError
 from app.providers.files import UnitNeeded
 from app.web.pages import Page
@@ -16,7 +15,7 @@ class _Upload(Arguments):
 
 
 async def upload_form(visit: Visit) -> Response:
-    return visit.page("import.html", asks_unit=False, max_bytes=MAX_UPLOAD_BYTES)
+    return visit.page("import.html", asks_unit=False, max_bytes=imports.MAX_UPLOAD_BYTES)
 
 
 async def upload(visit: Visit) -> Response:
@@ -24,14 +23,14 @@ async def upload(visit: Visit) -> Response:
     try:
         # Uploads wait unread, so that one person holds one file in memory however many they send.
         async with visit.site.uploads.turn(person.store.person_id):
-            await visit.receive_form(MAX_UPLOAD_BYTES)
+            await visit.receive_form(imports.MAX_UPLOAD_BYTES)
             unit, data = visit.form.read(_Upload).unit, visit.form.files.pop("file", None)
             if not data:
                 raise BadInput("No file came with the form, or it is empty. Choose the CSV file that the app exported.")
             made = await person.queued(lambda: imports.import_file(person, data, unit))
     except SpotterError as error:
         asks_unit = isinstance(error, UnitNeeded) or bool(visit.form["unit"])
-        return visit.refused("import.html", error, asks_unit=asks_unit, max_bytes=MAX_UPLOAD_BYTES)
+        return visit.refused("import.html", error, asks_unit=asks_unit, max_bytes=imports.MAX_UPLOAD_BYTES)
     return visit.page("imported.html", made=made)
 
 

@@ -3,14 +3,13 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from urllib.parse import urlencode
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from app.errors import SpotterError
-from app.logs import own_fault
+from app.logs import report_crash
 from app.web.visits import Site, Visit
 
 type Handler = Callable[[Visit], Awaitable[Response]]
@@ -34,7 +33,7 @@ class Page:
         except SpotterError as error:
             response = visit.refused("error.html", error)
         except Exception:
-            response = visit.page("error.html", 500, error=own_fault("page", self.path))
+            response = visit.page("error.html", 500, error=report_crash("page", self.path))
         visit.set_cookies(response)
         return response
 
@@ -42,10 +41,7 @@ class Page:
         await visit.identify()
         post = self.post if visit.request.method == "POST" else None
         if not (self.public or visit.browser):
-            if post:
-                error = "This browser is not signed in, so nothing was changed. Sign in, then try again."
-                return visit.page("signin.html", 403, error=error, next=visit.request.url.path)
-            return visit.redirect("/signin?" + urlencode({"next": visit.request.url.path}, safe="/"))
+            return visit.sign_in_first()
         if post and not self.upload:
             await visit.receive_form()
         return await (post or self.get)(visit)

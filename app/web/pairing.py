@@ -5,10 +5,8 @@ import re
 from starlette.responses import Response
 
 from app.coach.account import joining
-from app.coach.account.joining import Joined, Newcomer
-from app.coach.opengym import joining as opengym_joining
+from app.engine.connector import Connector
 from app.errors import SpotterError
-from app.providers.opengym.signin import code_in
 from app.vault.vault import InvitationSpent
 from app.web.pages import Page, leads_to
 from app.web.refusals import Refusal
@@ -35,20 +33,22 @@ async def pair(visit: Visit) -> Response:
         await visit.count_attempt()
         if visit.browser and not visit.form["another"]:
             raise Refusal(409, "This browser already has an account. Open it, or tick the box to make a second one.")
-        if visit.services.opengym and code_in(invite):
-            return await welcome(visit, await join_by_code(visit, invite))
-        newcomer = visit.form.read(Newcomer)
+        for connector in visit.services.connectors.values():
+            if connector.is_invitation(invite):
+                return await join_through(visit, connector, invite)
+        newcomer = visit.form.read(joining.Newcomer)
         joined = await joining.join(visit.services, newcomer, await _invitation(visit, invite), visit.device)
     except SpotterError as error:
         return visit.refused("connect.html", error, **await _pairing_context(visit, invite))
-    return await welcome(visit, joined)
+    return await _welcome(visit, joined)
 
 
-async def join_by_code(visit: Visit, code: str) -> Joined:
-    return await opengym_joining.join(visit.services, visit.form.read(Newcomer), code, visit.device)
+async def join_through(visit: Visit, connector: Connector, code: str) -> Response:
+    newcomer = visit.form.read(joining.Newcomer)
+    return await _welcome(visit, await joining.join_through(visit.services, newcomer, connector, code, visit.device))
 
 
-async def welcome(visit: Visit, joined: Joined) -> Response:
+async def _welcome(visit: Visit, joined: joining.Joined) -> Response:
     """Sign a new person's browser in, and show their link and account key for the only time."""
     await visit.sign_in(joined.browser)
     return visit.page("welcome.html", link=joined.link, account_key=joined.account_key, name=joined.name)
@@ -67,7 +67,8 @@ async def _pairing_context(visit: Visit, invite: str) -> dict[str, object]:
     return {
         "invite": invite if invited else None,
         "asks_invite": not (invited or visit.site.open_signup),
-        "sources": visit.services.sources,
+        "sources": list(visit.services.connectors),
+        "inviting": [source for source, each in visit.services.connectors.items() if each.invites],
     }
 
 

@@ -1,6 +1,6 @@
 """The HTTP status of each kind of failure."""
 
-from app.coach.sources.signing_in import UnderWay
+from app.engine.signing_in import UnderWay
 from app.errors import BadInput, Conflict, Damaged, ReconnectNeeded, SpotterError, Unavailable
 from app.vault.credentials import NotAllowed
 from app.vault.store import PersonGone

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from datetime import date, datetime
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from app.coach.sources.connections import TITLES
+from app.coach.wording import day_in_words, with_count
+from app.training.sources import SOURCES, title
 
 # Beside this file in the wheel, and at the top of a checkout.
 TEMPLATES = next(each for each in (Path(__file__).parents[up] / "templates" for up in (0, 2)) if each.is_dir())
@@ -57,20 +58,12 @@ def _prose(text: str) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
-def day_in_words(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
-
-
 def _moment(local: datetime) -> str:
     return f"{day_in_words(local)}, {local:%H:%M}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 _environment = Environment(
     loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
-_environment.globals |= {"static": _static, "titles": TITLES}
-_environment.filters |= {"prose": _prose, "day": day_in_words, "moment": _moment, "counted": counted}
+_environment.globals |= {"static": _static, "title": title, "source_table": SOURCES}
+_environment.filters |= {"prose": _prose, "day": day_in_words, "moment": _moment, "counted": with_count}

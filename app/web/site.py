@@ -1,31 +1,35 @@
 """Every page, by its address. Any other gets a plain 404, which chat clients rely on when they look for OAuth."""
 
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import BaseRoute, Route
-from starlette.types import ASGIApp
+from collections.abc import Iterable
+from urllib.parse import urlsplit
 
-from app.coach.person import Services
+from starlette.datastructures import Headers
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from app.engine.connector import Connector
+from app.engine.person import Services
 from app.errors import Unavailable
-from app.rates import Counters, RateLimit
+from app.rates import Counters, PairingLimit
 from app.settings import Settings
-from app.web import account, approvals, connecting, importing, pairing
-from app.web.charts import page as charts
+from app.web import account, approvals, charts, connecting, importing, pairing
 from app.web.pages import Page, leads_to
-from app.web.providers import PROVIDER_PAGES, fitbod
 from app.web.rendering import render, static_routes
 from app.web.visits import Site
 
-PAGES = [
-    *pairing.PAGES,
-    Page("/connect/apps", connecting.apps, leads_to("/connect/apps")),
-    *(page for provider in PROVIDER_PAGES for page in provider.pages),
-    *fitbod.PAGES,
-    *importing.PAGES,
-    *approvals.PAGES,
-    *account.PAGES,
-    *charts.PAGES,
-]
+
+def pages(connectors: Iterable[Connector]) -> list[Page]:
+    return [
+        *pairing.PAGES,
+        Page("/connect/apps", connecting.apps, leads_to("/connect/apps")),
+        *(page for each in connectors for page in connecting.AppPage(each).pages),
+        *importing.PAGES,
+        *approvals.PAGES,
+        *account.PAGES,
+        *charts.PAGES,
+    ]
 
 
 def routes(services: Services, settings: Settings, counters: Counters) -> list[BaseRoute]:
@@ -36,10 +40,33 @@ def routes(services: Services, settings: Settings, counters: Counters) -> list[B
             return JSONResponse({"status": "database unavailable"}, 503)
         return JSONResponse({"status": "ok"})
 
-    site = Site(services, settings.signup == "open", RateLimit(settings.pairing_rate, "pairing", counters))
-    return [Route("/healthz", health), *static_routes(), *(page.route(site) for page in PAGES)]
+    site = Site(services, settings.signup == "open", PairingLimit(settings.pairing_rate, counters))
+    served = [page.route(site) for page in pages(services.all_connectors.values())]
+    return [Route("/healthz", health), *static_routes(), *served]
 
 
 def link_page(services: Services) -> ASGIApp:
     """What a link shows when it is opened in a browser. It is the same for everyone, and signs nobody in."""
     return render("link_opened.html", account=f"{services.public_url}/account")
+
+
+class KnownHosts:
+    """Answers only under our own names, so that another site cannot reach this one by pointing its DNS here."""
+
+    def __init__(self, app: ASGIApp, public_url: str) -> None:
+        self._app = app
+        self._names = {urlsplit(public_url).hostname, "localhost", "127.0.0.1", "::1"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A proxy's health check comes under the container's address.
+        if scope["type"] != "http" or scope["path"] == "/healthz" or self._known(Headers(scope=scope).getlist("host")):
+            await self._app(scope, receive, send)
+        else:
+            refusal = "Spotter is not served under this name. The host sets its address in SPOTTER_PUBLIC_URL."
+            await PlainTextResponse(refusal, 421)(scope, receive, send)
+
+    def _known(self, hosts: list[str]) -> bool:
+        try:
+            return len(hosts) == 1 and urlsplit(f"//{hosts[0]}").hostname in self._names
+        except ValueError:
+            return False

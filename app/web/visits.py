@@ -3,14 +3,14 @@
 import hmac
 import re
 from dataclasses import dataclass, field
-from ipaddress import IPv6Address, ip_address, ip_network
+from urllib.parse import urlencode
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
-from app.coach.person import Person, Services
+from app.engine.person import Person, Services
 from app.errors import SpotterError
-from app.rates import RateLimit
+from app.rates import PairingLimit
 from app.vault.credentials import BROWSER_LIFE, Unlocked
 from app.vault.queue import Queues
 from app.vault.sealing import digest, new_credential
@@ -28,7 +28,7 @@ _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 class Site:
     services: Services
     open_signup: bool
-    pairing_limit: RateLimit
+    pairing_limit: PairingLimit
     uploads: Queues = field(default_factory=Queues)
 
 
@@ -85,8 +85,7 @@ class Visit:
 
     async def count_attempt(self) -> None:
         """Apply the limit on posts that pair or sign in."""
-        client = self.request.client
-        if wait := await self.site.pairing_limit.wait_for(_network(client.host if client else "")):
+        if wait := self.site.pairing_limit.retry_after(self.request):
             message = f"Too many tries from your network. Try again in {wait} seconds."
             raise Refusal(429, message, {"Retry-After": str(wait)})
 
@@ -103,6 +102,13 @@ class Visit:
     def redirect(self, path: str) -> Response:
         return RedirectResponse(path, 303, HEADERS)
 
+    def sign_in_first(self) -> Response:
+        """For a browser that is not signed in. It comes back to this page afterwards."""
+        if self.request.method == "POST":
+            error = "This browser is not signed in, so nothing was changed. Sign in, then try again."
+            return self.page("signin.html", 403, error=error, next=self.request.url.path)
+        return self.redirect("/signin?" + urlencode({"next": self.request.url.path}, safe="/"))
+
     def set_cookies(self, response: Response) -> None:
         for name, content in self._new_cookies.items():
             age = int(BROWSER_LIFE.total_seconds()) if content else 0
@@ -118,14 +124,3 @@ class Visit:
 
     def _named(self, cookie: str) -> str:
         return f"__Host-{cookie}" if self._secure else cookie
-
-
-def _network(host: str) -> str:
-    """One IPv6 customer has a whole /64."""
-    try:
-        address = ip_address(host)
-    except ValueError:
-        return host
-    if isinstance(address, IPv6Address):
-        return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
-    return host

@@ -1,21 +1,26 @@
-"""`./run bench [calls|stale|restart|crowd|imports]`. docs/performance.md explains the method."""
+"""`./run bench [calls|stale|restart|trends|program|crowd|imports]`. docs/architecture.md explains the method."""
 
 import asyncio
 import signal
 import sys
 import tempfile
 import time
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median, quantiles
 
 import psutil
 
+from app.coach.guide.topics import topics
 from app.gateway.tools import TOOLS
 from tests.benchmarks.rig import MODERN, copies, rigged
 from tests.servers import free_port, started
 
 SNAPSHOT = "get_coaching_snapshot"
+TRENDS = [
+    *({"metric": each} for each in ("hard_sets", "distance", "pace_at_hr", "sleep_hours", "bodyweight")),
+    {"metric": "one_rep_max", "exercise": "squat"},
+]
 ROUND_TRIP_S = 0.1
 missed = []
 
@@ -88,6 +93,40 @@ async def restart(rig):
     )
 
 
+async def trends(rig):
+    links = await serve_athletes(rig, 1, 10)
+    for asked in TRENDS:
+        work = [(rig.process, link, "get_trend", MODERN, asked) for link in links]
+        year, decade = await rig.cpu_ms(work, calls=30, rounds=3)
+        report(f"12 weeks of {asked['metric']}, ten years over one", decade / year, 2, f"{decade:.1f} / {year:.1f} ms")
+    took = ([], [])
+    for _ in range(3):
+        for link, each in zip(links, took, strict=True):
+            await rig.server.restart()
+            each.append(sum([await rig.call(link, "get_trend", asked) for asked in TRENDS]))
+    year, decade = map(median, took)
+    report("  all of them after a restart", decade / year, 2, f"{decade * 1000:.0f} / {year * 1000:.0f} ms")
+
+
+async def program(rig):
+    """Both have been on the guide's push/pull/legs for most of a year, which the sample's workouts fit."""
+    links, took = await serve_athletes(rig, 1, 10), ([], [])
+    start = f"{datetime.now(UTC) - timedelta(days=360):%Y-%m-%d}"
+    for link in links:
+        await rig.call(
+            link, "save_program", topics()["lifting_programs"].content["programs"][-1] | {"start_date": start}
+        )
+    work = [(rig.process, link, "preview_session", MODERN, {"program_day": "next"}) for link in links]
+    year, decade = await rig.cpu_ms(work, calls=50, rounds=3)
+    report("today's program day, ten years over one", decade / year, 2, f"{decade:.1f} / {year:.1f} ms")
+    for _ in range(3):
+        for link, each in zip(links, took, strict=True):
+            await rig.server.restart()
+            each.append(await rig.call(link, "preview_session", {"program_day": "next"}))
+    year, decade = map(median, took)
+    report("  after a restart", decade / year, 2, f"{decade * 1000:.0f} / {year * 1000:.0f} ms")
+
+
 async def crowd(rig):
     async with rig.offline() as spotter:
         keys = await copies(await rig.athlete(spotter, 1), 1000)
@@ -149,7 +188,7 @@ async def imports(rig):
 
 
 async def main(names):
-    for part in (calls, stale, restart, crowd, imports):
+    for part in (calls, stale, restart, trends, program, crowd, imports):
         if part.__name__ in names or not names:
             with tempfile.TemporaryDirectory() as folder:
                 async with rigged(Path(folder)) as rig:

@@ -90,13 +90,13 @@ class Rig:
         return took
 
     async def cpu_ms(self, work, calls=400, rounds=5):
-        """For each (process, url, tool, era): the server's CPU per call, as the median of interleaved rounds."""
+        """For each (process, url, tool, era[, arguments]): the server's CPU per call, median of interleaved rounds."""
         spent = [[] for _ in work]
         for _ in range(rounds + 1):
-            for each, (process, url, tool, era) in zip(spent, work, strict=True):
+            for each, (process, url, tool, era, *arguments) in zip(spent, work, strict=True):
                 before = sum(process.cpu_times()[:2])
                 for _ in range(calls):
-                    await self.call(url, tool, era=era)
+                    await self.call(url, tool, *arguments, era=era)
                 each.append((sum(process.cpu_times()[:2]) - before) / calls * 1000)
         return [median(each[1:]) for each in spent]  # the first round warms up
 

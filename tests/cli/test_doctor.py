@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from app.coach.doctor.shapes import masked_path, shape
+from app.coach.connections.shapes import masked_path, shape
 from tests.loopback import address_of, listening_socket
 from tests.standins.fitbod import did, lift, metric, workout
 from tests.standins.garmin import run

@@ -100,11 +100,14 @@ async def returns_to_running(ana, injury):
     assert "(mild, improving)" in snapshot["brief"][0]
 
     await ana.approve(await ana.call("save_injury", id=injury, status="resolved"))
-    assert "key_workouts" in await ana.call("get_week_brief")
-    assert "injuries" not in await ana.live(7, {TUE: run(5), WED: LIFT, THU: run(5), SUN: run(11)})
+    assert "key_workouts" not in await ana.call("get_week_brief")  # not until her return is over
+    # The last stage of her return allows her usual 42 minutes, so the long run is worth a warning.
+    week = {TUE: run(5), WED: LIFT, THU: run(5), SUN: run(11)}
+    assert "injuries" not in await ana.live(7, week, warned=["return_too_much"])
     assert await ana.plan(8, usual_week(12)) == []
     await ana.train(8, usual_week(12))
     [review] = (await ana.snapshot(9, MON))["decisions_due"]  # of the three approvals, only the last still matters
+    assert "key_workouts" in await ana.call("get_week_brief")
     assert "as resolved" in review["text"]
     await ana.call("remember", id=review["id"], status="completed", outcome="No pain since")
 

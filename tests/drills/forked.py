@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 import app.main  # noqa: F401
 from app.cli import cli
-from app.coach.exercises.catalogue import built_in_catalogue
+from app.records.exercises import built_in_catalogue
 from tests.end_to_end.server import Server
 
 _FORKS = multiprocessing.get_context("forkserver")

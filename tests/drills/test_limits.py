@@ -1,4 +1,4 @@
-"""Input past each fixed limit of docs/settings.md, at a real server whose memory is capped."""
+"""Input past each fixed limit of docs/hosting.md, at a real server whose memory is capped."""
 
 import asyncio
 import json
@@ -10,7 +10,7 @@ import pytest
 from tests.drills.process import allow_memory
 from tests.end_to_end.server import real_server
 from tests.faults.asking import HEADERS, ask, message
-from tests.faults.weather import FAILURES, WAITS, Line, bomb
+from tests.faults.outages import FAILURES, WAITS, Line, bomb
 from tests.harness import Clock
 from tests.loopback import serving
 from tests.providers.files.exports import HEVY

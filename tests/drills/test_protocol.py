@@ -1,9 +1,11 @@
 """MCP's own conformance suite and inspector, against the real server. npx fetches them once."""
 
 import asyncio
+import fcntl
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -39,7 +41,15 @@ async def link(npx, tmp_path_factory):
 
 
 @pytest.fixture
-def run(npx, tmp_path):
+def alone():
+    """One worker at a time, since two first runs of npx install over each other."""
+    with Path(__file__).open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+@pytest.fixture
+def run(alone, npx, tmp_path):
     async def run(package, *command):
         done = await asyncio.to_thread(
             subprocess.run,

@@ -10,7 +10,7 @@ NAME = "Philippa Quennell"
 
 
 async def histories(link):
-    return [await call(link, "list_workouts", era, end_date="2026-03-31") for era in ERAS]
+    return [await call(link, "list_workouts", era, start_date="2026-03-01", end_date="2026-03-31") for era in ERAS]
 
 
 async def test_a_friend_pairs_and_reads_one_history_across_a_restart_and_nothing_is_left_in_the_clear(server):

@@ -9,14 +9,15 @@ from types import SimpleNamespace
 
 import pytest
 
-import app.coach
-from app.coach.fitbod import permission
-from app.coach.sources.feeds import progress_of
+import app
+from app.engine.feeds import progress_of
+from app.providers.fitbod import permission
+from app.records.chunked import Chunked
 from app.vault.records import Record
 from tests.coach.followup.athlete import TODAY, day, planned
 from tests.coach.injuries.athlete import approve_on_page
 from tests.faults.asking import ask
-from tests.faults.weather import Line
+from tests.faults.outages import Line
 from tests.harness import Chat, Clock
 from tests.loopback import serving
 from tests.providers.files.exports import HEVY
@@ -27,6 +28,7 @@ from tests.standins.opengym.profile import document
 from tests.web.client import Visitor, visiting
 from tests.world import World, whole_world
 
+_RUN_ON_IMPORT = ("app.__main__", "app.vault.migrations")
 SOURCES = ("fitbod", "garmin", "opengym")
 PRESSES = [{"exercise": "overhead press", "set_count": 3, "reps": 8, "weight": 30}]
 CURLS = [{"exercise": "barbell curl", "sets": [{"weight": 30, "reps": 12}] * 3}]
@@ -59,8 +61,15 @@ class Athlete:
 
 def kinds_of_record():
     """Every `Record` that the code declares, by name."""
-    modules = [import_module(each.name) for each in walk_packages(app.coach.__path__, "app.coach.")]
-    found = {each.name: each for module in modules for each in vars(module).values() if isinstance(each, Record)}
+    modules = [
+        import_module(each.name)
+        for each in walk_packages(app.__path__, "app.")
+        if not each.name.startswith(_RUN_ON_IMPORT)
+    ]
+    declared = [each for module in modules for each in vars(module).values()]
+    chunked = [each for each in declared if isinstance(each, Chunked)]
+    declared += [each.record for each in chunked] + [each.index.record for each in chunked if each.index]
+    found = {each.name: each for each in declared if isinstance(each, Record)}
     return found | {"sync_progress": progress_of(SimpleNamespace(name=""))}
 
 
@@ -109,7 +118,9 @@ async def _connect(athlete):
     await chat.connect_fitbod(lifter.email, lifter.password)
     await chat.connect_garmin(runner.email, runner.password)
     await chat.connect_opengym(athlete.opengym.code())
-    await chat.import_file(HEVY.replace("Apr 2026", "Jan 2026"))
+    export = HEVY.replace("Apr 2025", "Jan 2026")
+    await chat.import_file(export.replace("Busy gym", "Quiet gym"))
+    await chat.import_file(export)
     await athlete.call("sync_sources")
     await athlete.call("get_workout", date="2026-03-14")
 
@@ -152,6 +163,8 @@ async def _plan(athlete):
     weeks = [{"week": week, "sport": "running", "duration_min": 50, "longest_min": 45} for week in (1, 2)]
     await call("save_program", goal="Finish", start_date=day(5), weeks=weeks)
     ids["program"] = (await call("save_program", weeks=weeks[:1], phase="base", phase_reason="Starting out"))["id"]
+    days = [{"name": "A", "exercises": [{"exercise": "back squat", "scheme": "3x5"}]}]
+    await call("save_program", days=days, schemes=[{"name": "3x5", "sets": [{"count": 3, "reps": 5}]}])
     [phase] = [each for each in (await call("get_coach_memory"))["decisions"] if "base" in each["text"]]
     await call("delete_item", id=phase["id"], dry_run=False)
     ids["decision"] = (await call("remember", kind="decision", text="Long runs on Sunday", reason="Shifts"))["id"]

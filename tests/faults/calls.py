@@ -15,6 +15,7 @@ def sensible_calls(ids):
         "check_in": {"feeling": "okay"},
         "delete_item": {"id": ids["workout"], "dry_run": False},
         "get_routine": {"id": ids["routine"]},
+        "get_trend": {"metric": "hard_sets", **EVERYTHING},
         "get_workout": {"date": "2026-03-14"},
         "list_workouts": EVERYTHING,
         "log_bodyweight": {"weight": 79.5},

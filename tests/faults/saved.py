@@ -27,13 +27,13 @@ class Saved:
         return cls(athlete, athlete.world.clock(), named)
 
     async def restore(self, *damaged):
-        """With the last byte cut from every record of the `damaged` kinds."""
+        """With the last byte cut from every record of the `damaged` kinds, or of part of a kind: "history/garmin"."""
         for line in self.athlete.lines.values():
             line.fault, line.struck = None, 0
         await self.athlete.world.settle()
         self.athlete.world.clock.now = self.now
         rows = [
-            row | {"sealed": row["sealed"][:-1]} if kind_of(name, KINDS) in damaged else row
+            row | {"sealed": row["sealed"][:-1]} if kind_of(name, [*KINDS, *damaged]) in damaged else row
             for name, row in self.rows.items()
         ]
         async with _database(self.athlete).transaction() as connection:
@@ -45,7 +45,7 @@ class Saved:
 async def opens_whole(athlete):
     """What was stored is read from the cache at first, which would hide a value that its record cannot take back."""
     for name, version, content in await (await athlete.chat.person()).store.everything():
-        KINDS[kind_of(name, KINDS)].decode(b"\n" + content, version)
+        KINDS[kind_of(name, KINDS)].decode(content, version)
 
 
 def _database(athlete):

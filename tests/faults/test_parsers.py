@@ -8,9 +8,9 @@ from tests.coach.followup.athlete import day
 from tests.faults.arguments import ODD
 from tests.faults.athlete import SOURCES
 from tests.faults.calls import sensible_calls
+from tests.faults.outages import reshaping
 from tests.faults.saved import opens_whole
 from tests.faults.test_damage import READS
-from tests.faults.weather import reshaping
 
 VALUES = [*ODD, float("nan"), float("inf"), 1e14, -1e14, 0.4, 7, "7", "2026-03-10", "0001-01-01T00:00:00+23:59", [{}]]
 

@@ -5,11 +5,11 @@ import asyncio
 import pytest
 from starlette.middleware.gzip import GZipMiddleware
 
-from app.coach.sources import sync
+from app.engine import sync
 from app.providers import http
 from tests.faults.athlete import SOURCES
 from tests.faults.calls import EVERYTHING
-from tests.faults.weather import FAILURES, SHAPES, WAITS
+from tests.faults.outages import FAILURES, SHAPES, WAITS
 
 FAULTS = WAITS | FAILURES | SHAPES
 STUCK_S = 120

@@ -5,8 +5,8 @@ from mcp import MCPError
 
 from app.coach import athlete
 from app.coach.snapshot import core
-from app.gateway.instructions import OPENING
-from tests.gateway.test_gate import another_credential
+from app.gateway.server import OPENING
+from tests.gateway.test_endpoint import another_credential
 from tests.harness import ERAS
 
 PROMPTS = ["weekly_planning", "morning_brief", "injury_assessment", "week_review", "onboarding", "race_program"]
@@ -96,11 +96,11 @@ async def test_what_is_unknown_is_an_invalid_params_error_that_names_the_choices
 
 @pytest.mark.parametrize("era", ERAS)
 async def test_a_crash_gives_a_reference_and_never_its_own_text(chat, era, monkeypatch):
-    async def crash(*_):
+    async def crash(*_, **__):
         raise RuntimeError("resting pulse 48")
 
-    monkeypatch.setattr(athlete, "get_athlete", crash)
-    monkeypatch.setattr(core, "get_coaching_snapshot", crash)
+    monkeypatch.setattr(athlete, "refresh", crash)
+    monkeypatch.setattr(core, "refresh", crash)
     async with chat.client(era) as client:
         errors = [await error_of(client.read_resource(RESOURCES[0])), await error_of(client.get_prompt(PROMPTS[0]))]
     for error in errors:

@@ -50,3 +50,10 @@ def test_the_replica_and_opengym_examples_combine(tmp_path, monkeypatch):
         "postgresql://spotter:abc@spotter-postgres/spotter",
         "9/minute",
     )
+
+
+def test_the_opengym_catalogue_is_mounted_read_only_where_the_setting_points(tmp_path):
+    env = f"{EXAMPLE}\nCOMPOSE_FILE=compose.yaml:docs/compose/opengym-catalogue.yaml"
+    spotter = configured(tmp_path, env)["services"]["spotter"]
+    [mount] = [each for each in spotter["volumes"] if each["type"] == "bind"]
+    assert (mount["target"], mount["read_only"]) == (spotter["environment"]["SPOTTER_OPENGYM_CATALOGUE"], True)

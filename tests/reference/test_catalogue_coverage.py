@@ -1,12 +1,12 @@
-"""The catalogue against real exports and two public lists. Run with -s for the figures in docs/exercises.md."""
+"""The catalogue against real exports and two public lists. Run with -s for the figures in docs/strength.md."""
 
 import json
 from collections import Counter
 
 import pytest
 
-from app.coach.exercises.catalogue import built_in_catalogue
 from app.providers.files import read_export
+from app.records.exercises import built_in_catalogue
 from app.training.workouts import Lift
 from tests.needs import reference
 
@@ -42,7 +42,7 @@ def test_the_three_apps_agree_on_the_everyday_lifts():
 
 
 def test_every_opengym_id_exists_and_belongs_to_one_row():
-    ours = Counter(each.opengym for each in CATALOGUE.exercises if each.opengym)
+    ours = Counter(id for each in CATALOGUE.exercises for id in each.opengym_ids)
     assert ours.keys() <= {row["id"] for row in public_list("opengym-exercises")}
     assert max(ours.values()) == 1
 

@@ -7,7 +7,8 @@ from tests.web.client import visiting
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-async def test_a_real_export_gives_its_totals_however_often_it_is_imported(spotter, name):
+async def test_a_real_export_gives_its_totals_however_often_it_is_imported(spotter, clock, name):
+    clock.advance(days=365)  # past the newest sample
     want = expected(name)
     unit = {} if want["Unit"] == "in file" else {"unit": want["Unit"]}
     async with visiting(spotter) as visitor:

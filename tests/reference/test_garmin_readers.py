@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from app.providers.garmin import days, detail, fitness
-from app.providers.garmin.body import read_weigh_ins
+from app.providers.garmin.api import days, detail, fitness
+from app.providers.garmin.api.body import read_weigh_ins
 from app.training.endurance.detail import Lap
 from app.training.endurance.fitness import TrainingStatus, Vo2Max
 from app.training.profile import Basics

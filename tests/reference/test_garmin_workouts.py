@@ -4,14 +4,13 @@ import json
 
 import pytest
 
-from app.providers.garmin.watch.calendar import Calendar
-from app.providers.garmin.watch.payloads import payload_of
-from app.providers.garmin.watch.reading import first_difference, reads
-from app.training.plans.planned import Pool
-from app.training.plans.steps import Repeat, Step
+from app.providers.garmin.api.watch.calendar import WorkoutCalendar
+from app.providers.garmin.api.watch.payloads import payload_of
+from app.providers.garmin.api.watch.reading import first_difference, watch_lines
+from app.training.planned import Pool, Repeat, Step
 from app.training.units import Units
 from tests.needs import reference
-from tests.providers.garmin.watch.test_payloads import aimed, lift, planned, setting
+from tests.providers.garmin.api.watch.test_payloads import aimed, lift, planned, setting
 
 INTERVALS = (
     Step(distance_m=1000, targets=aimed("pace", 4, 1000 / 240), notes="hold form"),
@@ -62,15 +61,15 @@ def test_a_lift_has_only_the_fields_of_a_real_one():
     assert (ours.keys() - real.keys(), group.keys() - real_group.keys(), step.keys() - real_step.keys()) == (set(),) * 3
     same = flat({key: step[key] for key in ("type", "stepType", "endCondition", "endConditionValue", "category")})
     assert same.items() <= flat(real_step).items()
-    assert reads(real, Units())[3:5] == ["3 times:", "  work: _3_WAY_CALF_RAISE, 10 reps"]
+    assert watch_lines(real, Units())[3:5] == ["3 times:", "  work: _3_WAY_CALF_RAISE, 10 reps"]
 
 
 async def test_a_real_calendar_and_library_are_understood():
     class Replies:
-        async def get(self, access, path, query=None):
+        async def get(self, path, query=None):
             return sample("calendar_week") if query is None else sample("list")[query["start"] :]
 
-    calendar, day = Calendar(Replies(), None), RUN.day.replace(month=1, day=26)
+    calendar, day = WorkoutCalendar(Replies()), RUN.day.replace(month=1, day=26)
     [entry] = await calendar.entries(day, day.replace(month=2))
     assert (entry.id, entry.workout_id, str(entry.day)) == ("600000039", "800000009", "2026-01-29")
     assert await calendar.marks() == []

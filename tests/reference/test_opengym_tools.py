@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.coach.exercises.catalogue import built_in_catalogue
-from app.providers.opengym.document import routine_id
+from app.providers.opengym.api.document import routine_id
+from app.records.exercises import built_in_catalogue
 from app.training.workouts import recording_id
 from tests.harness import running
 from tests.loopback import serving

@@ -5,15 +5,16 @@ from datetime import UTC, date, datetime, time
 
 import pytest
 
-from app.coach.exercises.catalogue import built_in_catalogue
-from app.providers.opengym import editing, schedule, workouts
-from app.providers.opengym.document import routine_id
-from app.providers.opengym.editing import Context, Editing
-from app.providers.opengym.gym import Gym
-from app.providers.opengym.opening import opening
-from app.providers.opengym.routines import remove_routines
-from app.providers.opengym.slots import History, Slot
+from app.providers.opengym.api import editing, schedule, workouts
+from app.providers.opengym.api.document import routine_id
+from app.providers.opengym.api.editing import Context, Editing
+from app.providers.opengym.api.gym import GymDocument
+from app.providers.opengym.api.opening import opening_rows
+from app.providers.opengym.api.routines import remove_routines
+from app.providers.opengym.api.slots import History, Slot
+from app.records.exercises import built_in_catalogue
 from app.training.calendar import Calendar
+from app.training.schedule import REST
 from app.training.workouts import AppLog, Lift, Recording, Set
 from tests.needs import reference
 from tests.standins.opengym.device import merge
@@ -27,10 +28,10 @@ def vectors(name):
 @pytest.mark.parametrize("place", range(46))
 def test_progression_prescribes_what_the_app_does(place):
     vector = vectors("progression")[place]
-    gym = Gym(vector["state"], built_in_catalogue(), {})
+    gym = GymDocument(vector["state"], built_in_catalogue(), {})
     routine = gym.routines[vector["routine_id"]]
     slot = Slot(gym, routine, routine["ex"][0])
-    opened = opening(slot, History(gym.items("workouts")))
+    opened = opening_rows(slot, History(gym.items("workouts")))
     assert {
         "prescription": {"policy": slot.policy, "kind": opened.verdict.kind, **opened.verdict.figures},
         "sets": list(opened.rows),
@@ -64,9 +65,9 @@ NEW_WEEK = {0: [], 1: [routine_id("ra")], 2: [routine_id("rb")]}
 OPERATIONS = {
     "delete routine": lambda gym: remove_routines(gym, [routine_id("ra")]),
     "set week while rotation runs": lambda gym: schedule.set_weekdays(gym, NEW_WEEK, TODAY),
-    "rest override": lambda gym: schedule.set_date(gym, date(2026, 10, 16), schedule.REST),
+    "rest override": lambda gym: schedule.set_date(gym, date(2026, 10, 16), REST),
     "delete workout": lambda gym: workouts.remove_workouts(gym, ["w2"]),
-    "correct weigh-in": lambda gym: editing.weigh_in(gym, date(2026, 10, 5), 81.1),
+    "correct weigh-in": lambda gym: editing.set_weigh_in(gym, date(2026, 10, 5), 81.1),
     "delete weigh-in": lambda gym: editing.remove_weigh_ins(gym, ["2026-10-05"]),
     "log workout today": lambda gym: workouts.log_workout(gym, bench(65, TODAY, "rb")),
     "workout completes rotation pass": lambda gym: workouts.log_workout(gym, bench(65, TODAY, "rb")),

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.coach.exercises.catalogue import built_in_catalogue
+from app.records.exercises import built_in_catalogue
 from app.training.gyms import PRESETS, Bar, Gym, Stack
 from app.training.routines import Prescription
 from app.training.units import Units

@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from app.training.calendar import Calendar, Trip
 from app.training.merging import Amendment, Corrections, merge
-from app.training.sports import sport_of_exercises
-from app.training.workouts import Lift, Recording, Set
+from app.training.workouts import Lift, Recording, Set, sport_of_exercises
 
 DAY = date(2026, 3, 2)
 SIX_PM = datetime(2026, 3, 2, 18, tzinfo=UTC)
@@ -127,3 +126,19 @@ def test_corrected_sets_keep_the_files_volume_factor():
 def test_a_join_ends_when_an_edit_moves_its_recordings_days_apart(days, workouts):
     one, other = at("garmin", 0, 60), at("fitbod", days * 24 * 60, 60)
     assert len(merged(one, other, joined=((one.id, other.id),))) == workouts
+
+
+@pytest.mark.parametrize(
+    ("names", "sport", "legs"), [(["Running", "Cycling"], "multisport", 2), (["Jogging"], "running", 0)]
+)
+@pytest.mark.parametrize("stored_as", ["strength", "running"])
+def test_a_stored_sport_is_read_again_from_the_exercises(names, sport, legs, stored_as):
+    lifts = tuple(Lift(name=name, sets=(Set(seconds=1500, distance_m=5000),)) for name in names)
+    stored = at("import", 0, 25 * len(names), stored_as, lifts=lifts)
+    [workout] = merged(stored)
+    assert (workout.id, workout.sport, len(workout.legs), workout.distance_m) == (
+        stored.id,
+        sport,
+        legs,
+        5000 * len(names),
+    )

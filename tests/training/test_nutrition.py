@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.training.body import Body, WeighIn, latest
-from app.training.nutrition import Goal, day_target, progress, resting_energy, training_kcal
+from app.training.nutrition import NutritionGoal, day_target, progress, resting_energy, training_kcal
 from app.training.profile import Profile
 from app.training.units import KG_PER
 from app.training.workouts import Workout
@@ -46,13 +46,13 @@ def test_pace_compares_the_trend_since_the_start_with_the_target(weekly, pace):
         weighed(25, weight_kg=70),
         *(weighed(14 - 7 * week, weight_kg=80 + weekly * week) for week in range(3)),
     ]
-    goal = Goal(aim="cut", since=TODAY - timedelta(days=14), weekly_kg=0.5)
+    goal = NutritionGoal(aim="cut", since=TODAY - timedelta(days=14), weekly_kg=0.5)
     assert progress(goal, weigh_ins, TODAY, None).pace == pace
 
 
 @given(
     goal=st.builds(
-        Goal,
+        NutritionGoal,
         aim=st.sampled_from(["cut", "maintain", "bulk"]),
         weekly_kg=st.none() | st.floats(0.05, 3),
         protein_g_per_kg=st.none() | st.floats(0.5, 4),

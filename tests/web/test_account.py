@@ -4,11 +4,12 @@ import pytest
 from sqlalchemy import update
 
 from app.coach.account import changes
-from app.coach.person import PROFILE
+from app.records.profile import PROFILE
 from app.vault import recovery
 from app.vault.credentials import MAX_BROWSERS, MAX_LINKS
 from app.vault.sealing import digest
 from app.vault.tables import records
+from tests.coach.undo.builders import undo
 from tests.harness import Chat
 from tests.providers.files.exports import FITBOD, FITBOD_HEADER, HEVY, fitbod_row
 from tests.standins.garmin import run
@@ -178,7 +179,7 @@ async def test_settings_reach_the_chat_and_a_mistake_changes_nothing(ana):
 
 async def test_removing_an_import_spares_the_workouts_that_another_file_has(ana):
     await ana.upload(FITBOD)
-    await ana.upload(FITBOD_HEADER + fitbod_row() + fitbod_row(start="2026-04-20 06:30:00 +0000"))
+    await ana.upload(FITBOD_HEADER + fitbod_row() + fitbod_row(start="2025-04-20 06:30:00 +0000"))
     newer, older = (await ana.open("/account")).hidden("/account/files/remove")
     assert await count(ana.chat) == 3
 
@@ -223,12 +224,19 @@ async def test_the_log_has_each_change_once_and_no_read_preview_repeat_or_refusa
     assert "Legs" not in (await act(ana, "changes/clear")).html
 
 
+async def test_the_log_marks_a_change_that_was_undone(ana):
+    await ana.chat.call("log_workout", exercises=SQUATS)
+    await undo(ana.chat)
+    assert "Log workout Undone" in (await ana.open("/account"))["changes"]
+
+
 async def test_the_log_keeps_the_newest_and_is_bounded(ana, monkeypatch):
     monkeypatch.setattr(changes, "PAGE_ENTRIES", 3)
     monkeypatch.setattr(changes, "PAGES_KEPT", 3)
     person = await ana.chat.person()
     for number in range(11):
-        await changes.note(person, "remember", {"n": number}, {"text": "long " * 999})
+        answer = {"text": "long " * 999}
+        await changes.note(person, changes.of_call(f"change_{number}", person.now(), "remember", {"n": number}, answer))
 
     kept = await changes.latest(person)
 

@@ -1,9 +1,9 @@
 import logging
 import re
 
+from app.coach.charts import lifting
 from app.coach.sample import athlete as sample
-from app.web.charts import lifting
-from app.web.charts.page import CHARTS
+from app.web.charts import CHARTS
 from tests.standins.garmin import run
 from tests.web.client import visiting
 from tests.web.test_account import MARKUP, SQUATS, act, damage
@@ -161,7 +161,7 @@ async def test_a_fault_costs_only_its_own_chart(ana, monkeypatch, caplog):
 async def test_a_damaged_record_costs_only_the_chart_that_needs_it(world, athlete):
     await athlete.chat.call("log_workout", duration_min=60, exercises=SQUATS)
     await athlete.chat.call("log_bodyweight", weight=80)
-    await damage(world, athlete, "weigh_in_years")
+    await damage(world, athlete, "weigh_ins/spotter/2026")
 
     async with visiting(world.spotter, cookies=athlete.http.cookies) as later:
         page = await charts(later)
@@ -171,7 +171,7 @@ async def test_a_damaged_record_costs_only_the_chart_that_needs_it(world, athlet
     assert drawn(page) == {"week", "fitness", "load", "one-rep-max", "muscles"}
 
 
-async def test_charts_sync_first_and_own_up_to_an_app_that_is_behind(world, athlete):
+async def test_charts_sync_first_and_name_an_app_that_is_behind(world, athlete):
     runner = world.garmin.add_account()
     await athlete.fill("/connect/garmin", email=runner.email, password=runner.password)
     await world.settle()

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from app.coach.sources import signing_in
+from app.engine import signing_in
 from tests.standins.fitbod import did, lift, workout
 from tests.standins.garmin import run
 from tests.web.client import visiting

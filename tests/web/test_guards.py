@@ -4,14 +4,17 @@ import asyncio
 
 import pytest
 
+from app import main
 from app.coach.account import joining
-from app.web import forms
-from app.web.site import PAGES
+from app.providers.http import Http
+from app.settings import Settings
+from app.web import forms, site
 from tests.harness import running
 from tests.providers.files.exports import FITBOD
 from tests.web.client import Page, visiting
 
 FORM = {"content-type": "application/x-www-form-urlencoded"}
+PAGES = site.pages(main.connectors(Settings(_env_file=None), main.system_clock, Http()))
 PATHS = [page.path for page in PAGES if not {"{", "."} & set(page.path)]  # neither patterns nor downloads
 POSTED = [page.path for page in PAGES if page.post and page.path in PATHS]
 

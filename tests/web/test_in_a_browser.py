@@ -5,7 +5,7 @@ import json
 import pytest
 
 from app.coach.sample import athlete
-from app.coach.sources import signing_in
+from app.engine import signing_in
 from app.vault import recovery
 from tests.coach.injuries.athlete import hurt, injuries
 from tests.harness import Chat

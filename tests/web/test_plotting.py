@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.web.charts.plotting import MOST_COLUMNS, MOST_POINTS, Bar, Series, bars, lines, weekly_columns
+from app.coach.charts.plotting import MOST_COLUMNS, MOST_POINTS, ChartBar, Series, bars, lines, weekly_columns
 
 TODAY = date(2026, 3, 18)
 
@@ -65,7 +65,7 @@ def test_columns_stack_and_an_unknown_week_is_marked():
 
 
 def test_bars_share_one_scale_with_their_outlines():
-    given = [Bar(label="Run", words="", length=30, outline=60), Bar(label="Yoga", words="", length=None)]
+    given = [ChartBar(label="Run", words="", length=30, outline=60), ChartBar(label="Yoga", words="", length=None)]
 
     assert [(each.length, each.outline) for each in bars(given, [], []).bars] == [(50, 100), (None, None)]
 

@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import select
 
 from app.coach.sample import athlete as sample
-from app.coach.sources.connections import SECRETS
 from app.coach.workouts import imports
+from app.engine.connections import SECRETS
 from app.vault import recovery
 from app.vault.records import Record
 from app.vault.store import PersonGone
@@ -28,7 +28,7 @@ async def settled(world, athlete):
     lifter.add(workout("2026-03-02T17:05:00Z", lift("Deadlift", did(140, 3))))
     await athlete.fill("/connect/fitbod", email=lifter.email, password=lifter.password)
     await athlete.fill("/connect/garmin", email=runner.email, password=runner.password)
-    await athlete.upload(HEVY)
+    await athlete.upload(HEVY.replace("Apr 2025", "Mar 2026"))
     await athlete.chat.call("log_workout", exercises=SQUATS)
     await world.settle()
     return athlete

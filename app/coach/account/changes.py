@@ -1,21 +1,24 @@
-"""The log of what the chat changed. It knows no tool: an entry is a call's own words, shortened."""
+"""The log of what the chat changed. An entry is a shortened form of any tool's arguments and answer."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from app.coach.person import Person
-from app.coach.results import plain
-from app.errors import SpotterError
+from app.engine.person import Person
+from app.engine.results import plain
+from app.errors import NewerFormat, SpotterError
+from app.records import undos
+from app.training.ids import derived_id
 from app.training.values import Json, value
-from app.vault.reading import Draft
+from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
 PAGE_ENTRIES = 20
 PAGES_KEPT = 25
 _TEXT_CHARS = 400
 _NO_CHANGE = ("dry_run", "repeated")
-_UNTOLD = ("status", "id", "units", "dry_run", "findings", "next")
+_LEFT_OUT = ("status", "id", "units", "dry_run", "findings", "next")
 _SELF_EXPLAINING = ("name", "title", "exercise", "text")
 
 
@@ -26,42 +29,65 @@ class Change:
     status: str
     asked: str
     result: str
+    id: str = ""  # `latest` gives one to an entry that was stored without
+    item_id: str | None = None
+    summary: str | None = None
+    undone: bool = False
+    no_effect: bool = False  # the thing was already so, as when a correction is sent twice
 
 
 _COUNT = Record("change_count", int)
 _PAGE = Record("changes", tuple[Change, ...])  # in pages, so that a write does not seal the whole log again
 
 
-async def note(person: Person, tool: str, arguments: Json, answer: Json) -> None:
-    """Log a call of a write tool, unless it changed nothing."""
-    status = answer.get("status", "saved")
-    if status in _NO_CHANGE:
+def of_call(id: str, at: datetime, tool: str, arguments: Json, answer: Json) -> Change:
+    status, asked, result = answer.get("status", "saved"), _summarize(arguments), _summarize(answer)
+    return Change(id=id, at=at, tool=tool, status=status, asked=asked, result=result, item_id=answer.get("id"))
+
+
+async def note(person: Person, change: Change) -> None:
+    """Log a call of a write tool, unless it changed nothing or its own commit has logged it."""
+    if change.status in _NO_CHANGE:
         return
-    change = Change(at=person.now(), tool=tool, status=status, asked=_summary(arguments), result=_summary(answer))
 
     async def apply(draft: Draft) -> None:
-        [stored] = await draft.read_each([_COUNT])
-        count = stored if isinstance(stored, int) else 0  # a damaged log starts again
-        page = count // PAGE_ENTRIES
-        [earlier] = await draft.read_each([_page(page)])
-        kept = earlier if count % PAGE_ENTRIES and isinstance(earlier, tuple) else ()
-        draft.put(_page(page), (*kept, change))
-        draft.put(_COUNT, count + 1)
+        if change.id not in await undos.ids(draft, change.at):
+            await add(draft, change)
 
     with suppress(SpotterError):  # the write has happened, and must not be reported as failed
         await person.store.change(apply)
 
 
+async def add(draft: Draft, change: Change) -> None:
+    [stored] = await draft.read_each([_COUNT])
+    count = stored if isinstance(stored, int) else 0  # a damaged log starts again
+    page = _page(count // PAGE_ENTRIES)
+    [earlier] = await draft.read_each([page])
+    for each in (stored, earlier):
+        if isinstance(each, NewerFormat):  # now, since the commit would fail as a whole
+            raise NewerFormat(*each.args)
+    kept = earlier if count % PAGE_ENTRIES and isinstance(earlier, tuple) else ()
+    draft.put(page, (*kept, change))
+    draft.put(_COUNT, count + 1)
+    await undos.remove_expired(draft, change.at)
+
+
+async def mark_undone(draft: Draft, change: Change) -> None:
+    await undos.remove(draft, change.id)
+    for page, held in (await _pages(draft)).items():
+        if change in held:
+            draft.put(page, tuple(replace(each, undone=True) if each == change else each for each in held))
+
+
 async def latest(person: Person, most: int = PAGE_ENTRIES * PAGES_KEPT) -> list[Change]:
     """Newest first."""
-    last = (await person.store.read(_COUNT) - 1) // PAGE_ENTRIES
-    wanted = range(last, max(-1, last - min(PAGES_KEPT, most // PAGE_ENTRIES + 2)), -1)
-    pages = await person.store.read_each([_page(number) for number in wanted])
-    return [change for page in pages if isinstance(page, tuple) for change in reversed(page)][:most]
+    pages = await _pages(person.store, most // PAGE_ENTRIES + 2)
+    return [_with_id(change) for page in pages.values() for change in reversed(page)][:most]
 
 
 async def clear(person: Person) -> None:
     async def apply(draft: Draft) -> None:
+        await undos.forget(draft)
         draft.drop(_COUNT)
         for number in range(PAGES_KEPT):
             draft.drop(_page(number))
@@ -69,19 +95,31 @@ async def clear(person: Person) -> None:
     await person.store.change(apply)
 
 
+async def _pages(reader: Reader, most: int = PAGES_KEPT) -> dict[Record[tuple[Change, ...]], tuple[Change, ...]]:
+    """Newest first, without any that is damaged."""
+    last = (await reader.read(_COUNT) - 1) // PAGE_ENTRIES
+    wanted = [_page(number) for number in range(last, max(-1, last - min(PAGES_KEPT, most)), -1)]
+    found = zip(wanted, await reader.read_each(wanted), strict=True)
+    return {page: held for page, held in found if isinstance(held, tuple)}
+
+
+def _with_id(change: Change) -> Change:
+    return change if change.id else replace(change, id=derived_id("change", f"{change.at}{change.asked}"))
+
+
 def _page(number: int) -> Record[tuple[Change, ...]]:
     """A ring: a new page takes the place of the oldest."""
     return _PAGE.at(str(number % PAGES_KEPT))
 
 
-def _summary(told: Json) -> str:
-    text = _in_words(plain(told), " · ")
+def _summarize(fields: Json) -> str:
+    text = _in_words(plain(fields), " · ")
     return text if len(text) <= _TEXT_CHARS else text[: _TEXT_CHARS - 1] + "…"
 
 
 def _in_words(node: Any, separator: str = ", ") -> str:
     if isinstance(node, dict):
-        return separator.join(_labelled(name, each) for name, each in node.items() if name not in _UNTOLD)
+        return separator.join(_labelled(name, each) for name, each in node.items() if name not in _LEFT_OUT)
     if isinstance(node, list):
         return "; ".join(map(_in_words, node)) or "none"
     if isinstance(node, bool):

@@ -1,4 +1,4 @@
-"""All that Spotter holds of a person, to take away. docs/account.md describes both formats."""
+"""All that Spotter holds of a person, to take away. docs/using.md describes both formats."""
 
 import asyncio
 import csv
@@ -7,10 +7,10 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
-from app.coach.person import Person
-from app.coach.results import compact
-from app.coach.sources.connections import SECRETS
-from app.coach.workouts import history
+from app.coach.history import workouts_of
+from app.engine.connections import SECRETS
+from app.engine.person import Person
+from app.engine.results import compact
 from app.training.units import Units
 from app.training.workouts import Workout
 from app.vault.credentials import LINK_KINDS
@@ -46,7 +46,7 @@ def _document(head: str, records: Iterator[tuple[str, int, bytes] | None]) -> It
 
 async def sets(person: Person) -> bytes:
     """Every set of the merged history as CSV, oldest first. `person.notices` says if a source is behind."""
-    workouts = await history.workouts(person)
+    workouts = await workouts_of(person)
     return await asyncio.to_thread(_table, workouts, (await person.profile()).display_units)
 
 

@@ -3,8 +3,13 @@
 from dataclasses import field
 
 from app.coach.account.links import FIRST_LINK_NAME, address_of
-from app.coach.arguments import Arguments, Name, Zone
-from app.coach.person import PROFILE, Person, Services
+from app.engine import sync
+from app.engine.access import Account
+from app.engine.arguments import Arguments, Name, Zone
+from app.engine.connections import connect
+from app.engine.connector import Connector
+from app.engine.person import Person, Services
+from app.records.profile import PROFILE
 from app.training.profile import Profile
 from app.training.units import UnitSystem
 from app.training.values import value
@@ -39,18 +44,31 @@ async def join(services: Services, newcomer: Newcomer, invitation: str | None, d
     return Joined(name=newcomer.name, link=link, account_key=issued["account"], browser=issued["browser"])
 
 
+async def join_through(services: Services, newcomer: Newcomer, connector: Connector, code: str, device: str) -> Joined:
+    """With an app's code in place of an invitation. The code is proved first, so a wrong one makes nobody."""
+    account = await connector.sign_in({"code": code})
+    assert isinstance(account, Account)
+    joined = await join(services, newcomer, None, device)
+    browser = await services.vault.unlock(joined.browser, ["browser"])
+    assert browser
+    person = Person(browser.store, services)
+    await connect(person, connector.source, account)
+    await sync.start(person, connector.source)
+    return joined
+
+
 async def sign_in(services: Services, account_key: str, device: str) -> str:
     """A new browser credential."""
     if "/mcp/" in account_key:
         raise NotAllowed("That is a link for your chat, which cannot sign in. Use the account key that came with it.")
-    account = await services.vault.unlock(_bare(account_key), ["account"])
+    account = await services.vault.unlock(_without_whitespace(account_key), ["account"])
     if account is None:
         raise NotAllowed("That account key is wrong, or has been replaced. Paste all 43 characters of it.")
     return await services.vault.issue(account.store, "browser", device)
 
 
 async def _require_account_key(person: Person, account_key: str) -> None:
-    account = await person.services.vault.unlock(_bare(account_key), ["account"])
+    account = await person.services.vault.unlock(_without_whitespace(account_key), ["account"])
     if account is None or account.store.person_id != person.store.person_id:
         raise NotAllowed("That is not this account's key, so nothing was changed. Paste all 43 characters of it.")
 
@@ -58,15 +76,15 @@ async def _require_account_key(person: Person, account_key: str) -> None:
 async def renew_account_key(person: Person, account_key: str, browser_digest: str) -> str:
     """Whoever had the old key may have signed in with it, so every other browser is signed out."""
     await _require_account_key(person, account_key)
-    return await person.services.vault.renew_account_key(person.store, _bare(account_key), browser_digest)
+    return await person.services.vault.renew_account_key(person.store, _without_whitespace(account_key), browser_digest)
 
 
 async def recover(services: Services, link: str, code: str) -> str:
     """A new account key. The link holds the data key, and the host's code says that its holder is its owner."""
-    found = await services.vault.unlock(_bare(link).rstrip("/").rpartition("/")[2], ["link"])
+    found = await services.vault.unlock(_without_whitespace(link).rstrip("/").rpartition("/")[2], ["link"])
     if found is None:
         raise NotAllowed("That is not a working full link. Copy it from your chat's connector settings.")
-    return await recovery.redeem(services.vault, found.store, _bare(code))
+    return await recovery.redeem(services.vault, found.store, _without_whitespace(code))
 
 
 async def leave(person: Person, account_key: str) -> None:
@@ -81,5 +99,5 @@ async def readable_profile(person: Person) -> Profile:
     return profile if isinstance(profile, Profile) else Profile()
 
 
-def _bare(pasted: str) -> str:
+def _without_whitespace(pasted: str) -> str:
     return "".join(pasted.split())

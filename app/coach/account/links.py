@@ -1,7 +1,7 @@
 """The links that a person pastes into chats."""
 
-from app.coach.arguments import Arguments, Name
-from app.coach.person import Person, Services
+from app.engine.arguments import Arguments, Name
+from app.engine.person import Person, Services
 from app.vault.credentials import LINK_KINDS, Credential, LinkGone
 
 FIRST_LINK_NAME = "My first link"
@@ -31,7 +31,7 @@ async def replace_link(person: Person, digest: str) -> str:
 
 
 async def revoke_link(person: Person, digest: str) -> None:
-    """Said plainly if it is gone already: it may have been replaced, and then its successor still works."""
+    """A link that is already gone is an error: it may have been replaced by one that still works."""
     if all(link.digest != digest for link in await links_of(person)):
         raise LinkGone
     await person.services.vault.revoke(person.store, digest)

@@ -8,22 +8,24 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.coach.arguments import DateRange
-from app.coach.body import weigh_ins
-from app.coach.body.weigh_in_entry import CM_PER, WeighInEntry, impossible, length_unit_of, surprising, updated
-from app.coach.person import Person
-from app.coach.results import fitting
-from app.coach.sources import destinations
-from app.coach.sources.sync import refresh
-from app.coach.writes import Deliver, Outcome, new_id, save, send
+from app.coach.body.nutrition import unsafe_cut
+from app.coach.body.weigh_in_entry import CM_PER, WeighInEntry, apply_entry, check_change, check_values, length_unit_of
+from app.engine import destinations
+from app.engine.arguments import DateRange
+from app.engine.person import Person
+from app.engine.results import rows_that_fit
+from app.engine.sync import refresh
+from app.engine.writes import Deliver, Outcome, save, send
 from app.errors import BadInput
+from app.records import weigh_ins
+from app.records.profile import PROFILE
 from app.training import body
-from app.training.body import Reading, WeighIn
-from app.training.findings import accepted
-from app.training.profile import Target
+from app.training.findings import raise_if_refused
+from app.training.ids import new_id
+from app.training.sources import Source
 from app.training.units import Units, rounded
 from app.training.values import Json
-from app.vault.reading import Draft
+from app.vault.reading import Draft, Reader
 
 
 class BodyQuery(DateRange):
@@ -38,7 +40,7 @@ async def get_bodyweight(person: Person, query: BodyQuery) -> Json:
     found = [each for each in everything if start <= each.day <= end]
     weighed = [each for each in found if each.weight_kg]
     goal = await weigh_ins.goal_weight_kg(person.store)
-    rows = fitting((_row(each, units, goal) for each in reversed(found[-query.limit :])), room=36_000)[::-1]
+    rows = rows_that_fit((_row(each, units, goal) for each in reversed(found[-query.limit :])), room=36_000)[::-1]
     return {
         "units": _units(units),
         "goal_weight": units.show_weight(goal),
@@ -60,11 +62,11 @@ async def log_bodyweight(person: Person, entry: WeighInEntry) -> Json:
     if not (entry.weight or entry.body_fat_pct or entry.lean_mass or entry.muscle_mass or entry.measurements):
         raise BadInput("Nothing to log: give a weight, body_fat_pct, lean_mass, muscle_mass or measurements.")
     earlier = next((each for each in await weigh_ins.stored(person.store, "spotter") if each.day == day), None)
-    weigh_in = updated(earlier or WeighIn(source="spotter", key=new_id("log"), day=day), entry, units)
+    weigh_in = apply_entry(earlier or body.WeighIn(source="spotter", key=new_id("log"), day=day), entry, units)
     others = [each for each in await weigh_ins.readings(person.store) if each.id != weigh_in.id]
-    findings = accepted(impossible(weigh_in, units) or surprising(weigh_in, others, units))
+    findings = raise_if_refused(check_values(weigh_in, units) or check_change(weigh_in, others, units))
     to = entry.to or ("spotter" if earlier else None)  # a correction stays with what it corrects
-    route = await destinations.route(person, person.services.destinations.weigh_ins, weigh_in, to, entry.dry_run)
+    route = await destinations.route(person, weigh_in, to, entry.dry_run)
     app = await destinations.default_target(person)
 
     async def conclude(draft: Draft, id: str) -> Outcome:
@@ -74,15 +76,16 @@ async def log_bodyweight(person: Person, entry: WeighInEntry) -> Json:
             "was": _figures(earlier, units) if earlier and earlier.id == id else None,
             "to": route.to,
         }
-        return Outcome(id=id, shown=shown, findings=findings)
+        return Outcome(id=id, shown=shown, findings=(*findings, *await unsafe_cut(draft, today)))
 
     async def keep(draft: Draft) -> Outcome:
-        await weigh_ins.file(draft, "spotter", [weigh_in])
+        await weigh_ins.store(draft, "spotter", [weigh_in])
         return await conclude(draft, weigh_in.id)
 
     async def keep_too(draft: Draft, _: str) -> Outcome:
         kept = await keep(draft)
-        return replace(kept, shown=kept.shown | {"weight_corrected_in": app})
+        theirs = tuple(each.id for each in await weigh_ins.stored(draft, app) if each.day == day)
+        return replace(kept, shown=kept.shown | {"weight_corrected_in": app}, touched=theirs)
 
     if route.destination:
         deliver = partial(route.destination.add, person, weigh_in)
@@ -93,17 +96,16 @@ async def log_bodyweight(person: Person, entry: WeighInEntry) -> Json:
 
 
 async def delete_weigh_in(person: Person, id: str, dry_run: bool) -> Json:
-    readings, units = await weigh_ins.readings(person.store), (await person.profile()).display_units
-    reading = next((each for each in readings if any(part.id == id for part in each.parts)), None)
+    reading, units = await weigh_ins.find(person.store, id), (await person.profile()).display_units
     if reading is None:
         raise BadInput("No weigh-in has this id; it may have been deleted. Take ids from get_bodyweight.")
     copies = {part.source: [part] for part in reading.parts}
-    deliver, reached = await destinations.removal(person, person.services.destinations.weigh_ins, copies)
+    deliver, reached = await destinations.removal(person, body.WeighIn, copies)
     removed = [source for source in copies if source == "spotter" or source in reached]
     others = [part for part in reading.parts if part.source not in removed]
 
     async def conclude(draft: Draft, _: str) -> Outcome:
-        await weigh_ins.file(draft, "spotter", deleted=[part.key for part in copies.get("spotter", ())])
+        await weigh_ins.store(draft, "spotter", deleted=[part.key for part in copies.get("spotter", ())])
         await weigh_ins.hide(draft, others)
         shown = {
             "units": _units(units),
@@ -116,10 +118,17 @@ async def delete_weigh_in(person: Person, id: str, dry_run: bool) -> Json:
     return await send(person, deliver, conclude, dry_run=dry_run)
 
 
-async def _correction_in(person: Person, app: Target, ours: WeighIn) -> Deliver | None:
+async def shown_weigh_in(reader: Reader, id: str | None) -> Json:
+    """Empty if there is none."""
+    reading, units = await weigh_ins.find(reader, id), (await reader.read(PROFILE)).display_units
+    return {"units": _units(units), "weigh_in": _row(reading, units, None)} if reading else {}
+
+
+async def _correction_in(person: Person, app: Source, ours: body.WeighIn) -> Deliver | None:
     """The app where this day's weight went takes the new one, though it has no place for the rest."""
-    editor = await destinations.editor(person, person.services.destinations.weigh_ins, app)
-    theirs = next((each for each in await weigh_ins.stored(person.store, app) if each.day == ours.day), None)
+    editor = await destinations.editor(person, body.WeighIn, app)
+    weighed = (each for each in await weigh_ins.stored(person.store, app) if each.weight_kg)
+    theirs = next((each for each in weighed if each.day == ours.day), None)
     if editor is None or theirs is None:
         return None
     return partial(editor.change, person, theirs, replace(theirs, weight_kg=ours.weight_kg))
@@ -129,7 +138,7 @@ def _units(units: Units) -> Json:
     return {"weight": units.weight, "length": length_unit_of(units)}
 
 
-def _figures(weigh_in: WeighIn, units: Units, goal_kg: float | None = None) -> Json:
+def _figures(weigh_in: body.WeighIn, units: Units, goal_kg: float | None = None) -> Json:
     weight, cm = weigh_in.weight_kg, CM_PER[length_unit_of(units)]
     return {
         "date": weigh_in.day,
@@ -142,12 +151,12 @@ def _figures(weigh_in: WeighIn, units: Units, goal_kg: float | None = None) -> J
     }
 
 
-def _row(reading: Reading, units: Units, goal_kg: float | None) -> Json:
+def _row(reading: body.Reading, units: Units, goal_kg: float | None) -> Json:
     sources = sorted({each.source for each in reading.parts})
     return {"id": reading.id, **_figures(reading, units, goal_kg), "sources": sources}
 
 
-def _trend(weighed: Sequence[Reading], units: Units) -> Json:
+def _trend(weighed: Sequence[body.Reading], units: Units) -> Json:
     first, last = weighed[0], weighed[-1]
     return {
         "since": first.day,
@@ -157,7 +166,7 @@ def _trend(weighed: Sequence[Reading], units: Units) -> Json:
     }
 
 
-def _composition(found: Sequence[Reading], units: Units) -> Json:
+def _composition(found: Sequence[body.Reading], units: Units) -> Json:
     """The latest of each figure besides weight, and how far it has moved since the first."""
     series: dict[str, list[tuple[date, float]]] = {}
     for each in found:
@@ -171,7 +180,7 @@ def _composition(found: Sequence[Reading], units: Units) -> Json:
     }
 
 
-def _note(shown: int, found: int, everything: Sequence[Reading]) -> str | None:
+def _note(shown: int, found: int, everything: Sequence[body.Reading]) -> str | None:
     if not everything:
         return "No weigh-ins yet. Add one with log_bodyweight."
     if not found:

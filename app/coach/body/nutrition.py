@@ -7,42 +7,43 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.coach.arguments import Arguments, Day, resolved
-from app.coach.body import weigh_ins
-from app.coach.body.weigh_in_entry import impossible_weight
-from app.coach.person import Person
-from app.coach.planning import stored as plan
+from app.coach.athlete_views import athlete_shown
+from app.coach.body.weigh_in_entry import check_body_weight
+from app.coach.history import workouts_of
 from app.coach.planning.situation import stored_outlook
-from app.coach.sources.sync import refresh
-from app.coach.workouts import history
+from app.engine.arguments import Arguments, Day, resolved
+from app.engine.person import Person
+from app.engine.sync import refresh
 from app.errors import BadInput
-from app.training import body, nutrition
-from app.training.findings import Finding, accepted
-from app.training.nutrition import Activity, Aim, DayTarget, Goal, Progress
+from app.records import plan, weigh_ins
+from app.records.profile import PROFILE
+from app.training import body, deficits, nutrition
+from app.training.findings import Finding, raise_if_refused, refusal
+from app.training.injuries.notes import ask_pregnant
+from app.training.nutrition import ActivityLevel, DayTarget, NutritionAim, NutritionGoal, WeightProgress
 from app.training.profile import Profile
-from app.training.sports import choose
+from app.training.sports import by_word, choose
 from app.training.units import Units, rounded
 from app.training.values import Json
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
-GOAL = Record("nutrition_goal", Goal)
+GOAL = Record("nutrition_goal", NutritionGoal)
 
 _TRAINING_DAYS = 28
 _STALE_DAYS = 21
-_AIMS: tuple[Aim, ...] = ("cut", "maintain", "bulk")
-_AIM_WORDS: dict[str, Aim] = {
-    "lose": "cut", "lose_weight": "cut", "fat_loss": "cut", "maintenance": "maintain", "recomp": "maintain",
-    "gain": "bulk", "gain_weight": "bulk", "lean_bulk": "bulk",
-}  # fmt: skip
+_AIMS: tuple[NutritionAim, ...] = ("cut", "maintain", "bulk")
+_AIM_WORDS: dict[str, NutritionAim] = by_word(
+    {"cut": "lose lose_weight fat_loss", "maintain": "maintenance recomp", "bulk": "gain gain_weight lean_bulk"}
+)
 
 
 class GoalEntry(Arguments):
-    goal: Annotated[Aim, resolved(lambda word: choose(word, "goal", _AIMS, _AIM_WORDS))] | None = None
+    goal: Annotated[NutritionAim, resolved(lambda word: choose(word, "goal", _AIMS, _AIM_WORDS))] | None = None
     goal_weight: Annotated[float, Field(ge=0)] | None = None
     weekly_rate: Annotated[float | None, Field(ge=0, description="weight to lose or gain; 0 clears")] = None
     start_date: Day | None = None
-    activity: Annotated[Activity | None, Field(description="outside training")] = None
+    activity: Annotated[ActivityLevel | None, Field(description="outside training")] = None
     protein_g_per_kg: Annotated[float, Field(ge=0, le=4)] | None = None
 
 
@@ -52,7 +53,7 @@ class TargetsQuery(Arguments):
 
 async def goal_shown(reader: Reader, units: Units) -> Json | None:
     goal, goal_kg = await reader.read(GOAL), await weigh_ins.goal_weight_kg(reader)
-    if goal == Goal() and goal_kg is None:
+    if goal == NutritionGoal() and goal_kg is None:
         return None
     return {
         "goal": goal.aim,
@@ -81,13 +82,23 @@ async def change_goal(
     if entry.protein_g_per_kg is not None:
         goal = replace(goal, protein_g_per_kg=entry.protein_g_per_kg or None)
     if entry.goal_weight is not None:
-        await weigh_ins.file_goal(draft, "spotter", units.to_kg(entry.goal_weight))
+        await weigh_ins.store_goal(draft, "spotter", units.to_kg(entry.goal_weight))
     draft.put(GOAL, goal)
     latest = await weigh_ins.latest_body(draft)
-    findings = impossible_weight("goal_weight", units.to_kg(entry.goal_weight) or None, units)
+    findings = check_body_weight("goal_weight", units.to_kg(entry.goal_weight) or None, units)
     findings += _rate_findings(entry, goal, latest.weight_kg if latest else None, units)
     after = await goal_shown(draft, units)
-    return {} if after == before else {"nutrition": {"from": before, "to": after}}, accepted(findings)
+    findings += await _deficit_findings(draft, entry, goal, today, units)
+    return {} if after == before else {"nutrition": {"from": before, "to": after}}, raise_if_refused(findings)
+
+
+async def unsafe_cut(reader: Reader, day: date) -> tuple[Finding, ...]:
+    """A warning if what is now known of the person has set their cut aside."""
+    if (await reader.read(GOAL)).aim != "cut":
+        return ()
+    latest, goal_kg = await weigh_ins.latest_body(reader), await weigh_ins.goal_weight_kg(reader)
+    why = deficits.why_unsafe(await reader.read(PROFILE), latest.weight_kg if latest else None, goal_kg, day)
+    return (deficits.cut_paused(why),) if why else ()
 
 
 async def get_nutrition_targets(person: Person, query: TargetsQuery) -> Json:
@@ -97,15 +108,20 @@ async def get_nutrition_targets(person: Person, query: TargetsQuery) -> Json:
     readings = [each for each in await weigh_ins.readings(person.store) if each.day <= day]
     latest = body.latest(readings)
     if latest is None:
-        return {"units": units, "note": f"No body weight is known by {day}. Ask, then log_bodyweight."}
+        note = f"No body weight is known by {day}. Ask, then log_bodyweight."
+        return {"units": units, "athlete": athlete_shown(profile), "note": note}
     stated, goal_kg = await person.store.read(GOAL), await weigh_ins.goal_weight_kg(person.store)
     if stated.since and day < stated.since:
         stated = replace(stated, aim="maintain")
     paused = nutrition.why_maintain(stated, latest, profile, day, goal_kg)
     goal = replace(stated, aim="maintain") if paused else stated
-    progress = nutrition.progress(stated, readings, min(day, today), goal_kg)
+    end = min(day, today)
+    progress = nutrition.progress(stated, readings, end, goal_kg)
+    findings = await unsafe_cut(person.store, day) if paused and day >= today else ()
+    findings += tuple(ask_pregnant(profile.own_words, pregnant=profile.pregnant))
     known = {
         "units": units,
+        "athlete": athlete_shown(profile),
         "goal": stated.aim,
         "goal_weight": units.show_weight(goal_kg),
         "target_weekly_change": units.show_weight(goal.weekly_change_kg(latest.weight_kg) or None),
@@ -114,19 +130,19 @@ async def get_nutrition_targets(person: Person, query: TargetsQuery) -> Json:
     }
     resting = nutrition.resting_energy(latest, profile, day)
     if resting is None:
-        return known | {"note": _what_is_missing(profile)}
-    end = min(day, today)
-    trained = nutrition.training_kcal(
-        await history.workouts(person, end - timedelta(days=_TRAINING_DAYS - 1), end), latest.weight_kg
-    )
+        return known | {"findings": findings or None, "note": _missing_profile_note(profile)}
+    workouts = await workouts_of(person, end - timedelta(days=_TRAINING_DAYS - 1), end)
+    trained = nutrition.training_kcal(workouts, latest.weight_kg)
     planned = await _planned_kcal(person, day, latest.weight_kg) if day >= today else 0
     rest_day, training_day, this_day = (
         nutrition.day_target(goal, latest, resting, kcal)
         for kcal in (0, nutrition.usual_training_kcal(trained, latest.weight_kg), trained.get(day, 0) + planned)
     )
     undecided = day >= today and day not in trained and not planned
+    least = min(each.kcal - each.training_kcal for each in (rest_day, training_day, this_day))
     remarks = {
         f"{paused}, so these targets maintain weight.": paused,
+        "These targets leave out the extra needs of pregnancy, which the midwife or doctor sets.": profile.pregnant,
         "A target was raised to resting energy, so the loss will be slower than the goal.": rest_day.floored,
         f"No workout is recorded or planned for {day}: if they train, use training_day.": undecided,
         "Without recent workouts, training_day assumes an hour of lifting.": not trained,
@@ -139,6 +155,7 @@ async def get_nutrition_targets(person: Person, query: TargetsQuery) -> Json:
         "today": {"date": day, "trained": day in trained, "planned_kcal": round(planned) or None, **_target(this_day)},
         "training_day": _target(training_day),
         "rest_day": _target(rest_day),
+        "findings": [*findings, *deficits.check_energy(least, latest.lean_mass_kg)] or None,
         "note": " ".join(remark for remark, applies in remarks.items() if applies) or None,
     }
 
@@ -147,18 +164,29 @@ async def _planned_kcal(person: Person, day: date, weight_kg: float) -> float:
     """For what is still to do that day: neither done nor blocked by an injury."""
     if not await plan.between(person.store, day, day):
         return 0
-    now = await stored_outlook(person.store, person.now())
-    return nutrition.planned_kcal(
-        (each for each in now.review.to_do if each.day == day), now.situation.speeds, weight_kg
-    )
+    outlook = await stored_outlook(person.store, person.now())
+    to_do = (each for each in outlook.review.to_do if each.day == day)
+    return nutrition.planned_kcal(to_do, outlook.situation.speeds, weight_kg)
 
 
-def _rate_findings(entry: GoalEntry, goal: Goal, weight_kg: float | None, units: Units) -> list[Finding]:
+async def _deficit_findings(
+    reader: Reader, entry: GoalEntry, goal: NutritionGoal, today: date, units: Units
+) -> list[Finding]:
+    """A goal weight that is too low is judged as a cut, unless the person is gaining towards it."""
+    profile, latest = await reader.read(PROFILE), await weigh_ins.latest_body(reader)
+    weight_kg, goal_kg = latest.weight_kg if latest else None, await weigh_ins.goal_weight_kg(reader)
+    sets_cut = goal.aim == "cut" and (entry.goal or entry.goal_weight or entry.weekly_rate)
+    gaining = goal.aim == "bulk" or (weight_kg and goal_kg and goal_kg >= weight_kg)
+    too_low = entry.goal_weight and deficits.is_underweight(goal_kg, profile) and not gaining
+    return deficits.check_cut(profile, weight_kg, goal_kg, today, units) if sets_cut or too_low else []
+
+
+def _rate_findings(entry: GoalEntry, goal: NutritionGoal, weight_kg: float | None, units: Units) -> list[Finding]:
     if not entry.weekly_rate or not goal.weekly_kg:
         return []
     if goal.aim == "maintain":
         message, fix = "A rate needs a direction.", "Set goal to cut or bulk as well."
-        return [Finding(level="refuse", code="rate_without_goal", item="weekly_rate", message=message, fix=fix)]
+        return [refusal("rate_without_goal", "weekly_rate", message, fix)]
     weight_kg = weight_kg or 100  # until one is known; targets hold the rate to the real weight
     brisk = nutrition.BRISK_SHARE * weight_kg
     if goal.weekly_kg <= brisk:
@@ -174,7 +202,7 @@ def _rate_findings(entry: GoalEntry, goal: Goal, weight_kg: float | None, units:
     ]
 
 
-def _what_is_missing(profile: Profile) -> str:
+def _missing_profile_note(profile: Profile) -> str:
     missing = ", ".join(name for name in ("height_cm", "birth_date", "sex") if getattr(profile, name) is None)
     return f"No targets yet. Give update_athlete their {missing}, or give log_bodyweight their body_fat_pct."
 
@@ -199,7 +227,8 @@ def _target(target: DayTarget) -> Json:
     }
 
 
-def _progress(progress: Progress, units: Units) -> Json:
+def _progress(progress: WeightProgress, units: Units) -> Json:
+    no_rate = "A rate needs three weigh-ins over a week or more, in the last four weeks."
     return {
         "start_date": progress.start,
         "start_weight": units.show_weight(progress.start_kg),
@@ -207,7 +236,5 @@ def _progress(progress: Progress, units: Units) -> Json:
         "weekly_change": units.show_weight(progress.weekly_kg),
         "pace": progress.pace,
         "goal_date": progress.goal_day,
-        "note": "A rate needs three weigh-ins over a week or more, in the last four weeks."
-        if progress.weekly_kg is None
-        else None,
+        "note": no_rate if progress.weekly_kg is None else None,
     }

@@ -6,10 +6,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from app.coach.arguments import Arguments, Day, WeightUnitName, resolved
+from app.engine.arguments import Arguments, Day, WeightUnitName, WriteTarget, resolved
 from app.training.body import Reading, WeighIn
-from app.training.findings import Finding
-from app.training.profile import Target
+from app.training.findings import Finding, refusal, warning
 from app.training.sports import choose
 from app.training.units import Units, rounded
 
@@ -37,18 +36,18 @@ class WeighInEntry(Arguments):
     measurements: Annotated[dict[Site, Mass] | None, Field(max_length=30, description="such as {waist: 82}")] = None
     weight_unit: WeightUnitName | None = None
     length_unit: LengthUnit | None = None
-    to: Target | None = None
+    to: WriteTarget | None = None
     dry_run: bool | None = None
 
 
-def impossible_weight(item: str, kg: float | None, units: Units) -> list[Finding]:
+def check_body_weight(item: str, kg: float | None, units: Units) -> list[Finding]:
     if kg is None or LIGHTEST_KG <= kg <= HEAVIEST_KG:
         return []
     least, most = (rounded(units.show_weight(each), 0) for each in (LIGHTEST_KG, HEAVIEST_KG))
     return [_refusal(item, f"A body weighs from {least} to {most} {units.weight}.")]
 
 
-def updated(old: WeighIn, entry: WeighInEntry, usual: Units) -> WeighIn:
+def apply_entry(old: WeighIn, entry: WeighInEntry, usual: Units) -> WeighIn:
     units, cm = usual.overridden(entry.weight_unit), CM_PER[entry.length_unit or length_unit_of(usual)]
     return replace(
         old,
@@ -60,8 +59,8 @@ def updated(old: WeighIn, entry: WeighInEntry, usual: Units) -> WeighIn:
     )
 
 
-def impossible(weigh_in: WeighIn, units: Units) -> list[Finding]:
-    found = impossible_weight("weight", weigh_in.weight_kg, units)
+def check_values(weigh_in: WeighIn, units: Units) -> list[Finding]:
+    found = check_body_weight("weight", weigh_in.weight_kg, units)
     for item, kg in (("lean_mass", weigh_in.lean_mass_kg), ("muscle_mass", weigh_in.muscle_mass_kg)):
         if kg and not LIGHTEST_KG / 2 <= kg < (weigh_in.weight_kg or HEAVIEST_KG):
             least = rounded(units.show_weight(LIGHTEST_KG / 2), 0)
@@ -74,10 +73,10 @@ def impossible(weigh_in: WeighIn, units: Units) -> list[Finding]:
 
 
 def _refusal(item: str, message: str) -> Finding:
-    return Finding(level="refuse", code="impossible_value", item=item, message=message, fix="Check it and its unit.")
+    return refusal("impossible_value", item, message, "Check it and its unit.")
 
 
-def surprising(weigh_in: WeighIn, others: Sequence[Reading], units: Units) -> list[Finding]:
+def check_change(weigh_in: WeighIn, others: Sequence[Reading], units: Units) -> list[Finding]:
     near = [(abs((each.day - weigh_in.day).days), each.day, each.weight_kg) for each in others if each.weight_kg]
     if not near or not weigh_in.weight_kg:
         return []
@@ -86,7 +85,7 @@ def surprising(weigh_in: WeighIn, others: Sequence[Reading], units: Units) -> li
         return []
     message = f"That is over 10% from the {units.say_weight(kg)} of {day}."
     fix = "If the figure or its unit is wrong, log this date again."
-    return [Finding(level="warn", code="large_change", item="weight", message=message, fix=fix)]
+    return [warning("large_change", "weight", message, fix)]
 
 
 def length_unit_of(units: Units) -> LengthUnit:

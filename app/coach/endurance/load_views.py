@@ -1,21 +1,21 @@
 """Training load as the chat sees it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import groupby
 
-from app.coach.arguments import DateRange, SportName
 from app.coach.endurance.load import TrainingLoad, training_load
-from app.coach.person import Person
-from app.coach.results import fitting, plain
+from app.engine.arguments import DateRange, SportName
+from app.engine.person import Person
+from app.engine.results import plain, rows_that_fit
 from app.training.endurance.fitness import DeviceFitness
-from app.training.endurance.pace import show_pace
 from app.training.load import intensity, series
-from app.training.load.capacity import Capacity, Extent
-from app.training.load.points import Scored
+from app.training.load.capacity import Capacity
+from app.training.load.points import ScoredWorkout
+from app.training.planned import Size
 from app.training.sports import Sport, family
-from app.training.units import Units, minutes, rounded
+from app.training.units import Units, minutes, rounded, show_pace
 from app.training.values import Json
 
 LOW_CONFIDENCE_ABOVE = 0.3  # the estimated share of 28 days' points
@@ -41,60 +41,69 @@ async def get_training_load(person: Person, query: LoadQuery) -> Json:
         "date": load.day,
         "sport": query.sport and family(query.sport),
         **figures(load),
-        "last_28_days": make_up(load.last(series.CHRONIC_DAYS)),
+        "last_28_days": _breakdown(load.last(series.CHRONIC_DAYS)),
         "intensity_28_days": load.split and split_shown(load.split),
-        "by_sport": by_sport(load) or None,
-        "weeks": fitting(reversed(weeks(load, query.start_date)), room=30_000) or None,
-        "garmin": device_shown(load.device) if load.day == await person.today() else None,
+        "by_sport": _by_sport(load) or None,
+        "weeks": rows_that_fit(reversed(weeks(load, query.start_date)), room=30_000) or None,
+        "garmin": _device_shown(load.device) if load.day == await person.today() else None,
         "note": " ".join(remarks(load)) or None,
     }
 
 
 def figures(load: TrainingLoad) -> Json:
-    if not (now := load.standing):
+    if not (status := load.status):
         return {}
-    ratio = now.ratio and {
-        "ratio": rounded(now.ratio.rolling, 2),
-        "band": now.ratio.band,
-        "exponential": rounded(now.ratio.exponential, 2),
-        "note": _RATIO_NOTES.get(now.ratio.band),
+    ratio = status.ratio and {
+        "ratio": rounded(status.ratio.rolling, 2),
+        "band": status.ratio.band,
+        "exponential": rounded(status.ratio.exponential, 2),
+        "note": _RATIO_NOTES.get(status.ratio.band),
     }
     return {
-        "fitness": rounded(now.latest.fitness),
-        "fitness_trend": now.trend,
-        "fatigue": rounded(now.latest.fatigue),
-        "form": rounded(now.latest.form),
-        "form_band": None if now.provisional else now.latest.form_band,  # a steady start would read as tired
-        "provisional": now.provisional or None,
+        "fitness": rounded(status.latest.fitness),
+        "fitness_trend": status.trend,
+        "fatigue": rounded(status.latest.fatigue),
+        "form": rounded(status.latest.form),
+        "form_band": None if status.provisional else status.latest.form_band,  # a steady start would read as tired
+        "provisional": status.provisional or None,
         "acute_chronic": ratio,
-        "points_7_days": rounded(now.week_points),
-        "monotony": rounded(now.monotony, 2),
-        "strain": rounded(now.strain, 0),
+        "points_7_days": rounded(status.week_points),
+        "monotony": rounded(status.monotony, 2),
+        "strain": rounded(status.strain, 0),
     }
 
 
-def make_up(scored: Sequence[Scored]) -> Json | None:
+def _breakdown(scored: Sequence[ScoredWorkout]) -> Json | None:
     """A total beside its parts, and how much of it is guessed."""
     loads = [(each.workout.sport, each.load) for each in scored if each.load]
     if not loads:
         return None
-    share = estimated_share(scored)
+    by_sport: dict[Sport, float] = defaultdict(float)
+    for sport, load in loads:
+        by_sport[family(sport)] += load.points
     return {
         "points": rounded(sum(load.points for _, load in loads)),
         "lifting": rounded(sum(load.points for sport, load in loads if sport == "strength")) or None,
         "other_sports": rounded(sum(load.points for sport, load in loads if sport != "strength")) or None,
+        "points_by_sport": {
+            sport: rounded(points) for sport, points in sorted(by_sport.items(), key=lambda each: -each[1])
+        },
         "workouts_by_method": dict(Counter(load.method for _, load in loads)),
-        "estimated_percent": round(share * 100),
-        "confidence": "low" if share > LOW_CONFIDENCE_ABOVE else None,
+        "estimated_percent": round(estimated_share(scored) * 100),
+        "confidence": "low" if is_low_confidence(scored) else None,
     }
 
 
-def estimated_share(scored: Sequence[Scored]) -> float:
+def is_low_confidence(scored: Sequence[ScoredWorkout]) -> bool:
+    return estimated_share(scored) > LOW_CONFIDENCE_ABOVE
+
+
+def estimated_share(scored: Sequence[ScoredWorkout]) -> float:
     loads = [each.load for each in scored if each.load]
     return sum(each.points for each in loads if each.estimated) / (sum(each.points for each in loads) or 1)
 
 
-def by_sport(load: TrainingLoad) -> Json:
+def _by_sport(load: TrainingLoad) -> Json:
     """Each sport of the last 90 days."""
     shown: Json = {}
     for sport, capacity in sorted(load.capacities.items()):
@@ -106,12 +115,12 @@ def by_sport(load: TrainingLoad) -> Json:
 
 def capacity_shown(sport: Sport, capacity: Capacity, units: Units) -> Json:
     return {
-        "longest_30_days": _extent(capacity.longest_30, units) or None,
-        "longest_90_days": _extent(capacity.longest_90, units) or None,
+        "longest_30_days": _size_shown(capacity.longest_30, units) or None,
+        "longest_90_days": _size_shown(capacity.longest_90, units) or None,
         "median_duration_min": minutes(capacity.median_duration_s),
         "median_pace": show_pace(capacity.median_speed, sport, units),
         "workouts_a_week": rounded(capacity.per_week, 2),
-        "four_weeks_to_date": [{"workouts": each.workouts} | _extent(each, units) for each in capacity.weeks],
+        "four_weeks_to_date": [{"workouts": each.workouts} | _size_shown(each, units) for each in capacity.weeks],
         "latest": {"id": capacity.latest.id, "date": capacity.latest.day},
     }
 
@@ -134,7 +143,7 @@ def weeks(load: TrainingLoad, start: date | None = None) -> list[Json]:
     return [_week(day, list(days)) for day, days in groupby(shown, key=lambda each: week_start(each.day))]
 
 
-def device_shown(device: DeviceFitness) -> Json | None:
+def _device_shown(device: DeviceFitness) -> Json | None:
     vo2max = {sport: {"value": rounded(each.ml_per_kg_min), "date": each.day} for sport, each in device.vo2max.items()}
     shown: Json = {"vo2max": vo2max or None}
     if status := device.status:
@@ -158,24 +167,24 @@ def remarks(load: TrainingLoad) -> Iterator[str]:
         yield f"Workouts of unknown length have no points ({unscored}). Give their duration_min with log_workout."
     if (load.day - (latest := load.scored[-1].workout.day)).days >= QUIET_DAYS:
         yield f"Nothing is recorded since {latest}. Those days count as rest: ask whether they were."
-    if estimated_share(recent) > LOW_CONFIDENCE_ABOVE:
+    if is_low_confidence(recent):
         yield "Much of the load is estimated. Workouts' RPE (check_in) and thresholds (update_athlete) would mend that."
-    if load.standing:
-        yield from _of_standing(load.standing)
+    if load.status:
+        yield from _status_remarks(load.status)
     if load.split:
-        yield from _of_split(load.split)
+        yield from _split_remarks(load.split)
 
 
-def _of_standing(now: series.Standing) -> Iterator[str]:
-    if now.provisional:
+def _status_remarks(status: series.LoadStatus) -> Iterator[str]:
+    if status.provisional:
         yield f"With under {series.FITNESS_DAYS} days of history, fitness reads low and form too tired."
-    if now.ratio is None:
+    if status.ratio is None:
         yield f"The acute:chronic ratio needs {series.CHRONIC_DAYS} days of history, with some load in them."
-    if (now.monotony or 0) > series.HIGH_MONOTONY:
+    if (status.monotony or 0) > series.HIGH_MONOTONY:
         yield "Monotony is high: the last 7 days were much alike, with little rest."
 
 
-def _of_split(split: intensity.Split) -> Iterator[str]:
+def _split_remarks(split: intensity.Split) -> Iterator[str]:
     if split.easy < intensity.LEAST_EASY:
         yield f"Under {intensity.LEAST_EASY:.0%} of endurance time was easy."
     if split.easy > intensity.MOST_EASY:
@@ -197,5 +206,5 @@ def _week(start: date, days: Sequence[series.DayLoad]) -> Json:
     }
 
 
-def _extent(extent: Extent, units: Units) -> Json:
-    return dict(plain({"duration_min": minutes(extent.duration_s), "distance": units.show_distance(extent.distance_m)}))
+def _size_shown(size: Size, units: Units) -> Json:
+    return dict(plain({"duration_min": minutes(size.duration_s), "distance": units.show_distance(size.distance_m)}))

@@ -7,21 +7,27 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.coach.arguments import Arguments, Day, resolved
-from app.coach.endurance import fitness
-from app.coach.person import PROFILE
-from app.coach.results import plain
+from app.engine.arguments import Arguments, Day, resolved
+from app.engine.results import plain
 from app.errors import BadInput
-from app.training.endurance import running, zones
+from app.records import fitness
+from app.records.profile import PROFILE
+from app.training.endurance import running
 from app.training.endurance.ftp import ftp_from
-from app.training.endurance.pace import pace_unit, seconds_of, show_pace
-from app.training.endurance.thresholds import Kind, Threshold, Thresholds
+from app.training.endurance.thresholds import (
+    Threshold,
+    ThresholdKind,
+    Thresholds,
+    hr_floors,
+    power_bounds,
+    speed_bounds,
+)
 from app.training.sports import Sport
-from app.training.units import Units, rounded
+from app.training.units import Units, pace_unit, rounded, seconds_of, show_pace
 from app.training.values import Json
 from app.vault.reading import Draft, Reader
 
-_NAMES: dict[Kind, str] = {
+_NAMES: dict[ThresholdKind, str] = {
     "ftp": "ftp",
     "run_speed": "threshold_pace",
     "swim_speed": "swim_pace",
@@ -29,8 +35,8 @@ _NAMES: dict[Kind, str] = {
     "max_hr": "max_hr",
     "resting_hr": "resting_hr",
 }
-_PACED: dict[Kind, Sport] = {"run_speed": "running", "swim_speed": "swimming"}
-_BELIEVABLE: dict[Kind, tuple[float, float]] = {
+_PACED: dict[ThresholdKind, Sport] = {"run_speed": "running", "swim_speed": "swimming"}
+_BELIEVABLE: dict[ThresholdKind, tuple[float, float]] = {
     "ftp": (30, 600),
     "run_speed": (1.1, 6.7),
     "swim_speed": (0.25, 2),
@@ -39,16 +45,16 @@ _BELIEVABLE: dict[Kind, tuple[float, float]] = {
     "resting_hr": (25, 120),
 }
 _NO_PACE = ("0", "0:00")
-_RISING_PULSES: tuple[Kind, ...] = ("resting_hr", "threshold_hr", "max_hr")
+_RISING_HEART_RATES: tuple[ThresholdKind, ...] = ("resting_hr", "threshold_hr", "max_hr")
 
 
-def _time(text: str) -> str:
+def _check_pace(text: str) -> str:
     if text not in _NO_PACE:
         seconds_of(text)
     return text
 
 
-_Pace = Annotated[str, resolved(_time)]
+_Pace = Annotated[str, resolved(_check_pace)]
 
 
 class Trial(Arguments):
@@ -80,15 +86,15 @@ async def update(draft: Draft, given: ThresholdUpdate, today: date) -> Json:
     if since > today:
         raise BadInput(f"thresholds_from is still to come: it is {today} for this person.")
     before = await fitness.thresholds(draft)
-    entries = _entries(given, units, since, before)
+    entries = _new_thresholds(given, units, since, before)
     for each in entries:
         await fitness.add_threshold(draft, each)
     after = await fitness.thresholds(draft)
-    _check_pulses(after, entries, since)
+    _check_heart_rates(after, entries, since)
     return {
         _NAMES[each.kind]: {
-            "from": _figure(each.kind, before.on(each.kind, since), units),
-            "to": _figure(each.kind, after.on(each.kind, since), units),
+            "from": _figure_shown(each.kind, before.on(each.kind, since), units),
+            "to": _figure_shown(each.kind, after.on(each.kind, since), units),
             "since": since,
         }
         for each in entries
@@ -98,27 +104,27 @@ async def update(draft: Draft, given: ThresholdUpdate, today: date) -> Json:
 async def shown(reader: Reader, today: date) -> Json:
     thresholds, device = await fitness.thresholds(reader), await fitness.device(reader)
     units = (await reader.read(PROFILE)).display_units
-    holding = {
-        name: _entry(entry, thresholds, units)
+    current = {
+        name: _threshold_shown(entry, thresholds, units)
         for kind, name in _NAMES.items()
         if (entry := thresholds.entry(kind, today))
     }
     ftp, speed = thresholds.on("ftp", today), thresholds.on("run_speed", today)
-    floors = device.hr_zone_floors or {"default": zones.hr_floors("other", today, thresholds, device) or ()}
+    floors = device.hr_zone_floors or {"default": hr_floors("other", today, thresholds, device) or ()}
     hr_zones = {sport: _zones([round(each) for each in row[1:]], round(row[0])) for sport, row in floors.items() if row}
     in_zones = {
-        "power": ftp and _zones([round(each) for each in zones.power_bounds(ftp)]),
-        "pace": speed and _zones([show_pace(each, "running", units) for each in zones.speed_bounds(speed)]),
+        "power": ftp and _zones([round(each) for each in power_bounds(ftp)]),
+        "pace": speed and _zones([show_pace(each, "running", units) for each in speed_bounds(speed)]),
         "heart_rate": hr_zones or None,
     }
-    return {"thresholds": holding or None, "zones": plain(in_zones) or None}
+    return {"thresholds": current or None, "zones": plain(in_zones) or None}
 
 
-def _entries(given: ThresholdUpdate, units: Units, since: date, before: Thresholds) -> list[Threshold]:
+def _new_thresholds(given: ThresholdUpdate, units: Units, since: date, before: Thresholds) -> list[Threshold]:
     figures = {
-        kind: _si(kind, said, units) for kind, name in _NAMES.items() if (said := getattr(given, name)) is not None
+        kind: _to_si(kind, said, units) for kind, name in _NAMES.items() if (said := getattr(given, name)) is not None
     }
-    tested = _tested(given.test, units) if given.test else {}
+    tested = _from_test(given.test, units) if given.test else {}
     if twice := figures.keys() & tested.keys():
         raise BadInput(f"Give {_NAMES[twice.pop()]} or a test for it, not both.")
     if not figures | tested:
@@ -127,7 +133,7 @@ def _entries(given: ThresholdUpdate, units: Units, since: date, before: Threshol
         low, high = _BELIEVABLE[kind]
         withdraws = figure == 0 and (held := before.entry(kind, since)) is not None and held.is_own
         if not withdraws and not low <= figure <= high:
-            span = f"{_figure(kind, low, units)} and {_figure(kind, high, units)}"
+            span = f"{_figure_shown(kind, low, units)} and {_figure_shown(kind, high, units)}"
             raise BadInput(f"Nothing was saved: {_NAMES[kind]} must lie between {span}. Check the figure and its unit.")
     return [
         Threshold(kind=kind, figure=figure, since=since, source="spotter", from_test=kind in tested)
@@ -135,14 +141,14 @@ def _entries(given: ThresholdUpdate, units: Units, since: date, before: Threshol
     ]
 
 
-def _si(kind: Kind, said: float | str, units: Units) -> float:
+def _to_si(kind: ThresholdKind, said: float | str, units: Units) -> float:
     if said in _NO_PACE:
         return 0
     unit = pace_unit(_PACED[kind], units) if kind in _PACED else None
     return unit[0] / seconds_of(str(said)) if unit else float(said)
 
 
-def _tested(test: Trial, units: Units) -> dict[Kind, float]:
+def _from_test(test: Trial, units: Units) -> dict[ThresholdKind, float]:
     seconds, metres = test.duration_min * 60, units.to_metres(test.distance)
     if test.avg_power and not metres:
         return {"ftp": ftp_from(test.avg_power, seconds)}
@@ -155,10 +161,10 @@ def _tested(test: Trial, units: Units) -> dict[Kind, float]:
     return {"run_speed": running.threshold_speed(running.vdot(metres, seconds))}
 
 
-def _check_pulses(thresholds: Thresholds, entries: list[Threshold], day: date) -> None:
+def _check_heart_rates(thresholds: Thresholds, entries: list[Threshold], day: date) -> None:
     """Only against a figure being given: a device's odd ones must not block an unrelated change."""
     given = {each.kind for each in entries}
-    known = [(kind, figure) for kind in _RISING_PULSES if (figure := thresholds.on(kind, day))]
+    known = [(kind, figure) for kind in _RISING_HEART_RATES if (figure := thresholds.on(kind, day))]
     for (lower, low), (higher, high) in combinations(known, 2):
         if low >= high and given & {lower, higher}:
             raise BadInput(
@@ -166,15 +172,15 @@ def _check_pulses(thresholds: Thresholds, entries: list[Threshold], day: date) -
             )
 
 
-def _entry(entry: Threshold, thresholds: Thresholds, units: Units) -> Json:
+def _threshold_shown(entry: Threshold, thresholds: Thresholds, units: Units) -> Json:
     source = "test" if entry.from_test else "given" if entry.is_own else entry.source
-    figure, device = _figure(entry.kind, entry.figure, units), thresholds.reported.get(entry.kind)
-    theirs = _figure(entry.kind, device.figure, units) if device and entry.is_own else figure
+    figure, device = _figure_shown(entry.kind, entry.figure, units), thresholds.reported.get(entry.kind)
+    theirs = _figure_shown(entry.kind, device.figure, units) if device and entry.is_own else figure
     note = f"Their device says {theirs}. To follow it from now on, set this to 0." if theirs != figure else None
     return {"value": figure, "since": entry.since, "source": source, "note": note}
 
 
-def _figure(kind: Kind, figure: float | None, units: Units) -> float | str | None:
+def _figure_shown(kind: ThresholdKind, figure: float | None, units: Units) -> float | str | None:
     return show_pace(figure, _PACED[kind], units) if kind in _PACED else rounded(figure, 0)
 
 

@@ -1,17 +1,20 @@
-"""Defining and deleting a person's custom exercises."""
+"""The arguments of `save_exercise`, and defining and deleting custom exercises."""
 
 from dataclasses import replace
+from typing import Annotated, Literal
 
-from app.coach.exercises.exercise_entry import NO_EQUIPMENT, ExerciseChange
+from pydantic import Field
+
 from app.coach.exercises.exercise_views import described
-from app.coach.exercises.personal import OWN_EXERCISES, PREFERENCES, OwnExercises, catalogue_of
-from app.coach.injuries.exercises import guarding
-from app.coach.person import Person
-from app.coach.sources import destinations
-from app.coach.sources.sync import refresh
-from app.coach.writes import Outcome, send
+from app.coach.injuries.exercises import guard_restrictions
+from app.engine import destinations
+from app.engine.arguments import Arguments, Name, WeightUnitName, WriteTarget
+from app.engine.person import Person
+from app.engine.sync import refresh
+from app.engine.writes import Outcome, send
 from app.errors import BadInput
-from app.training.exercises import TAGS, Exercise, Load, Muscle, equipment_named, muscles_named
+from app.records.exercises import OWN_EXERCISES, PREFERENCES, OwnExercises, catalogue_of
+from app.training.exercises import TAGS, Exercise, LoadType, Muscle, equipment_named, muscles_named
 from app.training.exercises.words import words_of
 from app.training.sports import choose
 from app.training.values import Json
@@ -20,14 +23,52 @@ from app.vault.reading import Draft, Reader
 MOST_CUSTOM = 500
 _EARLIER_NAMES = 20
 # What carries the weight, by the first of these that an exercise needs. A machine or a cable has a stack.
-_LOADS: dict[str, Load] = {
+_LOADS: dict[str, LoadType] = {
     "smith_machine": "smith", "landmine": "plate", "barbell": "barbell", "ez_bar": "ez_bar", "trap_bar": "trap_bar",
     "dumbbells": "dumbbells", "kettlebell": "kettlebell", "plates": "plate", "medicine_ball": "medicine_ball",
     "band": "band", "mini_band": "band", "cable": "stack",
 }  # fmt: skip
 
+NO_EQUIPMENT = ("none", "bodyweight", "body weight")
+_DEFINITION = frozenset(
+    {"name", "similar_to", "muscles", "secondary_muscles", "equipment", "tags", "assisted", "timed"}
+)
 
-async def defined(reader: Reader, request: ExerciseChange, new_id: str) -> Exercise:
+Words = Annotated[list[Name], Field(max_length=20)]
+
+
+class ExerciseChange(Arguments):
+    exercise: Name
+    aliases: Words | None = None
+    remove_aliases: Words | None = None
+    rating: Literal["like", "dislike", "exclude", "neutral"] | None = None
+    preferred_variant: Annotated[str, Field(max_length=120)] | None = None
+    cues: Annotated[list[Annotated[str, Field(min_length=1, max_length=300)]], Field(max_length=10)] | None = None
+    starting_1rm: Annotated[float, Field(ge=0)] | None = None
+    rep_range: Annotated[list[Annotated[int, Field(ge=1, le=100)]], Field(max_length=2)] | None = None
+    name: Name | None = None
+    similar_to: Name | None = None
+    muscles: Words | None = None
+    secondary_muscles: Words | None = None
+    equipment: Words | None = None
+    tags: Annotated[Words | None, Field(description="what it loads, for injuries")] = None
+    assisted: bool | None = None
+    timed: bool | None = None
+    weight_unit: WeightUnitName | None = None
+    to: WriteTarget | None = None
+    dry_run: bool | None = None
+
+    @property
+    def defines(self) -> bool:
+        """Whether it says what the exercise is, which only a custom one allows."""
+        return not _DEFINITION.isdisjoint(self.model_dump(exclude_none=True))
+
+    @property
+    def says_nothing(self) -> bool:
+        return not self.model_dump(exclude_none=True, exclude={"exercise", "weight_unit", "to", "dry_run"})
+
+
+async def custom_exercise_from(reader: Reader, request: ExerciseChange, new_id: str) -> Exercise:
     """The custom exercise as the request leaves it. It has `new_id` unless it exists already."""
     own, catalogue = await reader.read(OWN_EXERCISES), await catalogue_of(reader)
     placement = catalogue.place(request.exercise)
@@ -38,10 +79,9 @@ async def defined(reader: Reader, request: ExerciseChange, new_id: str) -> Exerc
         raise BadInput("Only a custom exercise can be redefined. To make this one, give muscles or similar_to too.")
     if old is None and len(own.custom) >= MOST_CUSTOM:
         raise BadInput(f"There are already {MOST_CUSTOM} custom exercises. Delete one with delete_item first.")
+    given_name = placement.name if request.exercise == placement.id else request.exercise
     # Earlier names stay, since sets were logged under them.
-    names = (
-        (*old.aliases, old.name) if old else (placement.name if request.exercise == placement.id else request.exercise,)
-    )
+    names = (*old.aliases, old.name) if old else (given_name,)
     name = request.name or names[-1]
     if any(each is not old and words_of(each.name) == words_of(name) for each in own.custom):
         raise BadInput("Another custom exercise has that name. Choose a different one.")
@@ -55,26 +95,17 @@ async def defined(reader: Reader, request: ExerciseChange, new_id: str) -> Exerc
     )
 
 
-async def file(draft: Draft, exercise: Exercise) -> None:
-    """Add or replace a custom exercise. Its name stops being an alias of another, which would hide it."""
-    own, words = await draft.read(OWN_EXERCISES), words_of(exercise.name)
-    custom = (*(each for each in own.custom if each.id != exercise.id), exercise)
-    aliases = {name: id for name, id in own.aliases.items() if words_of(name) != words}
-    draft.put(OWN_EXERCISES, OwnExercises(custom=custom, aliases=aliases))
-
-
 async def delete_exercise(person: Person, id: str, dry_run: bool) -> Json:
     exercise = next((each for each in (await person.store.read(OWN_EXERCISES)).custom if each.id == id), None)
     if exercise is None:
         raise BadInput("No custom exercise has this id; it may have been deleted. Take ids from find_exercises.")
     await refresh(person, "injuries")
-    copies = {destinations.app_of(exercise): [exercise]}
-    deliver, reached = await destinations.removal(person, person.services.destinations.exercises, copies)
+    deliver, reached = await destinations.removal(person, Exercise, {exercise.home: [exercise]})
 
     async def conclude(draft: Draft, _: str) -> Outcome:
         own = await draft.read(OWN_EXERCISES)
         aliases = {name: target for name, target in own.aliases.items() if target != id}
-        async with guarding(person, draft):
+        async with guard_restrictions(person, draft):
             draft.put(OWN_EXERCISES, OwnExercises(custom=tuple(e for e in own.custom if e.id != id), aliases=aliases))
         preferences = {
             key: replace(each, preferred_variant=None) if each.preferred_variant == id else each
@@ -110,7 +141,7 @@ def _redefined(model: Exercise, request: ExerciseChange) -> Exercise:
         exercise = replace(exercise, tags=frozenset(choose(word, "tag", TAGS, {}) for word in request.tags))
     if request.equipment is not None:
         needed = frozenset(equipment_named(word) for word in request.equipment if word.lower() not in NO_EQUIPMENT)
-        otherwise: Load = "stack" if any(each.endswith("_machine") for each in needed) else "bodyweight"
+        otherwise: LoadType = "stack" if any(each.endswith("_machine") for each in needed) else "bodyweight"
         load = next((load for piece, load in _LOADS.items() if piece in needed), otherwise)
         exercise = replace(exercise, equipment=needed, load=load)
     return exercise

@@ -4,20 +4,21 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.coach.arguments import Arguments, Name
 from app.coach.exercises import exercise_views as views
-from app.coach.exercises.exercise_entry import NO_EQUIPMENT
-from app.coach.exercises.personal import OWN_EXERCISES, catalogue_of, preferences_of
-from app.coach.person import Person
-from app.coach.sources.sync import refresh
-from app.coach.strength.gyms import gym_of
+from app.coach.exercises.custom_exercises import NO_EQUIPMENT
 from app.coach.strength.lifter import lifter_of
+from app.coach.wording import in_plain_words
+from app.engine.arguments import Arguments, Name
+from app.engine.person import Person
+from app.engine.sync import refresh
+from app.records.exercises import OWN_EXERCISES, catalogue_of, preferences_of
+from app.records.gyms import gym_of
 from app.training.exercises import Catalogue, Exercise, equipment_named, muscles_named
+from app.training.exercises.exercise import Preference
 from app.training.generator.lifter import Lifter
 from app.training.generator.targets import target_for
 from app.training.gyms import Gym
 from app.training.injuries.words import region_named
-from app.training.strength.preferences import Preference
 from app.training.strength.progression import usual_rep_range
 from app.training.values import Json
 
@@ -42,7 +43,7 @@ async def find_exercises(person: Person, query: ExerciseQuery) -> Json:
         views.row(each)
         | {
             "rating": preferences.get(each.id, Preference()).rating,
-            "gym_lacks": (views.spoken(sorted(gym.lacks(each))) or None) if gym.id else None,
+            "gym_lacks": (in_plain_words(sorted(gym.lacks(each))) or None) if gym.id else None,
         }
         for each in found[: query.limit]
     ]
@@ -69,15 +70,13 @@ def _matching(catalogue: Catalogue, query: ExerciseQuery) -> list[Exercise]:
 
 
 async def _in_full(person: Person, exercise: Exercise, gym: Gym) -> Json:
-    lifter, aliases = (
-        await lifter_of(person, gym, await person.today()),
-        (await person.store.read(OWN_EXERCISES)).aliases,
-    )
+    lifter = await lifter_of(person, gym, await person.today())
+    aliases = (await person.store.read(OWN_EXERCISES)).aliases
     catalogue, units, preference = lifter.catalogue, lifter.units, lifter.preference(exercise)
     return (
         views.described(exercise)
         | views.technique(exercise, catalogue)
-        | views.own_words(exercise, preference, aliases, catalogue, units)
+        | views.preferences_shown(exercise, preference, aliases, catalogue, units)
         | {"start_with": _start_with(exercise, lifter)}
     )
 

@@ -2,23 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 
+from app.coach.wording import in_plain_words
 from app.training.exercises import Catalogue, Exercise
-from app.training.strength.preferences import Preference
+from app.training.exercises.exercise import Preference
 from app.training.units import Units
 from app.training.values import Json
-
-
-def spoken(words: Iterable[str]) -> list[str]:
-    """Muscles or equipment in plain words, which every tool also accepts."""
-    return [each.replace("_", " ") for each in words]
 
 
 def row(exercise: Exercise) -> Json:
     return {
         "id": exercise.id,
         "name": exercise.name,
-        "muscles": spoken(exercise.primary),
-        "equipment": spoken(sorted(exercise.equipment)),
+        "muscles": in_plain_words(exercise.primary),
+        "equipment": in_plain_words(sorted(exercise.equipment)),
         "assisted": exercise.assisted or None,
         "timed": exercise.timed or None,
     }
@@ -26,7 +22,7 @@ def row(exercise: Exercise) -> Json:
 
 def described(exercise: Exercise) -> Json:
     return row(exercise) | {
-        "secondary_muscles": spoken(exercise.secondary) or None,
+        "secondary_muscles": in_plain_words(exercise.secondary) or None,
         "family": exercise.family,
         "one_sided": exercise.one_sided or None,
         "tags": None if exercise.tags is None else sorted(exercise.tags),
@@ -44,7 +40,7 @@ def technique(exercise: Exercise, catalogue: Catalogue) -> Json:
     }
 
 
-def own_words(
+def preferences_shown(
     exercise: Exercise, preference: Preference, aliases: Mapping[str, str], catalogue: Catalogue, units: Units
 ) -> Json:
     variant = preference.preferred_variant

@@ -3,21 +3,21 @@
 from dataclasses import replace
 from functools import partial
 
-from app.coach.exercises import custom_exercises
-from app.coach.exercises.exercise_entry import ExerciseChange
-from app.coach.exercises.exercise_views import described, own_words
-from app.coach.exercises.personal import OWN_EXERCISES, PREFERENCES, catalogue_of
-from app.coach.injuries.exercises import guarding
-from app.coach.person import Person
-from app.coach.sources import destinations
-from app.coach.sources.sync import refresh
+from app.coach.exercises.custom_exercises import ExerciseChange, custom_exercise_from
+from app.coach.exercises.exercise_views import described, preferences_shown
+from app.coach.injuries.exercises import guard_restrictions
 from app.coach.strength.prescriptions import heaviest_kg
-from app.coach.writes import Attempt, Deliver, Delivery, Outcome, new_id, save, send
+from app.engine import destinations
+from app.engine.person import Person
+from app.engine.sync import refresh
+from app.engine.writes import Attempt, Deliver, Delivery, Outcome, save, send
 from app.errors import BadInput
+from app.records.exercises import OWN_EXERCISES, PREFERENCES, catalogue_of, store_custom
 from app.training.exercises import Catalogue, Exercise
+from app.training.exercises.exercise import Preference
 from app.training.exercises.words import words_of
 from app.training.findings import Finding
-from app.training.strength.preferences import Preference
+from app.training.ids import new_id
 from app.training.units import Units
 from app.training.values import Json
 from app.vault.reading import Draft
@@ -30,61 +30,62 @@ async def save_exercise(person: Person, request: ExerciseChange) -> Json:
         raise BadInput("Nothing to save. For a new exercise give muscles or similar_to; else what should change.")
     await refresh(person, "injuries")
     before, units, id = await catalogue_of(person.store), (await person.profile()).display_units, new_id("exercise")
-    exercise = (
-        await custom_exercises.defined(person.store, request, id)
-        if request.defines
-        else before.require(request.exercise)
-    )
+    if request.defines:
+        exercise = await custom_exercise_from(person.store, request, id)
+    else:
+        exercise = before.require(request.exercise)
 
     async def conclude(draft: Draft, saved_id: str) -> Outcome:
         saved = (await catalogue_of(draft)).get(saved_id) or exercise
-        await _alias(draft, request, saved)
-        preference = await _prefer(draft, request, saved, units)
+        await _store_aliases(draft, request, saved)
+        preference = await _store_preference(draft, request, saved, units)
         aliases, after = (await draft.read(OWN_EXERCISES)).aliases, await catalogue_of(draft)
-        shown = described(saved) | own_words(saved, preference, aliases, after, units) | {"id": None}
-        findings = _taken_over([saved.name, *(request.aliases or ())], saved, before)
+        shown = described(saved) | preferences_shown(saved, preference, aliases, after, units) | {"id": None}
+        findings = _warn_of_taken_names([saved.name, *(request.aliases or ())], saved, before)
         return Outcome(id=saved.id, shown={"units": units, "exercise": shown}, findings=findings)
 
     async def keep(draft: Draft) -> Outcome:
-        async with guarding(person, draft):
+        async with guard_restrictions(person, draft):
             if request.defines:
-                await custom_exercises.file(draft, exercise)
+                await store_custom(draft, exercise)
             return await conclude(draft, exercise.id)
 
     creates = request if request.defines else None
-    offered, app = person.services.destinations.exercises, destinations.app_of(exercise)
-    if exercise.id == id:
-        route = await destinations.route(person, offered, exercise, request.to, request.dry_run)
-        if route.destination:
-            await person.store.change(keep, dry_run=True)  # every check, before anything is sent
-            deliver = partial(route.destination.add, person, exercise)
-            return await send(
-                person, partial(_guarded, person, deliver), conclude, dry_run=route.dry_run, creates=creates
-            )
-    elif request.defines and request.to in (None, app) and (editor := await destinations.editor(person, offered, app)):
-        await person.store.change(keep, dry_run=True)
-        deliver = partial(editor.change, person, before.require(exercise.id), exercise)
-        return await send(
-            person, partial(_guarded, person, deliver), conclude, dry_run=bool(request.dry_run), creates=creates
-        )
-    elif request.to not in (None, "spotter"):
+    deliver, dry_run = await _route(person, request, exercise, before, is_new=exercise.id == id)
+    if deliver is None:
+        return await save(person, keep, dry_run=dry_run, creates=creates)
+    await person.store.change(keep, dry_run=True)  # every check, before anything is sent
+    return await send(person, partial(_guarded, person, deliver), conclude, dry_run=dry_run, creates=creates)
+
+
+async def _route(
+    person: Person, request: ExerciseChange, exercise: Exercise, before: Catalogue, *, is_new: bool
+) -> tuple[Deliver | None, bool]:
+    """What takes the exercise to its app, if it has one, and whether this is a dry run."""
+    if is_new:
+        route = await destinations.route(person, exercise, request.to, request.dry_run)
+        return partial(route.destination.add, person, exercise) if route.destination else None, route.dry_run
+    app = exercise.home
+    if request.defines and request.to in (None, app) and (editor := await destinations.editor(person, Exercise, app)):
+        return partial(editor.change, person, before.require(exercise.id), exercise), bool(request.dry_run)
+    if request.to not in (None, "spotter"):
         raise BadInput(
             "Only a new custom exercise can go to an app; the rest is not built. Leave out 'to' to keep it here."
         )
-    return await save(person, keep, dry_run=bool(request.dry_run), creates=creates)
+    return None, bool(request.dry_run)
 
 
 async def _guarded(person: Person, deliver: Deliver, attempt: Attempt) -> Delivery:
     delivery = await deliver(attempt)
 
     async def store(draft: Draft) -> None:
-        async with guarding(person, draft):
+        async with guard_restrictions(person, draft):
             await delivery.store(draft)
 
     return replace(delivery, store=store)
 
 
-async def _alias(draft: Draft, request: ExerciseChange, exercise: Exercise) -> None:
+async def _store_aliases(draft: Draft, request: ExerciseChange, exercise: Exercise) -> None:
     own, catalogue = await draft.read(OWN_EXERCISES), await catalogue_of(draft)
     adding = {words_of(name): name for name in request.aliases or ()}
     removing = {words_of(name) for name in request.remove_aliases or ()}
@@ -100,7 +101,7 @@ async def _alias(draft: Draft, request: ExerciseChange, exercise: Exercise) -> N
     draft.put(OWN_EXERCISES, replace(own, aliases=aliases))
 
 
-async def _prefer(draft: Draft, request: ExerciseChange, exercise: Exercise, units: Units) -> Preference:
+async def _store_preference(draft: Draft, request: ExerciseChange, exercise: Exercise, units: Units) -> Preference:
     preferences, catalogue = await draft.read(PREFERENCES), await catalogue_of(draft)
     chosen = preferences.get(exercise.id, Preference())
     if request.rating:
@@ -112,16 +113,15 @@ async def _prefer(draft: Draft, request: ExerciseChange, exercise: Exercise, uni
         chosen = replace(chosen, cues=tuple(request.cues))
     if request.starting_1rm is not None:
         kg = units.overridden(request.weight_unit).to_kg(request.starting_1rm)
-        chosen = replace(chosen, starting_1rm_kg=_starting_1rm(kg, exercise, units))
+        chosen = replace(chosen, starting_1rm_kg=_check_starting_1rm(kg, exercise, units))
     if (reps := request.rep_range) is not None:
         chosen = replace(chosen, rep_range=(min(reps), max(reps)) if reps else None)
-    draft.put(
-        PREFERENCES, {id: each for id, each in {**preferences, exercise.id: chosen}.items() if each != Preference()}
-    )
+    preferences = preferences | {exercise.id: chosen}
+    draft.put(PREFERENCES, {id: each for id, each in preferences.items() if each != Preference()})
     return chosen
 
 
-def _starting_1rm(kg: float | None, exercise: Exercise, units: Units) -> float | None:
+def _check_starting_1rm(kg: float | None, exercise: Exercise, units: Units) -> float | None:
     if kg and exercise.assisted:
         raise BadInput("An assisted exercise has no 1RM, since its weight is help. Leave out starting_1rm.")
     if kg and kg > (most := heaviest_kg(exercise)):
@@ -129,7 +129,7 @@ def _starting_1rm(kg: float | None, exercise: Exercise, units: Units) -> float |
     return kg or None
 
 
-def _taken_over(names: list[str], exercise: Exercise, before: Catalogue) -> tuple[Finding, ...]:
+def _warn_of_taken_names(names: list[str], exercise: Exercise, before: Catalogue) -> tuple[Finding, ...]:
     return tuple(
         Finding(
             level="warn",

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
 
-from app.coach.followup.stored import QUESTIONS, SPELLS, Question
-from app.coach.injuries.gate import INJURIES
-from app.coach.person import Person
-from app.coach.planning.situation import Outlook, paired
-from app.coach.readiness.recovery import stored_diary
-from app.coach.workouts import history
+from app.coach.history import add_notices
+from app.coach.planning.situation import Outlook, pair_with_done, within
+from app.coach.recovery.diary import stored_diary
+from app.engine.person import Person
+from app.records.injuries import INJURIES
+from app.records.memory import PAST_RESTRICTIONS, QUESTIONS, Question
 from app.training.followup import rules
 from app.training.followup.anomalies import Anomaly, anomalies, excuses, falls_short
-from app.training.followup.breaches import Past
+from app.training.followup.past_restrictions import InjuryHistory
 from app.training.ids import derived_id
 from app.training.plans.pairing import Pair, Pairing
 from app.training.plans.rules import HORIZON_DAYS
@@ -23,28 +23,24 @@ from app.training.values import Json
 @dataclass(frozen=True)
 class Audit:
     person_id: str
-    now: Outlook
+    outlook: Outlook
     pairing: Pairing  # up to the end of the plan
-    past: Past
+    past: InjuryHistory
     excused: dict[str, str]
     questions: dict[str, Question]
 
     @cached_property
     def anomalies(self) -> dict[str, Anomaly]:
         """By id. Those from before the followed days have lapsed."""
-        since = followed_since(self.now.situation.today)
-        pairing = Pairing(
-            pairs=tuple(each for each in self.pairing.pairs if each.planned.day >= since),
-            unplanned=tuple(each for each in self.pairing.unplanned if each.day >= since),
-        )
-        found = anomalies(pairing, self.now.situation, self.past, self.excused)
+        pairing = within(self.pairing, followed_since(self.outlook.situation.today))
+        found = anomalies(pairing, self.outlook.situation, self.past, self.excused)
         return {derived_id("anomaly", f"{self.person_id}/{each.key}"): each for each in found}
 
     def between(self, start: date, end: date) -> list[Pair]:
         return [each for each in self.pairing.pairs if start <= each.planned.day <= end]
 
     def state_of(self, pair: Pair) -> str:
-        if pair.planned.id in self.now.review.blocked:
+        if pair.planned.id in self.outlook.review.blocked:
             return "blocked"
         return "excused" if pair.state == "missed" and pair.planned.id in self.excused else pair.state
 
@@ -52,7 +48,7 @@ class Audit:
         rows = (self.shown(id) for id, each in self.anomalies.items() if start <= each.day <= end)
         return [each for each in rows if each["state"] != "resolved"]
 
-    def every(self) -> list[Json]:
+    def all_anomalies(self) -> list[Json]:
         """Those that stand, then those that were asked about and have closed, the latest first."""
         return [self.shown(id) for id in dict.fromkeys([*self.anomalies, *reversed(self.questions)])]
 
@@ -60,7 +56,7 @@ class Audit:
         question, standing = self.questions.get(id), id in self.anomalies
         anomaly = self.anomalies[id] if standing else self.questions[id].anomaly
         answer = question and question.answer
-        lapsed = anomaly.day < followed_since(self.now.situation.today)
+        lapsed = anomaly.day < followed_since(self.outlook.situation.today)
         return {
             "id": id,
             "date": anomaly.day,
@@ -77,20 +73,20 @@ def followed_since(today: date) -> date:
     return today - timedelta(days=rules.FOLLOWED_DAYS - 1)
 
 
-async def audit(person: Person, now: Outlook, start: date = date.max) -> Audit:
+async def audit_plan(person: Person, outlook: Outlook, start: date = date.max) -> Audit:
     """Of the followed days, or from an earlier `start`. It calls no provider."""
-    store, situation = person.store, now.situation
+    store, situation = person.store, outlook.situation
     start = min(start, followed_since(situation.today))
-    await history.own_up(person, start, situation.today)
-    pairing = await paired(person, situation, start, situation.today + timedelta(days=HORIZON_DAYS))
-    past = Past(
+    await add_notices(person, start, situation.today)
+    pairing = await pair_with_done(person, situation, start, situation.today + timedelta(days=HORIZON_DAYS))
+    past = InjuryHistory(
         gate=situation.gate,
         calendar=situation.calendar,
         injuries=(await store.read(INJURIES)).known,
-        spells=await store.read(SPELLS),
-        hard=frozenset(each.workout.id for each in now.load.last(rules.FOLLOWED_DAYS) if each.hard),
+        past_restrictions=await store.read(PAST_RESTRICTIONS),
+        hard=frozenset(each.workout.id for each in outlook.load.last(rules.FOLLOWED_DAYS) if each.hard),
     )
     short_days = {each.planned.day for each in pairing.pairs if falls_short(each)}
     verdicts = {day: readiness(await stored_diary(store, day)).verdict for day in short_days}
     excused = excuses(pairing.pairs, past, verdicts)
-    return Audit(store.person_id, now, pairing, past, excused, await store.read(QUESTIONS))
+    return Audit(store.person_id, outlook, pairing, past, excused, await store.read(QUESTIONS))

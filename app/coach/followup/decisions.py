@@ -4,21 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from app.coach.followup.stored import DECISIONS, FORGOTTEN
-from app.coach.injuries.gate import INJURIES
-from app.coach.person import PROFILE
-from app.coach.planning.stored import SEASON
-from app.coach.proposals.stored import PROPOSALS, Proposal
 from app.errors import BadInput
+from app.records.injuries import INJURIES
+from app.records.memory import DECISIONS, FORGOTTEN
+from app.records.plan import SEASON
+from app.records.profile import PROFILE
+from app.records.proposals import PROPOSALS, Proposal
 from app.training.followup.notes import Decision, Origin, review_days
 from app.training.ids import derived_id
-from app.training.season.phases import Span
+from app.training.season.programs import Span
 from app.training.values import Json
 from app.vault.reading import Reader
 
 
-async def decisions(reader: Reader, person_id: str) -> dict[str, Decision]:
-    """By id, the latest first. Phases and proposals are read where they are kept, until the chat adds to one."""
+async def all_decisions(reader: Reader, person_id: str) -> dict[str, Decision]:
+    """By id, the latest first. Those of phases and proposals are derived, and stored only once edited."""
     calendar, spans = (await reader.read(PROFILE)).calendar, (await reader.read(SEASON)).declared
     approved = [
         (calendar.local(each.answered_at).date(), each)
@@ -26,7 +26,7 @@ async def decisions(reader: Reader, person_id: str) -> dict[str, Decision]:
         if each.state == "approved" and each.answered_at
     ]
     healed = {each.id for each in (await reader.read(INJURIES)).known if not each.is_open}
-    derived = {each.id: each for each in _derived(person_id, spans, approved, healed)}
+    derived = {each.id: each for each in _derive_decisions(person_id, spans, approved, healed)}
     found = derived | await reader.read(DECISIONS)
     for id, each in derived.items():
         if each.status == "superseded" and found[id].is_live:
@@ -37,7 +37,7 @@ async def decisions(reader: Reader, person_id: str) -> dict[str, Decision]:
 
 
 async def find(reader: Reader, person_id: str, id: str) -> Decision:
-    if found := (await decisions(reader, person_id)).get(id):
+    if found := (await all_decisions(reader, person_id)).get(id):
         return found
     raise BadInput("No decision has this id. Take ids from get_coach_memory.")
 
@@ -55,7 +55,7 @@ def shown(decision: Decision, today: date) -> Json:
     }
 
 
-def _derived(
+def _derive_decisions(
     person_id: str, spans: Sequence[Span], approved: Sequence[tuple[date, Proposal]], healed: set[str]
 ) -> Iterator[Decision]:
     def decision(key: str, day: date, origin: Origin, text: str, reason: str | None) -> Decision:
@@ -64,19 +64,18 @@ def _derived(
 
     # A phase that came from a proposal is one decision, not two.
     declaring = {(day, each.call.arguments.get("phase")): each for day, each in approved}
-    told = set()
+    covered = set()
     for span in spans:
         proposal = declaring.get((span.start, span.phase))
-        told.add(proposal and proposal.id)
+        covered.add(proposal and proposal.id)
         text, reason = f"Entered the {span.phase} phase.", span.reason or (proposal.reason if proposal else None)
         made = decision(f"{span.start}/{span.phase}", span.start, "proposal" if proposal else "phase", text, reason)
         yield made if span is spans[-1] else replace(made, status="superseded")
     last_about = {_injury_of(each): each for _, each in approved}
     for day, each in approved:
-        if each.id not in told:
-            made = decision(
-                each.id, day, "proposal", " ".join([f"Approved: {each.title}.", *each.loosens]), each.reason
-            )
+        if each.id not in covered:
+            text = " ".join([f"Approved: {each.title}.", *each.loosens])
+            made = decision(each.id, day, "proposal", text, each.reason)
             overtaken = (injury := _injury_of(each)) in healed and last_about[injury] is not each
             yield replace(made, status="superseded") if overtaken else made
 

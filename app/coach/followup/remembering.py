@@ -1,4 +1,4 @@
-"""Writing to the coach's memory."""
+"""Writing to the coach's memory, and deleting from it."""
 
 import re
 from dataclasses import replace
@@ -7,15 +7,16 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from app.coach.arguments import Arguments, Day, Id, Name, resolved
 from app.coach.followup import decisions, responses
-from app.coach.followup.audit import audit
-from app.coach.followup.stored import DECISIONS, MOST_NOTES, QUESTIONS, RESPONSES, Question
-from app.coach.person import Person
+from app.coach.followup.audit import audit_plan
 from app.coach.planning.situation import stored_outlook
-from app.coach.writes import Outcome, new_id, save
+from app.engine.arguments import Arguments, Day, Id, Name, resolved
+from app.engine.person import Person
+from app.engine.writes import Outcome, save
 from app.errors import BadInput
-from app.training.followup.notes import Decision, Response, Status, review_days
+from app.records.memory import DECISIONS, FORGOTTEN, MOST_NOTES, QUESTIONS, RESPONSES, Question
+from app.training.followup.notes import Decision, DecisionStatus, Response, review_days
+from app.training.ids import new_id
 from app.training.sports import choose
 from app.training.values import Json
 from app.vault.reading import Draft
@@ -25,7 +26,7 @@ PATTERNS = (
     "early_start_sensitivity", "needs_schedule",
 )  # fmt: skip
 
-_DECISION_STATUSES: dict[str, Status] = {each: each for each in get_args(Status.__value__)}
+_DECISION_STATUSES: dict[str, DecisionStatus] = {each: each for each in get_args(DecisionStatus.__value__)}
 _STATUSES = (*_DECISION_STATUSES, "asked", "resolved")
 _STATUS_WORDS = {"done": "completed", "canceled": "cancelled", "review": "needs_review", "answered": "resolved"}
 _FIELDS = {
@@ -53,7 +54,43 @@ class Note(Arguments):
 
 
 async def remember(person: Person, note: Note) -> Json:
-    return await {"decision": _decide, "response": _respond, "anomaly": _answer}[_kind_of(note)](person, note)
+    savers = {"decision": _save_decision, "response": _save_response, "anomaly": _save_answer}
+    return await savers[_kind_of(note)](person, note)
+
+
+async def delete_decision(person: Person, id: str, dry_run: bool) -> Json:
+    today = await person.today()
+
+    async def change(draft: Draft) -> Outcome:
+        decision = await decisions.find(draft, person.store.person_id, id)
+        draft.put(DECISIONS, _without(await draft.read(DECISIONS), id))
+        if decision.origin != "chat":
+            draft.put(FORGOTTEN, (*await draft.read(FORGOTTEN), id)[-MOST_NOTES:])
+        stays = None if decision.origin == "chat" else "Only the note goes. The change itself stays in force."
+        return Outcome(id=id, shown={"deletes": decisions.shown(decision, today), "note": stays})
+
+    return await save(person, change, dry_run=dry_run)
+
+
+async def delete_response(person: Person, id: str, dry_run: bool) -> Json:
+    async def change(draft: Draft) -> Outcome:
+        response = await responses.find(draft, id)
+        draft.put(RESPONSES, _without(await draft.read(RESPONSES), id))
+        return Outcome(id=id, shown={"deletes": responses.shown(response)})
+
+    return await save(person, change, dry_run=dry_run)
+
+
+async def delete_answer(person: Person, id: str, dry_run: bool) -> Json:
+    async def change(draft: Draft) -> Outcome:
+        questions = await draft.read(QUESTIONS)
+        if id not in questions:
+            raise BadInput("Nothing is noted under this id. An anomaly is closed with remember, and not deleted.")
+        draft.put(QUESTIONS, _without(questions, id))
+        note = "Only the note goes. If the anomaly still stands, it is open again."
+        return Outcome(id=id, shown={"deletes": {"answer": questions[id].answer or "asked"}, "note": note})
+
+    return await save(person, change, dry_run=dry_run)
 
 
 def _kind_of(note: Note) -> str:
@@ -70,7 +107,7 @@ def _kind_of(note: Note) -> str:
     return kind
 
 
-async def _decide(person: Person, note: Note) -> Json:
+async def _save_decision(person: Person, note: Note) -> Json:
     today = await person.today()
     if note.status and note.status not in _DECISION_STATUSES:
         raise BadInput(f"A decision's status is one of: {', '.join(_DECISION_STATUSES)}.")
@@ -80,7 +117,7 @@ async def _decide(person: Person, note: Note) -> Json:
     async def change(draft: Draft) -> Outcome:
         old = await decisions.find(draft, person.store.person_id, note.id) if note.id else None
         decision = _edited(old or _new_decision(note, today), note, today)
-        draft.put(DECISIONS, _with(await draft.read(DECISIONS), decision.id, decision))
+        draft.put(DECISIONS, _with_note(await draft.read(DECISIONS), decision.id, decision))
         saved = await decisions.find(draft, person.store.person_id, decision.id)
         return Outcome(id=decision.id, shown={"decision": decisions.shown(saved, today) | {"id": None}})
 
@@ -101,14 +138,15 @@ def _edited(decision: Decision, note: Note, today: date) -> Decision:
     review_on = today + timedelta(days=review_days(decision.origin)) if restarts else decision.review_on
     return replace(
         decision,
-        **_texts(note, "reason", "outcome"),
+        reason=decision.reason if note.reason is None else note.reason or None,  # empty text clears it
+        outcome=decision.outcome if note.outcome is None else note.outcome or None,
         text=note.text or decision.text,
         status=status,
         review_on=note.review_date or review_on,
     )
 
 
-async def _respond(person: Person, note: Note) -> Json:
+async def _save_response(person: Person, note: Note) -> Json:
     today = await person.today()
     if not note.id and not (note.text and note.outcome):
         raise BadInput("A new response needs text (the training) and outcome (how they responded).")
@@ -120,40 +158,38 @@ async def _respond(person: Person, note: Note) -> Json:
         new = Response(id=new_id("response"), day=today, stimulus="", outcome="")
         old = await responses.find(draft, note.id) if note.id else new
         response = replace(old, **given, stimulus=note.text or old.stimulus, outcome=note.outcome or old.outcome)
-        draft.put(RESPONSES, _with(await draft.read(RESPONSES), response.id, response))
+        draft.put(RESPONSES, _with_note(await draft.read(RESPONSES), response.id, response))
         return Outcome(id=response.id, shown={"response": responses.shown(response) | {"id": None}})
 
     return await save(person, change, dry_run=note.dry_run, creates=None if note.id else note)
 
 
-async def _answer(person: Person, note: Note) -> Json:
+async def _save_answer(person: Person, note: Note) -> Json:
     if note.status not in (None, "asked", "resolved") or (note.status == "asked") == bool(note.text):
         raise BadInput("For an anomaly give status asked, or the person's own answer as text, which resolves it.")
-    now = await stored_outlook(person.store, person.now())
-    checked, id = await audit(person, now), note.id or ""
-    if id not in checked.anomalies and id not in checked.questions:
+    outlook = await stored_outlook(person.store, person.now())
+    audit, id = await audit_plan(person, outlook), note.id or ""
+    if id not in audit.anomalies and id not in audit.questions:
         raise BadInput(f"{_UNKNOWN.format('anomaly')} Later data may have explained it, and then it needs no answer.")
 
     async def change(draft: Draft) -> Outcome:
         questions = await draft.read(QUESTIONS)
-        asked = questions.get(id) or Question(anomaly=checked.anomalies[id], asked_on=now.situation.today)
-        questions = dict(
-            list((questions | {id: replace(asked, answer=note.text or asked.answer)}).items())[-MOST_NOTES:]
-        )
+        asked = questions.get(id) or Question(anomaly=audit.anomalies[id], asked_on=outlook.situation.today)
+        questions = questions | {id: replace(asked, answer=note.text or asked.answer)}
+        questions = dict(list(questions.items())[-MOST_NOTES:])
         draft.put(QUESTIONS, questions)
         correct = "If they did do it, log_workout puts that on record." if asked.anomaly.kind == "missed" else None
-        shown = replace(checked, questions=questions).shown(id) | {"id": None}
+        shown = replace(audit, questions=questions).shown(id) | {"id": None}
         return Outcome(id=id, shown={"anomaly": shown, "next": correct})
 
     return await save(person, change, dry_run=note.dry_run)
 
 
-def _texts(note: Note, *names: str) -> Json:
-    """Empty text clears a field."""
-    return {name: text or None for name, text in note.model_dump(include=set(names), exclude_none=True).items()}
-
-
-def _with[T](notes: dict[str, T], id: str, note: T) -> dict[str, T]:
+def _with_note[T](notes: dict[str, T], id: str, note: T) -> dict[str, T]:
     if id not in notes and len(notes) >= MOST_NOTES:
         raise BadInput(f"{MOST_NOTES} such notes are kept at most. Delete an old one with delete_item first.")
     return notes | {id: note}
+
+
+def _without[T](notes: dict[str, T], id: str) -> dict[str, T]:
+    return {key: each for key, each in notes.items() if key != id}

@@ -1,1 +1,1 @@
-"""Recording injuries, and holding every door to the gate."""
+"""Recording injuries, and putting every way of planning through the injury gate."""

@@ -6,21 +6,26 @@ from typing import Annotated, Self
 
 from pydantic import Field, WithJsonSchema, model_validator
 
-from app.coach.arguments import AS_TEXT, Arguments, Day, Id, Name, Text, resolved
+from app.engine.arguments import AS_TEXT, Arguments, Day, Id, Name, Text, resolved
 from app.errors import BadInput
+from app.records.injuries import INJURIES, with_note
 from app.training.exercises import REGIONS, TAGS, Catalogue, Region, Tag
-from app.training.injuries import changes, rules, words
-from app.training.injuries.injury import Injury, Note, Restrictions, Severity, Side, Status
+from app.training.injuries import assessment, changes, rules, words
+from app.training.injuries.injury import Injury, InjuryStatus, Restrictions, Severity, Side
 from app.training.routines import Prescription
 from app.training.units import Units
+from app.vault.reading import Reader
 
-_NOTES_KEPT = 50
 _REGIONS_LISTED = {"type": "string", "description": ", ".join(REGIONS)}
 _TAGS_LISTED = f"forbidden beyond the defaults: {', '.join(TAGS)}"
 
 RegionName = Annotated[Region, resolved(words.region_named), WithJsonSchema(_REGIONS_LISTED)]
 SideName = Annotated[Side, resolved(words.side_named), AS_TEXT]
 Restricted = Annotated[list[Annotated[frozenset[Tag], resolved(words.tags_named), AS_TEXT]], Field(max_length=20)]
+RedFlags = Annotated[
+    list[Annotated[frozenset[assessment.RedFlag], resolved(assessment.flags_named), AS_TEXT]] | None,
+    Field(max_length=20),
+]
 
 
 class ClinicianEntry(Arguments):
@@ -50,36 +55,38 @@ class DoseEntry(Arguments):
         return self
 
 
-class Located(Arguments):
+class InjuryReference(Arguments):
     id: Id | None = None
     region: RegionName | None = None
     side: SideName | None = None
     onset: Day | None = None
     notes: Text | None = None
 
-    _sided = model_validator(mode="before")(words.with_side_apart)
+    _sided = model_validator(mode="before")(words.split_side)
 
-    def described(self, injury: Injury, today: date) -> Injury:
-        """The injury with the facts that restrict nothing."""
+    def apply_facts(self, injury: Injury, today: date) -> Injury:
+        """Add the side, onset and notes, none of which changes a restriction."""
         if self.region not in (None, injury.region):
             raise BadInput(f"This injury is of the {injury.place}. For another region, record another without an id.")
         if self.onset and self.onset > today:
             raise BadInput(f"onset is after the person's today, {today}.")
+        if self.onset and self.onset > injury.away_since and injury.away_since != injury.recorded_at.date():
+            injury = replace(injury, first_onset=injury.away_since)  # a later onset must not shorten the return
         injury = replace(injury, side=self.side or injury.side, onset=self.onset or injury.onset)
-        return noted(injury, today, self.notes) if self.notes else injury
+        return with_note(injury, today, self.notes) if self.notes else injury
 
 
-class InjuryEntry(Located):
+class InjuryEntry(InjuryReference):
     severity: Annotated[Severity, resolved(words.severity_named)] | None = None
-    status: Annotated[Status, resolved(words.status_named)] | None = None
+    status: Annotated[InjuryStatus, resolved(words.status_named)] | None = None
     restrictions: Annotated[Restricted | None, Field(description=_TAGS_LISTED)] = None
     clinician: Annotated[ClinicianEntry | None, Field(description="replaces the defaults")] = None
     rehab: Annotated[list[DoseEntry] | None, Field(max_length=15, description="allowed daily")] = None
     reset: Annotated[bool, Field(description="back to the defaults")] = False
     dry_run: bool = False
 
-    def applied(self, injury: Injury, today: date, catalogue: Catalogue, units: Units) -> Injury:
-        injury = self.described(injury, today)
+    def apply_to(self, injury: Injury, today: date, catalogue: Catalogue, units: Units) -> Injury:
+        injury = self.apply_facts(injury, today)
         if self.reset:
             injury = replace(injury, clinician=None, also_forbidden=frozenset(), flared=False, no_training=False)
         if self.severity:
@@ -93,9 +100,19 @@ class InjuryEntry(Located):
         return replace(injury, status=self.status or injury.status)
 
 
-def noted(injury: Injury, day: date, text: str) -> Injury:
-    note = Note(day=day, text=text)
-    return injury if note in injury.notes else replace(injury, notes=(*injury.notes, note)[-_NOTES_KEPT:])
+async def find_injury(reader: Reader, entry: InjuryReference) -> Injury | None:
+    """By its id, or else the open injury of the same region and side."""
+    stored = await reader.read(INJURIES)
+    if not entry.id:
+        there = [each for each in stored.known if each.is_open and each.region == entry.region]
+        if len(there) == 1 and None in (entry.side, there[0].side):
+            return there[0]
+        return next((each for each in there if each.side == entry.side), None)
+    found = next((each for each in stored.known if each.id == entry.id), None)
+    if found is None and all(each.id != entry.id for each in stored.unclear):
+        choices = ", ".join(f"{each.id} ({each.place})" for each in stored.known if each.is_open)
+        raise BadInput(f"No injury has this id. Open now: {choices or 'none'}. To record a new one, leave out id.")
+    return found
 
 
 def _joined(named: list[frozenset[Tag]]) -> frozenset[Tag]:

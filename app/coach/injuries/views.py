@@ -1,11 +1,10 @@
 """Injuries as results show them."""
 
-from app.coach.injuries.gate import INJURIES
-from app.coach.person import PROFILE
+from app.records.injuries import INJURIES
+from app.records.profile import PROFILE
 from app.training.injuries.assessment import referral
 from app.training.injuries.changes import caps
-from app.training.injuries.doses import dose_in_words
-from app.training.injuries.injury import Injury, UnclearInjury, in_order
+from app.training.injuries.injury import Injury, UnclearInjury, dose_in_words, in_order
 from app.training.injuries.rules import PAIN_LIMIT
 from app.training.units import Units
 from app.training.values import Json
@@ -28,6 +27,7 @@ def brief(injury: Injury, units: Units) -> Json:
         "onset": injury.onset,
         "forbidden": in_order(limits.forbidden) or None,
         "stopped": whole,
+        "symptoms": injury.symptoms,
         "caps": caps(limits) or None,
         "flared": f"Pain passed {PAIN_LIMIT}/10, so nothing is merely capped." if injury.flared else None,
         "rehab": rehab if rehab and injury.is_open else None,

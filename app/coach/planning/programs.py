@@ -7,21 +7,24 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from app.coach.arguments import Arguments, Day, Name, Text
-from app.coach.person import Person
+from app.coach.planning.lifting_entry import LiftingEntry, lifting_program_shown
+from app.coach.planning.lifting_programs import put_lifting_program
 from app.coach.planning.season_views import program_shown, span_shown
 from app.coach.planning.situation import refresh_for_planning, stored_outlook
-from app.coach.planning.stored import EARLIER_PROGRAMS, SEASON, SETTINGS
 from app.coach.planning.words import OPTIONAL, PhaseName, ReasonName, SportWord
-from app.coach.writes import Outcome, new_id, save
+from app.engine.arguments import Arguments, Day, Name, Text, WeightUnitName
+from app.engine.person import Person
+from app.engine.writes import Outcome, save
 from app.errors import BadInput
-from app.training.findings import Finding, accepted
-from app.training.plans.checks import gravest_first
-from app.training.plans.planned import Size
+from app.records.lifting_program import replay_of
+from app.records.plan import EARLIER_PROGRAMS, SEASON, SETTINGS
+from app.training.findings import Finding, raise_if_refused
+from app.training.ids import new_id
+from app.training.planned import Size
+from app.training.plans.checks import worst_first
+from app.training.plans.program_checks import check_program
 from app.training.plans.situation import Situation
-from app.training.season.phases import Span
-from app.training.season.program_checks import check_program
-from app.training.season.programs import Program, WeekTarget
+from app.training.season.programs import Program, Span, WeekTarget
 from app.training.season.rules import PROGRAM_WEEKS, Phase
 from app.training.sports import Sport, family
 from app.training.units import Units
@@ -47,7 +50,7 @@ class WeekEntry(Arguments):
     reason: ReasonName | None = None
 
 
-class ProgramEntry(Arguments):
+class ProgramEntry(LiftingEntry):
     goal: Annotated[str, Field(max_length=300)] | None = None
     start_date: Day | None = None
     sport: Annotated[SportWord | None, OPTIONAL] = None
@@ -57,6 +60,7 @@ class ProgramEntry(Arguments):
     phase: PhaseName | None = None
     phase_end: Day | None = None
     phase_reason: Text | None = None
+    weight_unit: WeightUnitName | None = None
     dry_run: bool = False
 
     @property
@@ -67,8 +71,12 @@ class ProgramEntry(Arguments):
     def _says_something(self) -> Self:
         if not self.phase and (self.phase_end or self.phase_reason):
             raise ValueError("phase_end and phase_reason go with phase.")
-        if not (self.phase or self.changes_program):
-            raise ValueError("Give a program (goal, start_date and weeks), a phase, or both.")
+        if self.changes_lifting and (self.weeks or self.review_dates or self.current_longest_min):
+            raise ValueError("days, schemes and lifts are the lifting program. Save weeks in a call of their own.")
+        if not (self.phase or self.changes_program or self.changes_lifting):
+            raise ValueError(
+                "Give a program (goal, start_date and weeks; or days, schemes and lifts), a phase, or both."
+            )
         return self
 
 
@@ -80,25 +88,18 @@ async def save_program(person: Person, entry: ProgramEntry) -> Json:
         shown: Json = {"units": situation.units}
         if entry.phase:
             before = situation.season.declared[-1:]
-            span = await declare_phase(draft, entry.phase, situation.today, entry.phase_end, entry.phase_reason or None)
+            span = await _enter_phase(draft, entry.phase, situation.today, entry.phase_end, entry.phase_reason or None)
             shown |= {"phase": span_shown(span), "phase_was": span_shown(before[0]) if before else None}
             situation = replace(situation, season=await draft.read(SEASON))
+        if entry.changes_lifting:
+            return await _save_lifting(draft, entry, situation, shown)
         if not entry.changes_program:
             return Outcome(id="phase", shown=shown)
-        program, findings = await _keep_program(draft, entry, situation)
+        program, findings = await _put_program(draft, entry, situation)
         shown["program"] = program_shown(program, situation, in_full=entry.dry_run) | {"id": None}
         return Outcome(id=None if entry.dry_run else program.id, shown=shown, findings=findings)
 
     return await save(person, change, dry_run=entry.dry_run)
-
-
-async def declare_phase(draft: Draft, phase: Phase, today: date, end: date | None, reason: str | None) -> Span:
-    """Every change of phase goes through here. Declaring the current phase again can only move its end."""
-    if end and end < today:
-        raise BadInput(f"phase_end is before today ({today}). It is the phase's last day.")
-    season = (await draft.read(SEASON)).entering(phase, today, (await draft.read(SETTINGS)).templates, end, reason)
-    draft.put(SEASON, replace(season, declared=season.declared[-PHASES_KEPT:]))
-    return season.declared[-1]
 
 
 async def delete_program(person: Person, id: str, dry_run: bool) -> Json:
@@ -116,11 +117,30 @@ async def delete_program(person: Person, id: str, dry_run: bool) -> Json:
     return await save(person, change, dry_run=dry_run)
 
 
-async def _keep_program(draft: Draft, entry: ProgramEntry, situation: Situation) -> tuple[Program, tuple[Finding, ...]]:
+async def _save_lifting(draft: Draft, entry: ProgramEntry, situation: Situation, shown: Json) -> Outcome:
+    units = situation.units.overridden(entry.weight_unit)
+    findings = await put_lifting_program(draft, entry, entry.goal, entry.start_date, situation, units)
+    replayed = await replay_of(draft, situation.today)
+    assert replayed
+    id = None if entry.dry_run else replayed.program.id
+    program = lifting_program_shown(replayed, units, in_full=entry.dry_run) | {"id": id}
+    return Outcome(id=id, shown=shown | {"units": units, "lifting_program": program}, findings=findings)
+
+
+async def _enter_phase(draft: Draft, phase: Phase, today: date, end: date | None, reason: str | None) -> Span:
+    """Every change of phase goes through here. Declaring the current phase again can only move its end."""
+    if end and end < today:
+        raise BadInput(f"phase_end is before today ({today}). It is the phase's last day.")
+    season = (await draft.read(SEASON)).with_phase(phase, today, (await draft.read(SETTINGS)).templates, end, reason)
+    draft.put(SEASON, replace(season, declared=season.declared[-PHASES_KEPT:]))
+    return season.declared[-1]
+
+
+async def _put_program(draft: Draft, entry: ProgramEntry, situation: Situation) -> tuple[Program, tuple[Finding, ...]]:
     old, earlier = situation.season.program, await draft.read(EARLIER_PROGRAMS)
     program = _program(entry, old, situation)
     claimed_s = entry.current_longest_min and entry.current_longest_min * 60
-    findings = accepted(gravest_first(check_program(program, situation, claimed_s)))
+    findings = raise_if_refused(worst_first(check_program(program, situation, claimed_s)))
     if old and replace(program, id=old.id, saved_on=old.saved_on, version=old.version) == old:
         return old, findings
     program = replace(program, version=max((each.version for each in (old, *earlier) if each), default=0) + 1)
@@ -136,7 +156,7 @@ def _program(entry: ProgramEntry, old: Program | None, situation: Situation) -> 
     sport = entry.sport or (sports.pop() if len(sports) == 1 else None)
     targets = _targets(entry.weeks, sport, situation.units) if entry.weeks else old and old.targets
     if not (goal and start and targets):
-        raise BadInput("A first program needs a goal, a start_date and weeks.")
+        raise BadInput("A first program needs a goal, a start_date and weeks. For the lifting program, add lifts: [].")
     program = Program(id=new_id("program"), goal=goal, start=start, targets=targets, saved_on=situation.today)
     reviews = (old.review_days if old else ()) if entry.review_dates is None else entry.review_dates
     within = tuple(sorted({day for day in reviews if program.start <= day <= program.end}))
@@ -163,15 +183,12 @@ def _target(entry: WeekEntry, default: Sport | None, units: Units) -> WeekTarget
     longest = _size(entry.longest_min, entry.longest_distance, units)
     if family(sport) == "running" and volume != Size() and longest == Size():
         raise BadInput(f"Week {entry.week} has no longest run. Give its longest_min or longest_distance.")
-    if any(part and whole is not None and part > whole for part, whole in _measures(entry)):
+    measures = [(entry.longest_min, entry.duration_min), (entry.longest_distance, entry.distance)]
+    if any(part and whole is not None and part > whole for part, whole in measures):
         raise BadInput(f"Week {entry.week}'s longest workout is more than the whole week. Check both.")
     return WeekTarget(
         week=entry.week, sport=sport, volume=volume, longest=longest, focus=entry.focus, reason=entry.reason
     )
-
-
-def _measures(entry: WeekEntry) -> list[tuple[float | None, float | None]]:
-    return [(entry.longest_min, entry.duration_min), (entry.longest_distance, entry.distance)]
 
 
 def _size(minutes: float | None, distance: float | None, units: Units) -> Size:

@@ -3,23 +3,27 @@
 import re
 from dataclasses import replace
 from datetime import date
-from typing import Annotated, get_args
+from typing import Annotated
 
 from pydantic import Field
 
-from app.coach.arguments import AS_TEXT, Arguments, Day, DistanceUnitName, Id, Name, Text, resolved
-from app.coach.person import PROFILE, Person
 from app.coach.planning.season_views import phases_shown, race_shown
-from app.coach.planning.stored import SEASON, SETTINGS
-from app.coach.planning.words import OPTIONAL, SportWord
-from app.coach.writes import Outcome, new_id, save
+from app.coach.planning.words import OPTIONAL, SportWord, one_of
+from app.engine.arguments import AS_TEXT, Arguments, Day, DistanceUnitName, Id, Name, Text, resolved
+from app.engine.person import Person
+from app.engine.writes import Outcome, save
 from app.errors import BadInput
-from app.training.endurance.pace import seconds_of
+from app.records.injury_gate import gate_of
+from app.records.plan import SEASON, SETTINGS
+from app.records.profile import PROFILE
+from app.training.findings import Finding, warning
+from app.training.ids import new_id
+from app.training.injuries.gate import InjuryGate
 from app.training.season.races import Race, Result, Surface, course_brief
 from app.training.season.rules import Priority
 from app.training.season.season import Season
-from app.training.sports import choose, family
-from app.training.units import Units
+from app.training.sports import family
+from app.training.units import Units, seconds_of
 from app.training.values import Json
 from app.vault.reading import Draft
 
@@ -28,7 +32,7 @@ _LONGEST_M = 6_000_000
 _FASTEST = {"running": 10.5, "swimming": 2.5, "walking": 5}  # metres a second
 _FASTEST_OTHERWISE = 25
 
-_Surface = Annotated[Surface, resolved(lambda word: choose(word, "surface", get_args(Surface.__value__), {})), AS_TEXT]
+_Surface = Annotated[Surface, one_of("surface", Surface), AS_TEXT]
 
 
 class RaceEntry(Arguments):
@@ -70,7 +74,7 @@ async def save_race(person: Person, entry: RaceEntry) -> Json:
             "course": (course_brief(race) or None) if race in season.upcoming(today) else None,
             "phases": phases_shown(spans, season, edits, today) or None,
         }
-        return Outcome(id=race.id, shown=shown)
+        return Outcome(id=race.id, shown=shown, findings=_cautions(race, await gate_of(draft, person.now())))
 
     return await save(person, change, dry_run=entry.dry_run, creates=None if entry.id else entry)
 
@@ -85,6 +89,19 @@ async def delete_race(person: Person, id: str, dry_run: bool) -> Json:
     return await save(person, change, dry_run=dry_run)
 
 
+def _cautions(race: Race, gate: InjuryGate) -> tuple[Finding, ...]:
+    """A race is a date in the diary, so it is saved whatever speaks against taking part."""
+    if race.day < gate.today:
+        return ()
+    if gate.stopped:
+        message = "All training is stopped until a doctor has cleared it, and so is racing."
+        return (warning("injury_restriction", race.name, message, "Tell the person."),)
+    if limits := gate.return_limits(race.sport, race.day):
+        message = f"It falls in stage {limits.stage} of a return, which allows effort up to {limits.effort}."
+        return (warning("return_too_much", race.name, message, "Advise against racing it."),)
+    return ()
+
+
 def _find(season: Season, id: str) -> Race:
     if race := next((each for each in season.races if each.id == id), None):
         return race
@@ -94,10 +111,9 @@ def _find(season: Season, id: str) -> Race:
 def _new(entry: RaceEntry, season: Season, today: date) -> Race:
     if not (entry.name and entry.date and entry.sport):
         raise BadInput("A new race needs a name, a date and a sport. To change a race, give its id.")
-    if twin := next(
-        (r for r in season.races if (r.day, r.name.casefold()) == (entry.date, entry.name.casefold())), None
-    ):
-        raise BadInput(f"This race is already entered. To change it, give its id: {twin.id}")
+    for race in season.races:
+        if (race.day, race.name.casefold()) == (entry.date, entry.name.casefold()):
+            raise BadInput(f"This race is already entered. To change it, give its id: {race.id}")
     if len(season.races) >= MOST_RACES:
         raise BadInput(f"{MOST_RACES} races are kept at most. Delete an old one first.")
     priority: Priority = "B" if any(each.priority == "A" for each in season.upcoming(today)) else "A"
@@ -120,13 +136,11 @@ def _edited(race: Race, entry: RaceEntry, units: Units) -> Race:
 def _result(race: Race, entry: RaceEntry) -> Result | None:
     notes = (race.result.notes if race.result else None) if entry.debrief is None else entry.debrief or None
     match entry.result and entry.result.lower():
-        case "":
-            return None
         case None if race.result:
             return replace(race.result, notes=notes)
         case None if notes:
             raise BadInput("A debrief goes with a result. Give result too: a time, finished, dnf or dns.")
-        case None:
+        case None | "":
             return None
         case "finished" | "dnf" | "dns" as outcome:
             return Result(outcome=outcome, notes=notes)
@@ -139,7 +153,7 @@ def _check(race: Race, today: date) -> None:
         raise BadInput("url must start with https:// or http://, and hold no spaces.")
     if (race.distance_m or 0) > _LONGEST_M:
         raise BadInput("No race is that long. Check distance, or give distance_unit.")
-    if race.result and race.is_on and race.day > today:
+    if race.result and race.is_entered and race.day > today:
         raise BadInput(f"This race is on {race.day} and today is {today}, so its only possible result is dns.")
     fastest = _FASTEST.get(family(race.sport), _FASTEST_OTHERWISE)
     for seconds in filter(None, [race.goal_s, race.result.seconds if race.result else None]):

@@ -1,19 +1,18 @@
 """Races, phases and the program as the chat reads them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 
-from app.training.endurance.pace import show_time
-from app.training.injuries.gate import refused
+from app.training.findings import refused
+from app.training.plans.brief import Allowance
+from app.training.plans.program_checks import forbidden_targets
 from app.training.plans.situation import Situation
-from app.training.season.phases import Span
-from app.training.season.program_checks import conditional
-from app.training.season.programs import Program, WeekTarget
+from app.training.season.programs import Program, Span, WeekTarget
 from app.training.season.races import Race, sport_priority
 from app.training.season.rules import Phase
-from app.training.season.season import Place, Season
+from app.training.season.season import Season, SeasonPosition
 from app.training.season.templates import Edits, template
-from app.training.units import Units, minutes, rounded
+from app.training.units import Units, minutes, rounded, show_time
 from app.training.values import Json
 
 
@@ -53,14 +52,14 @@ def span_shown(span: Span) -> Json:
     return {"phase": span.phase, "start_date": span.start, "end_date": span.end, "reason": span.reason}
 
 
-def place_shown(place: Place, today: date) -> Json:
+def position_shown(position: SeasonPosition, today: date) -> Json:
     """Small enough for a snapshot."""
-    whence = {"from": "declared" if place.declared else "draft", "overdue_days": place.overdue_days}
+    origin = {"from": "declared" if position.declared else "draft", "overdue_days": position.overdue_days}
     return {
-        "phase": place.span and span_shown(place.span) | whence | {"draft_says": place.suggested},
-        "program_week": place.program_week,
-        "next_race": place.next_race and race_in_brief(place.next_race, today),
-        "to_debrief": [race_in_brief(each, today) for each in place.to_debrief] or None,
+        "phase": position.span and span_shown(position.span) | origin | {"draft_says": position.suggested},
+        "program_week": position.program_week,
+        "next_race": position.next_race and race_in_brief(position.next_race, today),
+        "to_debrief": [race_in_brief(each, today) for each in position.to_debrief] or None,
     }
 
 
@@ -68,30 +67,35 @@ def phases_shown(spans: Iterable[Span], season: Season, edits: Edits, today: dat
     """Those that are not over, each with its key workouts."""
     races = {each.id: each for each in season.races}
     return [
-        span_shown(each) | {"race": race.name} | _work(race, each.phase, edits)
+        span_shown(each) | {"race": race.name} | _key_workouts(race, each.phase, edits)
         for each in spans
         if (each.end or today) >= today and (race := races.get(each.race_id or ""))
     ]
 
 
-def week_in_season(day: date, situation: Situation) -> Json:
+def week_in_season(day: date, situation: Situation, allowed: Sequence[Allowance]) -> Json:
     season, edits = situation.season, situation.settings.templates
-    phase, race = season.phase_on(day, edits), season.place(situation.today, edits).goal_race
+    phase, race = season.phase_on(day, edits), season.position(situation.today, edits).goal_race
     program = season.program
-    held = conditional(program, situation) if program else []
-    targets = [_week(each, situation.units, each in held) for each in program.targets_on(day)] if program else []
-    # Key workouts are long or fast, so they are not suggested while an injury rules out the race's effort.
-    hindered = race and refused(situation.gate.sport(race.sport, "race"))
+    forbidden = forbidden_targets(program, situation) if program else []
+    targets = [_week(each, situation.units, each in forbidden) for each in program.targets_on(day)] if program else []
+    # Key workouts are long or fast, so they are not suggested while anything speaks against the race's effort.
+    eased = race and any(each.effort_up_to for each in allowed if each.sport in race.sports)
+    hindered = race and (refused(situation.gate.sport(race.sport, "race")) or eased or situation.gate.pregnant)
     return {
         "phase": phase,
         "goal_race": race and race_in_brief(race, situation.today),
-        **(_work(race, phase or "base", edits) if race and not hindered else {}),
+        **(
+            _within(allowed, race, _key_workouts(race, phase or "base", edits), situation)
+            if race and not hindered
+            else {}
+        ),
         "program": targets or None,
     }
 
 
 def program_shown(program: Program, situation: Situation, *, in_full: bool) -> Json:
-    held = conditional(program, situation)
+    forbidden = forbidden_targets(program, situation)
     return {
         "id": program.id,
         "version": program.version,
@@ -101,16 +105,25 @@ def program_shown(program: Program, situation: Situation, *, in_full: bool) -> J
         "week_count": program.weeks,
         "current_week": program.week_on(situation.today),
         "review_dates": program.review_days or None,
-        "weeks": [_week(each, situation.units, each in held) for each in program.targets] if in_full else None,
+        "weeks": [_week(each, situation.units, each in forbidden) for each in program.targets] if in_full else None,
     }
 
 
-def _work(race: Race, phase: Phase, edits: Edits) -> Json:
+def _key_workouts(race: Race, phase: Phase, edits: Edits) -> Json:
     shape = template(race.kind, edits)
     return {"key_workouts": shape.key_workouts.get(phase), "long_workout_min": shape.long_workout_min(phase)}
 
 
-def _week(target: WeekTarget, units: Units, held: bool) -> Json:
+def _within(allowed: Sequence[Allowance], race: Race, advice: Json, situation: Situation) -> Json:
+    """The phase's long workout is for someone who has built up to it. A triathlon's is the ride."""
+    sport = "cycling" if "cycling" in race.sports else race.sports[0]
+    most = next((each.longest_min(situation.speeds.get(sport)) for each in allowed if each.sport == sport), None)
+    usual = advice["long_workout_min"]
+    now = usual and [min(each, most or each) for each in usual]
+    return advice | {"long_workout_min": now, "phase_long_workout_min": usual}
+
+
+def _week(target: WeekTarget, units: Units, forbidden: bool) -> Json:
     return {
         "week": target.week,
         "sport": target.sport,
@@ -120,5 +133,5 @@ def _week(target: WeekTarget, units: Units, held: bool) -> Json:
         "longest_min": minutes(target.longest.duration_s),
         "longest_distance": units.show_distance(target.longest.distance_m),
         "reason": target.reason,
-        "conditional": held or None,
+        "conditional": forbidden or None,
     }

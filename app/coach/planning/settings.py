@@ -1,19 +1,28 @@
 """The planning part of the athlete's profile, as the chat sends and sees it."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from datetime import date
-from typing import Annotated, Self, get_args
+from typing import Annotated, Self
 
 from pydantic import Field, WithJsonSchema, model_validator
 
-from app.coach.arguments import AS_TEXT, WEEKDAYS, Arguments, Name, Text, day_named, resolved, weekday_named
-from app.coach.planning.stored import SETTINGS
-from app.coach.planning.words import OPTIONAL, PoolLength, SportWord, pool_shown
-from app.coach.proposals.consent import Approval, require_approval
-from app.coach.results import plain
+from app.coach.planning.words import (
+    OPTIONAL,
+    PoolLength,
+    SportWord,
+    one_of,
+    pool_shown,
+    recurrence_named,
+    recurrence_shown,
+)
+from app.engine.arguments import AS_TEXT, WEEKDAYS, Arguments, Name, Text, resolved, weekday_named
+from app.engine.consent import Approval, require_approval
+from app.engine.results import plain
 from app.errors import BadInput
-from app.training.plans.rules import Limits
-from app.training.plans.settings import Commitment, GoalBalance, Recurrence, Settings
+from app.records.plan import SETTINGS
+from app.training.plans.rules import PlanLimits
+from app.training.plans.settings import Commitment, GoalBalance, PlanSettings, Recurrence
 from app.training.plans.targets import STARTER_TARGETS, WeeklyTarget
 from app.training.profile import Experience
 from app.training.season.templates import RACE_KINDS, RaceKind, TemplateEdit
@@ -32,16 +41,10 @@ _LIMITS_IN_WORDS = {
 }
 
 
-def _recurrence(text: str) -> Recurrence:
-    return day_named(text.strip()) if text.strip()[:1].isdigit() else WEEKDAYS.index(weekday_named(text))
-
-
 _When = Annotated[
-    Recurrence, resolved(_recurrence), WithJsonSchema({"type": "string", "description": "weekday or date"})
+    Recurrence, resolved(recurrence_named), WithJsonSchema({"type": "string", "description": "weekday or date"})
 ]
-_Ability = Annotated[
-    Experience, resolved(lambda word: choose(word, "ability", get_args(Experience.__value__), {})), AS_TEXT
-]
+_Ability = Annotated[Experience, one_of("ability", Experience), AS_TEXT]
 _Minutes = Annotated[float, Field(ge=1, le=6000)]
 _Percent = Annotated[int, Field(ge=100, le=300)]
 _Weeks = Annotated[int, Field(ge=0, le=16)]
@@ -112,12 +115,15 @@ class SettingsEntry(Arguments):
     race_templates: Annotated[list[TemplateEntry], Field(max_length=len(RACE_KINDS))] | None = None
 
 
-async def change_settings(draft: Draft, entry: SettingsEntry | None, units: Units, approval: Approval | None) -> Json:
+async def change_settings(
+    draft: Draft, entry: SettingsEntry | None, units: Units, today: date, approval: Approval | None
+) -> Json:
     """What differs afterwards, by name. A limit is loosened only with the athlete's own approval."""
     if entry is None:
         return {}
     before = await draft.read(SETTINGS)
-    after = replace(before, **_schedule(entry, units), **_method(entry, before.limits))
+    after = replace(before, **_schedule_changes(entry, units), **_method_changes(entry, before.limits))
+    after = replace(after, targets=tuple(_dated(each, before.targets, today) for each in after.targets))
     old, new = asdict(before.limits), asdict(after.limits)
     loosened = after.limits.looser_than(before.limits)
     require_approval(approval, [_LIMITS_IN_WORDS[name].format(old=old[name], new=new[name]) for name in loosened])
@@ -143,10 +149,11 @@ def target_shown(target: WeeklyTarget, units: Units) -> Json:
 
 
 def commitment_shown(each: Commitment) -> Json:
-    return {"name": each.name, "day": _when(each.when), "sport": each.sport, "duration_min": minutes(each.duration_s)}
+    day = recurrence_shown(each.when)
+    return {"name": each.name, "day": day, "sport": each.sport, "duration_min": minutes(each.duration_s)}
 
 
-def _schedule(entry: SettingsEntry, units: Units) -> Json:
+def _schedule_changes(entry: SettingsEntry, units: Units) -> Json:
     changes: Json = {}
     if entry.weekly_targets is not None:
         changes["targets"] = tuple(_target(each, units) for each in entry.weekly_targets)
@@ -163,7 +170,7 @@ def _schedule(entry: SettingsEntry, units: Units) -> Json:
     return changes | {name: given or None for name in as_given if (given := getattr(entry, name)) is not None}
 
 
-def _method(entry: SettingsEntry, limits: Limits) -> Json:
+def _method_changes(entry: SettingsEntry, limits: PlanLimits) -> Json:
     changes: Json = {}
     if entry.goal_balance:
         balance = GoalBalance(**entry.goal_balance.model_dump())
@@ -192,11 +199,16 @@ def _target(entry: TargetEntry, units: Units) -> WeeklyTarget:
     )
 
 
-def _shown(settings: Settings, units: Units) -> Json:
+def _dated(target: WeeklyTarget, before: Sequence[WeeklyTarget], today: date) -> WeeklyTarget:
+    """One that is sent again unchanged is not new."""
+    return next((each for each in before if each == target), replace(target, since=today))
+
+
+def _shown(settings: PlanSettings, units: Units) -> Json:
     return {
         "weekly_targets": [target_shown(each, units) for each in settings.targets] or None,
         "commitments": [commitment_shown(each) for each in settings.commitments] or None,
-        "blocked_days": [_when(each) for each in settings.blocked_days] or None,
+        "blocked_days": [recurrence_shown(each) for each in settings.blocked_days] or None,
         "long_day": None if settings.long_weekday is None else WEEKDAYS[settings.long_weekday],
         "preferences": settings.preferences,
         "swim_ability": settings.swim_ability,
@@ -206,10 +218,6 @@ def _shown(settings: Settings, units: Units) -> Json:
         "limits": settings.limits,
         "race_templates": [{"kind": kind, **asdict(edit)} for kind, edit in settings.templates.items()] or None,
     }
-
-
-def _when(when: Recurrence) -> date | str:
-    return WEEKDAYS[when] if isinstance(when, int) else when
 
 
 def _seconds(minutes: float | None) -> float | None:

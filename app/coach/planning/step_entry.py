@@ -6,13 +6,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
-from app.coach.arguments import Arguments
 from app.coach.planning.words import GearName, SportWord, StepKindName, StrokeName
+from app.engine.arguments import Arguments
 from app.errors import BadInput
-from app.training.endurance.pace import pace_unit, seconds_of, show_time
-from app.training.plans.steps import Gauge, Measure, Repeat, Step, Target, Until
+from app.training.planned import Direction, Gauge, Measure, Repeat, Step, StepTarget, Until
 from app.training.sports import Sport, family
-from app.training.units import METRES_PER, DistanceUnit, Units, rounded
+from app.training.units import METRES_PER, DistanceUnit, Units, pace_unit, rounded, seconds_of, show_time
 from app.training.values import Json, value
 
 MOST_DEPTH = 3  # a step in a repeat in a repeat
@@ -27,17 +26,17 @@ _FASTEST_SWIM, _FASTEST_RIDE = 2.5, 30
 _ZONE = re.compile(r"^\s*z(one)?\s*(?=\d\s*$)", re.IGNORECASE)
 
 
-def _listed(given: Any) -> Any:
+def _as_list(given: Any) -> Any:
     """One figure may come alone, and a zone as "Z2" or "zone 2"."""
     every = given if isinstance(given, list) else [given]
     return [_ZONE.sub("", each) if isinstance(each, str) else each for each in every]
 
 
 def _as_text(given: Any) -> Any:
-    return [str(each) if type(each) is int else each for each in _listed(given)]
+    return [str(each) if type(each) is int else each for each in _as_list(given)]
 
 
-_Range = Annotated[list[float], Field(min_length=1, max_length=2), BeforeValidator(_listed)]
+_Range = Annotated[list[float], Field(min_length=1, max_length=2), BeforeValidator(_as_list)]
 _Paces = Annotated[
     list[Annotated[str, Field(max_length=12)]], Field(min_length=1, max_length=2), BeforeValidator(_as_text)
 ]
@@ -51,6 +50,7 @@ class StepEntry(Arguments):
     until_calories: Annotated[int, Field(ge=1, le=9999)] | None = None
     until_heart_rate: Annotated[int, Field(ge=40, le=230)] | None = None
     until_power: Annotated[int, Field(ge=20, le=2500)] | None = None
+    until_direction: Direction | None = None
     pace: _Paces | None = None
     speed: _Range | None = None
     css_offset: Annotated[int, Field(ge=-60, le=60)] | None = None
@@ -71,7 +71,7 @@ class StepEntry(Arguments):
     @model_validator(mode="before")
     @classmethod
     def _known_keys(cls, given: Any) -> Any:
-        """The door repairs and explains only what the listing spells out, which the deepest steps are not."""
+        """The gateway repairs and explains only arguments in the listed schema, which leaves out the deepest steps."""
         if not isinstance(given, dict):
             return given
         if unknown := [key[:40] for key in given if key not in cls.model_fields]:
@@ -81,7 +81,7 @@ class StepEntry(Arguments):
         return {key: each for key, each in given.items() if each not in (None, "", "null", [])}
 
     @model_validator(mode="after")
-    def _one_thing(self) -> Self:
+    def _check_combination(self) -> Self:
         if (self.repeat or self.steps) and self.model_fields_set != {"repeat", "steps"}:
             raise ValueError("A repeat has `repeat` and `steps`, and nothing else. Put the rest on its steps.")
         if sum(each is not None for each in (self.duration_min, self.distance, self.reps, *self.untils)) > 1:
@@ -89,6 +89,8 @@ class StepEntry(Arguments):
                 "A step ends on one of duration_min, distance, reps, until_calories, until_heart_rate and until_power, "
                 "or with none on the lap button."
             )
+        if self.until_direction and not (self.until_heart_rate or self.until_power):
+            raise ValueError("until_direction goes with until_heart_rate or until_power. Give one, or leave it out.")
         if sum(each is not None for each in (self.pace, self.speed, self.css_offset)) > 1:
             raise ValueError("Give a step only one of pace, speed and css_offset.")
         if self.depth > MOST_DEPTH:
@@ -102,7 +104,8 @@ class StepEntry(Arguments):
             "heart_rate": self.until_heart_rate,
             "power": self.until_power,
         }
-        return [Until(gauge=gauge, figure=figure) for gauge, figure in figures.items() if figure]
+        direction = self.until_direction
+        return [Until(gauge=gauge, figure=figure, direction=direction) for gauge, figure in figures.items() if figure]
 
     @property
     def depth(self) -> int:
@@ -116,7 +119,7 @@ class OuterStepEntry(StepEntry):
 
 
 @value
-class Scale:
+class WorkoutUnits:
     """The units of one workout. Intervals in metres do not change what the athlete's pace is counted over."""
 
     sport: Sport
@@ -134,26 +137,9 @@ class Scale:
         return unit[0] if unit else None
 
 
-def steps_of(entries: Sequence[StepEntry], scale: Scale) -> tuple[Repeat | Step, ...]:
-    return tuple(
-        Repeat(times=each.repeat, steps=steps_of(each.steps, scale))
-        if each.repeat and each.steps
-        else _step(each, scale)
-        for each in entries
-    )
-
-
-def steps_shown(steps: Sequence[Repeat | Step], scale: Scale) -> list[Json]:
-    """As the arguments that would make them again."""
-    return [
-        {"repeat": each.times, "steps": steps_shown(each.steps, scale)}
-        if isinstance(each, Repeat)
-        else _shown(each, scale)
-        for each in steps
-    ]
-
-
-def _step(entry: StepEntry, scale: Scale) -> Step:
+def read_step(entry: StepEntry, scale: WorkoutUnits) -> Repeat | Step:
+    if entry.repeat and entry.steps:
+        return Repeat(times=entry.repeat, steps=tuple(read_step(each, scale) for each in entry.steps))
     sport = entry.sport or scale.sport
     ranges: dict[Measure, list[float] | None] = {
         "power": entry.power,
@@ -164,7 +150,7 @@ def _step(entry: StepEntry, scale: Scale) -> Step:
     if entry.speed:
         targets.append(_speed(entry.speed, sport, scale))
     if entry.css_offset is not None:
-        targets.append(Target(measure="css_offset", low=entry.css_offset, high=entry.css_offset))
+        targets.append(StepTarget(measure="css_offset", low=entry.css_offset, high=entry.css_offset))
     targets += [_target(measure, figures) for measure, figures in ranges.items() if figures]
     if (entry.stroke or entry.gear) and sport != "swimming":
         raise BadInput("Only a swimming step has a stroke or gear.")
@@ -184,7 +170,7 @@ def _step(entry: StepEntry, scale: Scale) -> Step:
     )
 
 
-def _pace(texts: Sequence[str], sport: Sport, scale: Scale) -> Target:
+def _pace(texts: Sequence[str], sport: Sport, scale: WorkoutUnits) -> StepTarget:
     if not (metres := scale.pace_metres(sport)):
         raise BadInput(f"A {sport} step has no pace. Give speed, heart_rate or power, or the step's own sport.")
     if len(texts) == 1 and texts[0].isdecimal():
@@ -193,10 +179,10 @@ def _pace(texts: Sequence[str], sport: Sport, scale: Scale) -> Target:
     fastest = _FASTEST_SWIM if family(sport) == "swimming" else _BOUNDS["pace"][2]
     if len(speeds) == 1 or not all(_BOUNDS["pace"][1] <= each <= fastest for each in speeds):
         raise BadInput(f"Give pace as one zone, or as two believable times for {metres:.0f} m, such as 4:50 and 5:10.")
-    return Target(measure="pace", low=min(speeds), high=max(speeds))
+    return StepTarget(measure="pace", low=min(speeds), high=max(speeds))
 
 
-def _speed(figures: Sequence[float], sport: Sport, scale: Scale) -> Target:
+def _speed(figures: Sequence[float], sport: Sport, scale: WorkoutUnits) -> StepTarget:
     if sport == "swimming":
         raise BadInput("A swimming step has no speed. Give pace or css_offset.")
     _, least, on_foot = _BOUNDS["pace"]
@@ -204,20 +190,23 @@ def _speed(figures: Sequence[float], sport: Sport, scale: Scale) -> Target:
     speeds = [each * METRES_PER[scale.speed_unit] / 3600 for each in figures]
     if len(speeds) == 1 or not all(least <= each <= most for each in speeds):
         raise BadInput(f"Give speed as [low, high] in {scale.speed_unit}/h, both believable for {sport}.")
-    return Target(measure="speed", low=min(speeds), high=max(speeds))
+    return StepTarget(measure="speed", low=min(speeds), high=max(speeds))
 
 
-def _target(measure: Measure, figures: Sequence[float]) -> Target:
+def _target(measure: Measure, figures: Sequence[float]) -> StepTarget:
     zones, least, most = _BOUNDS[measure]
     if len(figures) == 1 and figures[0] in range(1, zones + 1):
-        return Target(measure=measure, zone=int(figures[0]))
+        return StepTarget(measure=measure, zone=int(figures[0]))
     if len(figures) == 2 and least <= min(figures) and max(figures) <= most:
-        return Target(measure=measure, low=min(figures), high=max(figures))
+        return StepTarget(measure=measure, low=min(figures), high=max(figures))
     ranged = "two times" if measure == "pace" else f"[low, high] within {least} to {most}"
     raise BadInput(f"Give {measure} as {ranged}{f', or as one zone from 1 to {zones}' if zones else ''}.")
 
 
-def _shown(step: Step, scale: Scale) -> Json:
+def step_shown(step: Repeat | Step, scale: WorkoutUnits) -> Json:
+    """As the arguments that would make it again."""
+    if isinstance(step, Repeat):
+        return {"repeat": step.times, "steps": [step_shown(each, scale) for each in step.steps]}
     return {
         "kind": step.kind,
         "sport": step.sport,
@@ -225,6 +214,7 @@ def _shown(step: Step, scale: Scale) -> Json:
         "distance": scale.units.show_distance(step.distance_m),
         "reps": step.reps,
         **({f"until_{step.until.gauge}": step.until.figure} if step.until else {}),
+        "until_direction": step.until and step.until.direction,
         **{each.measure: _target_shown(each, step.sport or scale.sport, scale) for each in step.targets},
         "stroke": step.stroke,
         "gear": step.gear,
@@ -232,7 +222,7 @@ def _shown(step: Step, scale: Scale) -> Json:
     }
 
 
-def _target_shown(target: Target, sport: Sport, scale: Scale) -> list[Any] | float | None:
+def _target_shown(target: StepTarget, sport: Sport, scale: WorkoutUnits) -> list[Any] | float | None:
     if target.measure == "css_offset":
         return rounded(target.low)
     if not (target.low and target.high):

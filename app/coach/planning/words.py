@@ -1,39 +1,30 @@
-"""Planning's closed lists, with the everyday words for them."""
+"""Planning's argument types, with the everyday words that each accepts."""
 
 import re
-from typing import Annotated, Literal, get_args
+from collections.abc import Mapping
+from datetime import date
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, WithJsonSchema
 
-from app.coach.arguments import AS_TEXT, resolved
+from app.engine.arguments import AS_TEXT, WEEKDAYS, day_named, resolved, weekday_named
 from app.errors import BadInput
-from app.training.plans.planned import Intensity, Pool, Reason
-from app.training.plans.steps import StepKind, Stroke, SwimGear
+from app.training.planned import Intensity, LightWeekReason, Pool, StepKind, Stroke, SwimGear
+from app.training.plans.settings import Recurrence
 from app.training.season.rules import PHASES, Phase
-from app.training.sports import SPORTS, Sport, choose, sport_named
+from app.training.sports import SPORTS, Sport, by_word, choose, sport_named
 from app.training.units import METRES_PER, rounded
 
-_INTENSITIES: dict[str, Intensity] = {
-    "very_easy": "recovery",
-    "light": "easy",
-    "low": "easy",
-    "zone_2": "easy",
-    "z2": "easy",
-    "steady": "moderate",
-    "medium": "moderate",
-    "sweet_spot": "tempo",
-    "intervals": "hard",
-    "vo2max": "hard",
-    "high": "hard",
-    "heavy": "hard",
-}
-_KINDS: dict[str, StepKind] = {
-    "warm_up": "warmup",
-    "cool_down": "cooldown",
-    "interval": "work",
-    "main": "work",
-    "recover": "recovery",
-}
+_INTENSITIES: dict[str, Intensity] = by_word(
+    {
+        "recovery": "very_easy",
+        "easy": "light low zone_2 z2",
+        "moderate": "steady medium",
+        "tempo": "sweet_spot",
+        "hard": "intervals vo2max high heavy",
+    }
+)
+_KINDS = by_word({"warmup": "warm_up", "cooldown": "cool_down", "work": "interval main", "recovery": "recover"})
 _STROKES: dict[str, Stroke] = {
     "freestyle": "free",
     "crawl": "free",
@@ -43,8 +34,22 @@ _STROKES: dict[str, Stroke] = {
     "im": "medley",
     "choice": "any",
 }
-_REASONS: dict[str, Reason] = {"deload": "recovery", "illness": "recovery", "holiday": "travel"}
+_REASONS: dict[str, LightWeekReason] = {"deload": "recovery", "illness": "recovery", "holiday": "travel"}
 _POOL_LENGTHS = (10, 100)
+
+
+def one_of(what: str, literal: Any, aliases: Mapping[str, str] | None = None) -> BeforeValidator:
+    """Accept the values of a `Literal` type alias, and these other words for them."""
+    return resolved(lambda word: choose(word, what, get_args(literal.__value__), aliases or {}))
+
+
+def recurrence_named(text: str) -> Recurrence:
+    """A date, or a weekday's number."""
+    return day_named(text.strip()) if text.strip()[:1].isdigit() else WEEKDAYS.index(weekday_named(text))
+
+
+def recurrence_shown(when: Recurrence) -> date | str:
+    return WEEKDAYS[when] if isinstance(when, int) else when
 
 
 def means_rest(word: str) -> bool:
@@ -73,18 +78,16 @@ def pool_shown(pool: Pool | None) -> str | None:
     return f"{rounded(pool.length_m / METRES_PER['yd'], 2)}yd" if pool.yards else f"{rounded(pool.length_m, 2)}m"
 
 
-# Clients send "" for an argument that they leave out, which the door passes on for plain text.
+# Clients send "" for an argument that they leave out, which the gateway passes on for plain text.
 OPTIONAL = BeforeValidator(lambda given: None if given == "" else given)
 _SPORTS_LISTED = {"type": "string", "description": ", ".join((*SPORTS, "rest"))}
 
 PlannedSportName = Annotated[Sport | Literal["rest"], resolved(_planned_sport), WithJsonSchema(_SPORTS_LISTED)]
 IntensityName = Annotated[Intensity, resolved(intensity_named)]
-StepKindName = Annotated[StepKind, resolved(lambda word: choose(word, "kind", get_args(StepKind.__value__), _KINDS))]
-StrokeName = Annotated[
-    Stroke, resolved(lambda word: choose(word, "stroke", get_args(Stroke.__value__), _STROKES)), AS_TEXT
-]
-GearName = Annotated[SwimGear, resolved(lambda word: choose(word, "gear", get_args(SwimGear.__value__), {})), AS_TEXT]
-ReasonName = Annotated[Reason, resolved(lambda word: choose(word, "reason", get_args(Reason.__value__), _REASONS))]
+StepKindName = Annotated[StepKind, one_of("kind", StepKind, _KINDS)]
+StrokeName = Annotated[Stroke, one_of("stroke", Stroke, _STROKES), AS_TEXT]
+GearName = Annotated[SwimGear, one_of("gear", SwimGear), AS_TEXT]
+ReasonName = Annotated[LightWeekReason, one_of("reason", LightWeekReason, _REASONS)]
 PhaseName = Annotated[Phase, resolved(lambda word: choose(word, "phase", PHASES, {"off_season": "maintenance"}))]
 PoolLength = Annotated[Pool, resolved(_pool), WithJsonSchema({"type": "string", "description": "25m"})]
 SportWord = Annotated[Sport, resolved(sport_named), AS_TEXT]

@@ -7,8 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, WithJsonSchema, model_validator
 
-from app.coach.arguments import Arguments, ClockTime, Day, DistanceUnitName, Name, resolved
-from app.coach.planning.step_entry import MOST_DEPTH, OuterStepEntry, Scale, steps_of, steps_shown
+from app.coach.planning.step_entry import MOST_DEPTH, OuterStepEntry, WorkoutUnits, read_step, step_shown
 from app.coach.planning.words import (
     IntensityName,
     PlannedSportName,
@@ -19,23 +18,25 @@ from app.coach.planning.words import (
     pool_shown,
 )
 from app.coach.strength import prescriptions
-from app.coach.strength.gyms import Gyms
-from app.coach.writes import new_id
+from app.coach.strength.program_previews import left_out_shown
+from app.coach.wording import size_shown
+from app.engine.arguments import Arguments, ClockTime, Day, DistanceUnitName, Name, resolved
 from app.errors import BadInput
+from app.records.gyms import Gyms
 from app.training.exercises import TAGS, Tag
 from app.training.findings import Finding
+from app.training.ids import new_id
 from app.training.injuries.injury import in_order
 from app.training.injuries.words import tags_named
-from app.training.plans.planned import PlannedWorkout, Size
+from app.training.planned import PlannedWorkout, flatten
 from app.training.plans.rules import HARD
 from app.training.plans.situation import Situation
-from app.training.plans.steps import leaves
 from app.training.sports import Sport
 from app.training.units import DistanceUnit, Units, rounded
 from app.training.values import Json
 
 # Results add these to a workout. They are ignored on the way in, so that a result can be passed on as it is.
-_EXPLAINING = {"id", "weekday", "state", "done", "change", "was", "about", "published"}
+_EXPLAINING = {"id", "weekday", "state", "done", "change", "was", "about", "published", "removed_exercises", "left_out"}
 _LOADS_LISTED = {
     "type": "string",
     "description": f"if injured and exercises are not listed: {','.join(TAGS)} or none",
@@ -54,7 +55,7 @@ def _loads(text: str) -> frozenset[Tag]:
     return frozenset(exact) if len(exact) == len(text.split(",")) else tags_named(text)
 
 
-class WorkoutEntry(Arguments):
+class PlannedWorkoutEntry(Arguments):
     date: Day
     sport: PlannedSportName
     intensity: IntensityName | None = None
@@ -64,6 +65,7 @@ class WorkoutEntry(Arguments):
     distance_unit: DistanceUnitName | None = None
     steps: Annotated[list[OuterStepEntry], Field(max_length=50)] | None = None
     exercises: prescriptions.PrescriptionEntries | None = None
+    program_day: Name | None = None
     name: Annotated[str, Field(max_length=120)] | None = None
     start_time: ClockTime | None = None
     gym: Name | None = None
@@ -78,15 +80,17 @@ class WorkoutEntry(Arguments):
 
     @model_validator(mode="before")
     @classmethod
-    def _as_meant(cls, given: Any) -> Any:
+    def _normalize(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
         entry = {key: each for key, each in given.items() if key not in _EXPLAINING and each != ""}
+        if entry.get("program_day"):  # the program fills these in
+            entry |= {"name": None, "exercises": None}
         if isinstance(loads := entry.get("loads"), list):
             entry["loads"] = ",".join(map(str, loads)) or "none"
         if means_rest(str(entry.get("sport"))):
             entry.pop("intensity", None)
-        return entry | _implied(" ".join(_sport_words(entry)).lower(), str(entry.get("intensity")).lower())
+        return entry | _implied_fields(" ".join(_sport_words(entry)).lower(), str(entry.get("intensity")).lower())
 
 
 def _sport_words(entry: Json, depth: int = MOST_DEPTH) -> Iterator[str]:
@@ -96,7 +100,7 @@ def _sport_words(entry: Json, depth: int = MOST_DEPTH) -> Iterator[str]:
         yield from (word for each in steps if isinstance(each, dict) for word in _sport_words(each, depth - 1))
 
 
-def _implied(sport: str, intensity: str) -> Json:
+def _implied_fields(sport: str, intensity: str) -> Json:
     """A word such as "hill run" or "fartlek" says more than its sport, and an injury may care."""
     fast = re.search("fartlek|sprint|tempo", sport) and (intensity == "none" or _is_easy(intensity))
     return {
@@ -114,16 +118,16 @@ def _is_easy(intensity: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Translator:
+class WorkoutConverter:
     """Between one person's arguments and their planned workouts."""
 
     situation: Situation
     gyms: Gyms
     units: Units  # the person's, or those that the request names
 
-    def read(self, entry: WorkoutEntry) -> tuple[PlannedWorkout, list[Finding]]:
+    def read(self, entry: PlannedWorkoutEntry) -> tuple[PlannedWorkout, list[Finding]]:
         """What cannot be read is a finding, so that it comes back together with all the others."""
-        scale = self._scale(entry.sport, entry.distance_unit)
+        scale = self._units_for(entry.sport, entry.distance_unit)
         workout = PlannedWorkout(
             id=new_id("planned"),
             day=entry.date,
@@ -143,14 +147,13 @@ class Translator:
             reason=entry.reason,
             notes=entry.notes or None,
             written_on=self.situation.today,
+            program_day=entry.program_day,
         )
         try:
             gym = self.gyms.require(entry.gym) if entry.gym else self.gyms.default(self.units.weight)
-            catalogue = self.situation.gate.catalogue
-            exercises, found = prescriptions.prescribe(
-                entry.exercises or (), catalogue, gym, self.units, lacking="warn"
-            )
-            steps = steps_of(entry.steps or (), scale)
+            catalogue, entries = self.situation.gate.catalogue, entry.exercises or ()
+            exercises, found = prescriptions.prescribe(entries, catalogue, gym, self.units, lacking="warn")
+            steps = tuple(read_step(each, scale) for each in entry.steps or ())
         except BadInput as error:
             return workout, [Finding(level="refuse", code="unclear_workout", item=workout.label, message=str(error))]
         workout = replace(workout, steps=steps, exercises=exercises, gym_id=gym.id if entry.gym else None)
@@ -162,7 +165,7 @@ class Translator:
 
     def row(self, workout: PlannedWorkout) -> Json:
         """In brief, with the totals of its steps."""
-        scale = self._scale_of(workout)
+        scale = self._units_of(workout)
         return {
             "id": workout.id,
             "date": workout.day,
@@ -170,20 +173,22 @@ class Translator:
             "intensity": workout.intensity,
             "purpose": workout.purpose,
             "name": workout.name,
+            "program_day": workout.program_day,
+            "left_out": left_out_shown(workout.left_out),
             "duration_min": rounded(workout.duration_s and workout.duration_s / 60, 2),
             "distance": scale.units.show_distance(workout.distance_m),
             "distance_unit": scale.units.distance if scale.units != self.units else None,
-            "about": self._about(workout, scale) if workout.steps else None,
+            "about": size_shown(workout.size_at(self.situation.speeds), scale.units) if workout.steps else None,
         }
 
     def detail(self, workout: PlannedWorkout) -> Json:
         """The arguments that would plan it again."""
         named = self.gyms.find(workout.gym_id or "")
         gym, catalogue = named or self.gyms.default(self.units.weight), self.situation.gate.catalogue
-        scale = self._scale_of(workout)
+        scale = self._units_of(workout)
         return self.row(workout) | {
             "start_time": workout.clock,
-            "steps": steps_shown(workout.steps, scale) or None,
+            "steps": [step_shown(each, scale) for each in workout.steps] or None,
             "exercises": [prescriptions.shown(each, catalogue, gym, self.units) for each in workout.exercises] or None,
             "gym": named and named.name,
             "pool": pool_shown(workout.pool),
@@ -193,40 +198,33 @@ class Translator:
             "notes": workout.notes,
         }
 
-    def _about(self, workout: PlannedWorkout, scale: Scale) -> Json | None:
-        size = workout.size_at(self.situation.speeds)
-        return size_shown(size, scale.units)
-
-    def _scale_of(self, workout: PlannedWorkout) -> Scale:
+    def _units_of(self, workout: PlannedWorkout) -> WorkoutUnits:
         yards = workout.pool.yards if workout.pool else self.units.distance == "mi"
-        return self._scale(workout.sport, ("yd" if yards else "m") if workout.sport == "swimming" else None)
+        return self._units_for(workout.sport, ("yd" if yards else "m") if workout.sport == "swimming" else None)
 
-    def _scale(self, sport: Sport | Literal["rest"], unit: DistanceUnit | None) -> Scale:
+    def _units_for(self, sport: Sport | Literal["rest"], unit: DistanceUnit | None) -> WorkoutUnits:
         own: Sport = "other" if sport == "rest" else sport
-        return Scale(sport=own, units=self.units.overridden(distance=unit), usual=self.situation.units)
+        return WorkoutUnits(sport=own, units=self.units.overridden(distance=unit), usual=self.situation.units)
 
 
-def size_shown(size: Size | None, units: Units) -> Json | None:
-    if size is None or size == Size():
-        return None
-    return {
-        "duration_min": size.duration_s and round(size.duration_s / 60),
-        "distance": rounded(units.show_distance(size.distance_m)),
-    }
+def _of_another_sport(workout: PlannedWorkout) -> Iterator[str]:
+    if workout.ftp_test and (workout.family != "cycling" or workout.intensity not in HARD):
+        yield "An FTP test is a ride at threshold intensity or above."
+    if workout.pool and workout.sport not in ("swimming", "multisport"):
+        yield "Only a swim has a pool."
+    if workout.program_day and workout.sport != "strength":
+        yield "Only a strength workout has a program_day."
 
 
 def _faults(workout: PlannedWorkout, units: Units) -> Iterator[str]:
-    steps = list(leaves(workout.steps))
+    steps = list(flatten(workout.steps))
     if workout.sport == "rest" and (steps or workout.exercises or workout.duration_s or workout.distance_m):
         yield "A rest day has no duration, distance, steps or exercises. Give its real sport."
     if len(steps) > _MOST_STEPS:
         yield f"It has over {_MOST_STEPS} steps. Use repeats."
     if sum((step.duration_s or 0) * times for step, times in steps) > _MOST_MINUTES * 60:
         yield f"Its steps add up to over {_MOST_MINUTES // 60} hours. Check the repeats."
-    if workout.ftp_test and (workout.family != "cycling" or workout.intensity not in HARD):
-        yield "An FTP test is a ride at threshold intensity or above."
-    if workout.pool and workout.sport not in ("swimming", "multisport"):
-        yield "Only a swim has a pool."
+    yield from _of_another_sport(workout)
     check_unit = f"Distances were read as {units.distance}: check them, or give distance_unit."
     for sport, size in workout.sizes({}).items():
         if (size.distance_m or 0) > _ABSURD.get(sport, _ABSURD_OTHERWISE)[0]:

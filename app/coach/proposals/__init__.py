@@ -1,1 +1,1 @@
-"""Changes that wait for the athlete. docs/proposals.md explains how."""
+"""Changes that wait for the athlete. docs/coaching.md explains how."""

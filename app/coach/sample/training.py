@@ -10,13 +10,13 @@ from app.training.workouts import Lift, Recording, Set
 
 _BAR_STEP_KG = 2.5
 _SETS = 3
-_SKIPPED = 0.07  # the share of workouts that life got in the way of
+_SKIPPED = 0.07  # the share of workouts that are missed
 _FAITHFUL_DAYS = 35  # none of these is skipped, so the plan rests on a full month
 
 
 @dataclass(frozen=True)
-class Stage:
-    """Where a day stands in the athlete's story, which is told backwards from today."""
+class SampleDay:
+    """One day of the sample history. The athlete's form depends on how long before today it is."""
 
     day: date
     today: date
@@ -31,7 +31,7 @@ class Stage:
         weeks_back = (self.today.toordinal() - 1) // 7 - (self.day.toordinal() - 1) // 7
         return weeks_back % 4 == 2
 
-    def dice(self, subject: str) -> Random:
+    def rng(self, subject: str) -> Random:
         return Random(f"{subject} {self.day}")
 
 
@@ -46,24 +46,24 @@ class _Run:
     rpe: int
     clock: time = time(7)
 
-    def planned(self, stage: Stage) -> Json:
-        return {"sport": "running", "intensity": self.intensity, "purpose": self.name, "distance": self._km(stage)}
+    def planned(self, sample: SampleDay) -> Json:
+        return {"sport": "running", "intensity": self.intensity, "purpose": self.name, "distance": self._km(sample)}
 
-    def done(self, stage: Stage) -> Recording:
-        dice = stage.dice("run")
-        km = round(self._km(stage) * dice.uniform(0.98, 1.04), 2)
-        seconds = round(km * self.pace_s * (1.14 - 0.14 * stage.form) * dice.uniform(0.98, 1.02))
+    def done(self, sample: SampleDay) -> Recording:
+        rng = sample.rng("run")
+        km = round(self._km(sample) * rng.uniform(0.98, 1.04), 2)
+        seconds = round(km * self.pace_s * (1.14 - 0.14 * sample.form) * rng.uniform(0.98, 1.02))
         return replace(
-            _recording(stage, self.name, self.clock, self.rpe, seconds),
+            _recording(sample, self.name, self.clock, self.rpe, seconds),
             sport="running",
             distance_m=km * 1000,
-            elevation_gain_m=round(km * dice.uniform(4, 12)),
-            avg_hr=self.avg_hr + dice.randint(-3, 3),
+            elevation_gain_m=round(km * rng.uniform(4, 12)),
+            avg_hr=self.avg_hr + rng.randint(-3, 3),
             hr_zone_seconds=tuple(round(seconds * share) for share in self.zones),
         )
 
-    def _km(self, stage: Stage) -> int:
-        return round(self.km * (0.45 + 0.55 * stage.form) * (0.75 if stage.easier else 1))
+    def _km(self, sample: SampleDay) -> int:
+        return round(self.km * (0.45 + 0.55 * sample.form) * (0.75 if sample.easier else 1))
 
 
 @dataclass(frozen=True)
@@ -71,19 +71,19 @@ class _Lifting:
     name: str
     lifts: tuple[tuple[str, float, int], ...]  # with the kilograms at today's form, and the reps
 
-    def planned(self, stage: Stage) -> Json:
+    def planned(self, sample: SampleDay) -> Json:
         exercises = [
-            {"exercise": name, "set_count": _SETS, "reps": reps, "weight": _weight(kg, stage)}
+            {"exercise": name, "set_count": _SETS, "reps": reps, "weight": _weight(kg, sample)}
             for name, kg, reps in self.lifts
         ]
         outline = {"sport": "strength", "intensity": "moderate", "purpose": self.name, "duration_min": 50}
         return outline | {"exercises": exercises}
 
-    def done(self, stage: Stage) -> Recording:
-        dice = stage.dice("lifting")
-        lifts = tuple(_lift(name, _weight(kg, stage), reps, dice) for name, kg, reps in self.lifts)
-        rpe = 4 if stage.easier else dice.choice((5, 6, 6))
-        return replace(_recording(stage, self.name, time(18), rpe, 60 * dice.randint(45, 56)), lifts=lifts)
+    def done(self, sample: SampleDay) -> Recording:
+        rng = sample.rng("lifting")
+        lifts = tuple(_lift(name, _weight(kg, sample), reps, rng) for name, kg, reps in self.lifts)
+        rpe = 4 if sample.easier else rng.choice((5, 6, 6))
+        return replace(_recording(sample, self.name, time(18), rpe, 60 * rng.randint(45, 56)), lifts=lifts)
 
 
 _WEEK: dict[int, _Run | _Lifting] = {
@@ -104,34 +104,34 @@ _WEEK: dict[int, _Run | _Lifting] = {
 }
 
 
-def planned(stage: Stage) -> Json:
+def planned(sample: SampleDay) -> Json:
     """One workout of `update_weekly_plan`."""
-    session = _WEEK.get(stage.day.weekday())
-    return {"date": stage.day.isoformat(), **(session.planned(stage) if session else {"sport": "rest"})}
+    session = _WEEK.get(sample.day.weekday())
+    return {"date": sample.day.isoformat(), **(session.planned(sample) if session else {"sport": "rest"})}
 
 
-def done(stage: Stage) -> Recording | None:
-    session = _WEEK.get(stage.day.weekday())
-    skipped = (stage.today - stage.day).days > _FAITHFUL_DAYS and stage.dice("skip").random() < _SKIPPED
-    return session.done(stage) if session and not skipped else None
+def done(sample: SampleDay) -> Recording | None:
+    session = _WEEK.get(sample.day.weekday())
+    skipped = (sample.today - sample.day).days > _FAITHFUL_DAYS and sample.rng("skip").random() < _SKIPPED
+    return session.done(sample) if session and not skipped else None
 
 
-def _recording(stage: Stage, name: str, clock: time, rpe: int, seconds: int) -> Recording:
-    key = f"sample_{stage.day}"
+def _recording(sample: SampleDay, name: str, clock: time, rpe: int, seconds: int) -> Recording:
+    key = f"sample_{sample.day}"
     return Recording(
-        source="spotter", key=key, sport="strength", day=stage.day, clock=clock, name=name, rpe=rpe, duration_s=seconds
+        source="spotter", key=key, sport="strength", day=sample.day, clock=clock, name=name, rpe=rpe, duration_s=seconds
     )
 
 
-def _weight(kg: float, stage: Stage) -> float:
-    return _loadable(kg * (0.6 + 0.4 * stage.form) * (0.85 if stage.easier else 1))
+def _weight(kg: float, sample: SampleDay) -> float:
+    return _loadable(kg * (0.6 + 0.4 * sample.form) * (0.85 if sample.easier else 1))
 
 
 def _loadable(kg: float) -> float:
     return round(kg / _BAR_STEP_KG) * _BAR_STEP_KG
 
 
-def _lift(name: str, kg: float, reps: int, dice: Random) -> Lift:
+def _lift(name: str, kg: float, reps: int, rng: Random) -> Lift:
     warmups = [Set(weight_kg=max(_loadable(kg / 2), 20), reps=8, warmup=True)] if name.startswith("Barbell") else []
-    last = Set(weight_kg=kg, reps=reps + dice.choice((-1, 0, 0, 1)))
+    last = Set(weight_kg=kg, reps=reps + rng.choice((-1, 0, 0, 1)))
     return Lift(name=name, sets=(*warmups, *[Set(weight_kg=kg, reps=reps)] * (_SETS - 1), last))

@@ -1,13 +1,15 @@
 """The daily brief: a few plain sentences, safety first and then what suits the hour. It holds nobody's free text."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import reduce
 from typing import Literal
 
 from app.coach.followup.audit import Audit
+from app.coach.injuries.return_views import limits_in_words, stages_on
 from app.coach.planning.situation import Outlook
 from app.coach.snapshot.days import in_words
+from app.training.calendar import DAY
 from app.training.followup import rules
 from app.training.injuries import words
 from app.training.injuries.assessment import referral
@@ -19,7 +21,7 @@ type PartOfDay = Literal["morning", "afternoon", "evening", "night"]
 
 _NAMED = 3  # a longer list ends in a count
 _RACE_WITHIN_DAYS = 14
-_DAY = timedelta(days=1)
+_GIVEN_UP_DAYS = 90  # a sport that has been left for longer is not brought up every day
 
 
 def part_of_day(local: datetime) -> PartOfDay:
@@ -28,15 +30,15 @@ def part_of_day(local: datetime) -> PartOfDay:
     return "morning" if local.hour < rules.AFTERNOON else "afternoon" if local.hour < rules.EVENING else "evening"
 
 
-def daily_brief(checked: Audit, local: datetime, week: Sequence[Json], anomalies: Sequence[Json]) -> list[str]:
-    now = checked.now
-    lines = [*_safety(now), *_of_the_hour(checked, local, week), *_ahead(checked)]
+def daily_brief(audit: Audit, local: datetime, week: Sequence[Json], anomalies: Sequence[Json]) -> list[str]:
+    outlook = audit.outlook
+    lines = [*_safety(outlook), *_of_the_hour(audit, local, week), *_ahead(audit)]
     if unasked := sum(each["state"] == "open" for each in anomalies):
         lines.append(f"Departures from the plan or an injury's limits to ask about: {unasked}.")
     return lines
 
 
-def restrictions(injuries: Sequence[Injury]) -> str:
+def _limits_in_words(injuries: Sequence[Injury]) -> str:
     """All that these injuries forbid or cap together, and any referral."""
     each_one = [each.restrictions for each in injuries]
     limits = reduce(Restrictions.strictest, each_one)
@@ -48,37 +50,63 @@ def restrictions(injuries: Sequence[Injury]) -> str:
     return f"Limits: {'; '.join(said) or 'none'}. {advice or ''}".strip()
 
 
-def _safety(now: Outlook) -> Iterator[str]:
-    gate = now.situation.gate
+def _safety(outlook: Outlook) -> Iterator[str]:
+    gate = outlook.situation.gate
     if gate.injuries:
-        named = _listed([f"{each.place} ({each.severity}, {each.status})" for each in gate.injuries])
-        yield f"Injured: {named}. {restrictions(gate.injuries)}"
+        symptoms = dict.fromkeys(filter(None, (each.symptoms for each in gate.injuries)))
+        hurt = [f"{each.place} ({each.severity}, {each.status})" for each in gate.injuries if not each.is_stop]
+        said = [f"Stopped for {_listed(list(symptoms))}."] if symptoms else []
+        said += [f"Injured: {_listed(hurt)}."] if hurt else []
+        yield " ".join([*said, _limits_in_words(gate.injuries)])
+    yield from _returning(outlook)
+    if gate.pregnant:
+        yield "Pregnant: hard efforts, near-maximal lifts and sports with falls or blows call for care."
     if gate.unclear:
         yield "A connected app lists an injury that could not be read, so nothing is checked for it yet."
-    if now.review.blocked:
-        yield f"Planned workouts that an injury now blocks: {len(now.review.blocked)}. They need replacing."
+    if outlook.review.blocked:
+        count = len(outlook.review.blocked)
+        yield f"Planned workouts that {_blocker(outlook)} now blocks: {count}. They need replacing."
 
 
-def _of_the_hour(checked: Audit, local: datetime, week: Sequence[Json]) -> Iterator[str]:
+def _returning(outlook: Outlook) -> Iterator[str]:
+    """The strictest in full. Nothing is said while all training is stopped, since its limits would read as leave."""
+    gate, today = outlook.situation.gate, outlook.situation.today
+    staged = [
+        (each, stage)
+        for each, stage in stages_on(gate, today)
+        if not (each.sport and each.start == today and each.days_away > _GIVEN_UP_DAYS)
+    ]
+    if staged and not any(each.no_training for each in gate.injuries):
+        (first, stage), more = staged[0], f" Further returns: {len(staged) - 1}." if len(staged) > 1 else ""
+        when = f"Stage {stage.number} of the {first.label}, to {first.last_day_of(stage)}."
+        yield f"{when} {limits_in_words(first, stage, today)}{more}"
+
+
+def _blocker(outlook: Outlook) -> str:
+    injuries = outlook.situation.gate.injuries
+    return "the stop" if any(each.is_stop for each in injuries) else "an injury" if injuries else "the return"
+
+
+def _of_the_hour(audit: Audit, local: datetime, week: Sequence[Json]) -> Iterator[str]:
     """The small hours already belong to the new day, so they look at it as the morning does."""
     today, (*_, yesterday, so_far) = local.date(), week
     early, late = local.hour < rules.AFTERNOON, local.hour >= rules.EVENING
-    yield from _readiness(checked.now, in_full=not late)
+    yield from _readiness(audit.outlook, in_full=not late)
     if early and yesterday["state"] != "unknown":
         yield f"Yesterday: {_listed(yesterday['done'] or ['rest'])}."
     if so_far["done"]:
         yield f"Done today: {_listed(so_far['done'])}."
-    if to_do := _to_do(checked, today):
+    if to_do := _to_do(audit, today):
         pending = "Not recorded yet today" if late else "Still to do"
         yield f"{'Today' if early or to_do == ['rest'] else pending}: {_listed(to_do)}."
-    elif not so_far["done"] and not checked.between(today, today):
+    elif not so_far["done"] and not audit.between(today, today):
         yield "Nothing is planned for today."
-    if not early and (tomorrow := _to_do(checked, today + _DAY)):
+    if not early and (tomorrow := _to_do(audit, today + DAY)):
         yield f"Tomorrow: {_listed(tomorrow)}."
 
 
-def _readiness(now: Outlook, *, in_full: bool) -> Iterator[str]:
-    today = now.situation.readiness
+def _readiness(outlook: Outlook, *, in_full: bool) -> Iterator[str]:
+    today = outlook.situation.readiness
     if today is None or today.volume is None:
         return
     if today.volume < 1:
@@ -86,30 +114,37 @@ def _readiness(now: Outlook, *, in_full: bool) -> Iterator[str]:
         hard = "" if today.verdict == "go" or not today.volume else ", and nothing hard"
         yield f"Readiness: {today.verdict}; {advice}{hard}. {today.reasons[0].message}"
     elif in_full:
-        yield "Readiness: go, within the injury limits." if now.situation.gate.injuries else "Readiness: go."
+        gate = outlook.situation.gate
+        limits = "the injury limits" if gate.injuries else "the return's limits" if any(_returning(outlook)) else None
+        yield f"Readiness: go, within {limits}." if limits else "Readiness: go."
 
 
-def _to_do(checked: Audit, day: date) -> list[str]:
+def _to_do(audit: Audit, day: date) -> list[str]:
     """A workout that may not be done is never named as if it might."""
-    now, named = checked.now, []
-    for pair in checked.between(day, day):
+    outlook, named = audit.outlook, []
+    for pair in audit.between(day, day):
         plan = pair.planned
-        if plan.id in now.review.refused:
-            why = "blocked by an injury" if plan.id in now.review.blocked else "no longer passes its checks"
+        if plan.id in outlook.review.refused:
+            why = (
+                f"blocked by {_blocker(outlook)}"
+                if plan.id in outlook.review.blocked
+                else "no longer passes its checks"
+            )
             named.append(f"not the planned {plan.sport.replace('_', ' ')} ({why})")
         elif pair.done is None:
-            named.append(f"{plan.intensity or ''} {in_words(plan.sport, plan.size(), now.situation.units)}".strip())
+            what = in_words(plan.sport, plan.whole_size(outlook.situation.speeds), outlook.situation.units)
+            named.append(f"{plan.intensity or ''} {what}".strip())
     return named
 
 
-def _ahead(checked: Audit) -> Iterator[str]:
-    now, today = checked.now, checked.now.situation.today
-    if legs := next((each for each in now.review.findings if each.code == "legs_before_key_run"), None):
+def _ahead(audit: Audit) -> Iterator[str]:
+    outlook, today = audit.outlook, audit.outlook.situation.today
+    if legs := next((each for each in outlook.review.findings if each.code == "legs_before_key_run"), None):
         yield f"Hard leg work comes just before a key run ({legs.item}). {legs.fix}"
-    if (race := now.place.next_race) and (days := (race.day - today).days) <= _RACE_WITHIN_DAYS:
+    if (race := outlook.position.next_race) and (days := (race.day - today).days) <= _RACE_WITHIN_DAYS:
         yield "Race day." if days <= 0 else "The race is tomorrow." if days == 1 else f"The race is in {days} days."
-    if checked.pairing.pairs and (now.planned_through or today) == today:
-        yield "The plan ends today." if now.planned_through else "The plan has run out."
+    if audit.pairing.pairs and (outlook.planned_through or today) == today:
+        yield "The plan ends today." if outlook.planned_through else "The plan has run out."
 
 
 def _listed(things: Sequence[str]) -> str:

@@ -5,32 +5,38 @@ from typing import Annotated
 
 from pydantic import Field
 
-from app.coach.arguments import WEEKDAYS, Arguments
+from app.coach.athlete_views import athlete_shown
 from app.coach.endurance import load_views
 from app.coach.followup import decisions
-from app.coach.followup.audit import Audit, audit
-from app.coach.followup.occasions import raise_due
-from app.coach.injuries.conflicts import conflicts_under
+from app.coach.followup.audit import Audit, audit_plan
+from app.coach.injuries.conflicts import find_conflicts
+from app.coach.injuries.return_views import returning_shown
 from app.coach.injuries.views import open_injuries
-from app.coach.person import Person
-from app.coach.planning.season_views import place_shown
+from app.coach.planning.season_views import position_shown
 from app.coach.planning.situation import Outlook, stored_outlook
-from app.coach.proposals.stored import pending_shown
-from app.coach.readiness import recovery_views
-from app.coach.readiness.recovery import own_up
-from app.coach.results import plain
-from app.coach.snapshot import days, onboarding
+from app.coach.proposals.automatic import propose_due
+from app.coach.proposals.proposing import pending_shown
+from app.coach.recovery import recovery_views
+from app.coach.recovery.diary import add_notices
+from app.coach.snapshot import days
 from app.coach.snapshot.brief import daily_brief, part_of_day
-from app.coach.snapshot.sections import SectionName, chosen
+from app.coach.snapshot.sections import SectionName, build_sections
 from app.coach.snapshot.shortening import shortened
-from app.coach.sources.connections import CONNECTIONS
-from app.coach.sources.feeds import Topic
-from app.coach.sources.sync import refresh, sync_now
+from app.coach.workouts.workout_views import SUSPECT_FIX
+from app.engine.arguments import WEEKDAYS, Arguments
+from app.engine.connections import CONNECTIONS
+from app.engine.feeds import Topic
+from app.engine.person import Person
+from app.engine.results import plain
+from app.engine.sync import refresh, sync_now
+from app.records.lifting_program import replay_of
 from app.training.followup import rules
+from app.training.load.capacity import RECENT_DAYS
 from app.training.values import Json
 
 _URGENT: tuple[Topic, ...] = ("workouts", "recovery", "gyms", "injuries")
 _SLOW: tuple[Topic, ...] = ("fitness", "body")  # waiting for these would cost a third round trip to Garmin
+_SUSPECTS_SHOWN = 3
 _LOAD_FIGURES = ("fitness", "fatigue", "form", "form_band", "provisional", "acute_chronic", "points_7_days")
 
 
@@ -42,85 +48,134 @@ class SnapshotQuery(Arguments):
 async def get_coaching_snapshot(person: Person, query: SnapshotQuery) -> Json:
     if query.refresh:
         connections = await person.store.read(CONNECTIONS)
-        await sync_now(
-            person, [name for name, each in connections.items() if each.state == "connected"], thorough=False
-        )
+        live = [source for source, each in connections.items() if each.state == "connected"]
+        await sync_now(person, live, full=False)
     await refresh(person, *_URGENT, *(_SLOW if query.sections else ()), afterwards=_SLOW)
-    await own_up(person)
-    now = await stored_outlook(person.store, person.now())
-    await raise_due(person, now)
-    checked = await audit(person, now)
-    core = shortened(plain(await _core(person, checked)), now, person.notices)
-    return core | {"sections": await chosen(query.sections, person, checked) or None}
+    await add_notices(person)
+    outlook = await stored_outlook(person.store, person.now())
+    await propose_due(person, outlook)
+    audit = await audit_plan(person, outlook)
+    core = shortened(plain(await _core(person, audit)), outlook, person.notices)
+    return core | {"sections": await build_sections(query.sections, person, audit) or None}
 
 
-async def _core(person: Person, checked: Audit) -> Json:
-    now, situation = checked.now, checked.now.situation
+async def _core(person: Person, audit: Audit) -> Json:
+    outlook, situation = audit.outlook, audit.outlook.situation
     local = situation.calendar.local(person.now())
     sources = await days.freshness(person)
-    week = await days.last_week(person, checked, watched=bool(sources))
-    anomalies = checked.unresolved(situation.today - timedelta(days=rules.RAISED_DAYS - 1))
+    week = await days.last_week(person, audit, watched=bool(sources))
+    anomalies = audit.unresolved(situation.today - timedelta(days=rules.RAISED_DAYS - 1))
     proposals = await pending_shown(person)
-    told = situation.readiness and (situation.readiness.reasons or now.load.scored)
+    has_data = situation.readiness and (situation.readiness.reasons or outlook.load.scored)
     return {
         "units": situation.units,
-        "now": _clock(local, now),
-        "brief": daily_brief(checked, local, week, anomalies),
+        "now": _clock(local, outlook),
+        "brief": daily_brief(audit, local, week, anomalies),
+        "athlete": athlete_shown(outlook.load.profile),
         "injuries": await open_injuries(person.store) or None,
-        **await conflicts_under(situation.gate, person.store),
-        "readiness": recovery_views.verdict(situation.readiness) if situation.readiness and told else None,
-        "last_7_days": week if now.load.scored else None,
-        "plan": days.plan(checked),
-        "findings": _findings(now) or None,
-        "load": _load(now) or None,
-        "sports": _sports(now) or None,
-        "season": _season(now, proposals) or None,
+        "returning": returning_shown(situation.gate, situation.today),
+        **await find_conflicts(person.store, situation.gate),
+        "readiness": recovery_views.verdict(situation.readiness) if situation.readiness and has_data else None,
+        "last_7_days": week if outlook.load.scored else None,
+        "plan": days.plan(audit),
+        "findings": _findings(outlook) or None,
+        "load": _load(outlook),
+        "sports": _sports(outlook) or None,
+        "season": _season(outlook, proposals) | await _next_program_day(person, outlook) or None,
         "anomalies": anomalies or None,
+        "suspect_workouts": _suspect_workouts(outlook),
         "proposals": proposals or None,
-        "decisions_due": await _decisions_due(person, now) or None,
-        "onboarding": onboarding.steps(person, now, sources) or None,
-        "profile_gaps": onboarding.gaps(now) or None,
+        "decisions_due": await _decisions_due(person, outlook) or None,
+        "onboarding": _onboarding_steps(person, outlook, sources) or None,
+        "profile_gaps": _profile_gaps(outlook) or None,
         "sources": sources or None,
     }
 
 
-def _clock(local: datetime, now: Outlook) -> Json:
+def _onboarding_steps(person: Person, outlook: Outlook, sources: Json) -> list[str]:
+    """For someone with no workout on record: the steps that are left, in order."""
+    if outlook.load.scored or "damaged" in person.notices:
+        return []
+    profile, situation = outlook.load.profile, outlook.situation
+    left = {
+        "Ask where they live and which units they use, then update_athlete.": not profile.timezone,
+        f"Have them connect an app or import a file at {person.page('/account')}": not sources,
+        "No workout is on record. Ask what they did in the last month, and log_workout it.": True,
+        "Ask about their goals and experience, then update_athlete; save_race for a race.": not profile.goals,
+        "Ask whether anything hurts. If so, assess_injury before any plan.": not situation.gate.injuries,
+        "Then plan a first week: get_week_brief, update_weekly_plan.": not outlook.ahead,
+    }
+    return [step for step, to_do in left.items() if to_do]
+
+
+def _profile_gaps(outlook: Outlook) -> list[str]:
+    """Fields of `update_athlete` that are empty and would change an answer, given the sports that they do."""
+    if not outlook.load.scored:
+        return []
+    profile, today = outlook.load.profile, outlook.situation.today
+    recent = [each.workout for each in outlook.load.last(90) if each.workout.sport != "strength"]
+    pulse, power = any(each.avg_hr for each in recent), any(each.avg_power and "cycl" in each.sport for each in recent)
+    missing = {
+        "timezone": not profile.timezone,
+        "goals": not (profile.goals or outlook.position.next_race),
+        "experience": not profile.experience,
+        "sex": pulse and not profile.sex,
+        "threshold_hr": pulse and not outlook.load.thresholds.on("threshold_hr", today),
+        "threshold_pace": "running" in outlook.load.capacities and not outlook.load.thresholds.on("run_speed", today),
+        "ftp": power and not outlook.load.thresholds.on("ftp", today),
+    }
+    return [name for name, is_missing in missing.items() if is_missing]
+
+
+def _clock(local: datetime, outlook: Outlook) -> Json:
     return {
         "date": local.date(),
         "weekday": WEEKDAYS[local.weekday()],
         "time": local.time(),
-        "timezone": now.situation.calendar.zone_on(local.date()).key,
+        "timezone": outlook.situation.calendar.zone_on(local.date()).key,
         "part_of_day": part_of_day(local),
     }
 
 
-def _season(now: Outlook, proposals: list[Json]) -> Json:
+def _season(outlook: Outlook, proposals: list[Json]) -> Json:
     """A race is put forward for a debrief only while its proposal waits, so that a no is taken for an answer."""
     waiting = any(each["automatic"] for each in proposals)
-    return dict(plain(place_shown(now.place, now.situation.today) | ({} if waiting else {"to_debrief": None})))
+    shown = position_shown(outlook.position, outlook.situation.today)
+    return dict(plain(shown if waiting else shown | {"to_debrief": None}))
 
 
-def _findings(now: Outlook) -> list[Json]:
+async def _next_program_day(person: Person, outlook: Outlook) -> Json:
+    replayed = await replay_of(person.store, outlook.situation.today)
+    return {"next_day": replayed.standing.next_day} if replayed else {}
+
+
+def _findings(outlook: Outlook) -> list[Json]:
     """Refusals, then hard leg work before a key run, then other warnings. What an injury blocks is in `conflicts`."""
-    unblocked = (each.finding for each in now.review.concerns if not each.ids & now.review.blocked)
+    unblocked = (each.finding for each in outlook.review.concerns if not each.ids & outlook.review.blocked)
     found = dict.fromkeys(each for each in unblocked if each.level != "note")
     return list(plain(sorted(found, key=lambda each: (each.level != "refuse", each.code != "legs_before_key_run"))))
 
 
-def _load(now: Outlook) -> Json:
-    figures = load_views.figures(now.load)
-    if not figures:
-        return {}
-    guessed = load_views.estimated_share(now.load.last(rules.FOLLOWED_DAYS)) > load_views.LOW_CONFIDENCE_ABOVE
-    return {name: figures[name] for name in _LOAD_FIGURES} | {"confidence": "low" if guessed else None}
+def _load(outlook: Outlook) -> Json | None:
+    if not (figures := load_views.figures(outlook.load)):
+        return None
+    estimated = load_views.is_low_confidence(outlook.load.last(rules.FOLLOWED_DAYS))
+    return {name: figures[name] for name in _LOAD_FIGURES} | {"confidence": "low" if estimated else None}
 
 
-def _sports(now: Outlook) -> Json:
+def _suspect_workouts(outlook: Outlook) -> Json | None:
+    """The latest few of those that limits would have rested on."""
+    found = [each for each in reversed(outlook.load.workouts_of_last(RECENT_DAYS)) if each.suspect][:_SUSPECTS_SHOWN]
+    rows = [{"id": each.id, "date": each.day, "sport": each.sport, "impossible": each.suspect} for each in found]
+    return {"workouts": rows, "fix": SUSPECT_FIX} if rows else None
+
+
+def _sports(outlook: Outlook) -> Json:
     """Those of the last 90 days, the most frequent first."""
     shown: Json = {}
-    for sport, capacity in sorted(now.load.capacities.items(), key=lambda each: -each[1].per_week):
-        figures = load_views.figures(now.load.of_sport(sport))
-        known = load_views.capacity_shown(sport, capacity, now.situation.units)
+    for sport, capacity in sorted(outlook.load.capacities.items(), key=lambda each: -each[1].per_week):
+        figures = load_views.figures(outlook.load.of_sport(sport))
+        known = load_views.capacity_shown(sport, capacity, outlook.situation.units)
         shown[sport] = {
             **{name: figures.get(name) for name in ("fitness", "points_7_days")},
             **{name: known[name] for name in ("longest_30_days", "workouts_a_week")},
@@ -129,10 +184,10 @@ def _sports(now: Outlook) -> Json:
     return shown
 
 
-async def _decisions_due(person: Person, now: Outlook) -> list[Json]:
-    today = now.situation.today
+async def _decisions_due(person: Person, outlook: Outlook) -> list[Json]:
+    today = outlook.situation.today
     return [
         decisions.shown(each, today)
-        for each in (await decisions.decisions(person.store, person.store.person_id)).values()
+        for each in (await decisions.all_decisions(person.store, person.store.person_id)).values()
         if each.status_on(today) == "needs_review" and (today - each.review_on).days <= rules.REVIEW_RAISED_DAYS
     ]

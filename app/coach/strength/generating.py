@@ -6,29 +6,31 @@ from typing import Annotated, get_args
 
 from pydantic import Field, WithJsonSchema
 
-from app.coach.arguments import AS_TEXT, Arguments, Day, Name, resolved
-from app.coach.person import Person
-from app.coach.readiness.recovery_views import caution, verdict
-from app.coach.sources.sync import refresh
-from app.coach.strength.gyms import assumption, gym_of
+from app.coach.recovery.recovery_views import low_readiness, verdict
+from app.coach.strength.gym_entry import gym_assumption
 from app.coach.strength.lifter import lifter_of
-from app.coach.strength.lifts import without_sets
-from app.coach.strength.prescriptions import shown
-from app.coach.workouts import history
+from app.coach.strength.lifts import missing_sets_note
+from app.coach.strength.prescriptions import last_lifted, shown
+from app.engine.arguments import AS_TEXT, Arguments, Day, Name, resolved
+from app.engine.person import Person
+from app.engine.sync import refresh
 from app.errors import BadInput
+from app.records import history
+from app.records.gyms import gym_of
 from app.training.exercises import muscles_named
-from app.training.generator.dosing import Goal
-from app.training.generator.estimates import ASSUMED_BODY_KG
+from app.training.generator.dosing import LiftingGoal
+from app.training.generator.guessing import ASSUMED_BODY_KG, SPARE_REPS
 from app.training.generator.lifter import Lifter
 from app.training.generator.patterns import SPLITS, Focus
-from app.training.generator.session import Request, generate, stand_ins
-from app.training.generator.targets import SPARE_REPS
-from app.training.generator.timing import Item
+from app.training.generator.session import SessionRequest, generate, substitutes
+from app.training.generator.timing import SessionExercise
+from app.training.plans.rules import NEW_SPORT_WARN_S
 from app.training.profile import Experience
 from app.training.sports import choose
 from app.training.values import Json
 
 _FARTHEST = timedelta(days=21)
+_START_SHORT = "No lifts are recorded. For someone new to lifting, ask for duration_min 20, as in get_guide's beginner."
 _GOAL_WORDS = {
     **dict.fromkeys(("fitness", "general_fitness", "health", "toning", "fat_loss", "weight_loss"), "general"),
     **dict.fromkeys(("powerlifting", "power", "stronger"), "strength"),
@@ -37,7 +39,9 @@ _GOAL_WORDS = {
 }
 _SPLIT_WORDS = {"ppl": "push_pull_legs", "push/pull/legs": "push_pull_legs", "upper/lower": "upper_lower"}
 
-GoalName = Annotated[Goal, resolved(lambda word: choose(word, "goal", get_args(Goal.__value__), _GOAL_WORDS))]
+GoalName = Annotated[
+    LiftingGoal, resolved(lambda word: choose(word, "goal", get_args(LiftingGoal.__value__), _GOAL_WORDS))
+]
 SplitName = Annotated[
     str,
     resolved(lambda word: choose(word, "split", list(SPLITS), _SPLIT_WORDS)),
@@ -64,16 +68,14 @@ async def generate_workout(person: Person, asked: WorkoutRequest) -> Json:
         raise BadInput(f"date must be from {today} to {today + _FARTHEST}.")
     await refresh(person, "workouts", "gyms", "injuries", "body", "recovery")
     day = asked.date or today
-    weary = await caution(person, day)
-    if weary and not weary.volume and not asked.replace:
-        raise BadInput(
-            "They are ill today, so there is no training. Give a later date, or check_in that they are well."
-        )
+    readiness = await low_readiness(person, day)
+    if readiness and not readiness.volume and not asked.replace:
+        raise BadInput(f"{readiness.reasons[0].message} Give a later date.")
     experience = asked.experience or (await person.profile()).experience
     lifter = await lifter_of(person, await gym_of(person.store, asked.gym), day)
-    lifter = replace(lifter, experience=experience or lifter.experience, volume=(weary and weary.volume) or 1)
-    request = Request(
-        goal=asked.goal,
+    lifter = replace(lifter, experience=experience or lifter.experience, volume=(readiness and readiness.volume) or 1)
+    request = SessionRequest(
+        goal=None if asked.goal == "general" else asked.goal,
         focus=tuple(dict.fromkeys(asked.focus)),
         split=asked.split,
         minutes=asked.duration_min,
@@ -83,14 +85,20 @@ async def generate_workout(person: Person, asked: WorkoutRequest) -> Json:
     return {
         "units": lifter.units,
         "gym": lifter.gym.name if lifter.gym.id else None,
-        "readiness": weary and verdict(weary),
+        "readiness": readiness and verdict(readiness),
         **answer,
         "assumed": _assumed(items, lifter, experience) or None,
-        "note": without_sets(await history.stored(person.store, day - timedelta(days=1), day)),
+        "note": missing_sets_note(await history.between(person.store, day - timedelta(days=1), day))
+        or _first_workout_note(asked, lifter),
     }
 
 
-def _session(request: Request, lifter: Lifter) -> tuple[list[Item], Json]:
+def _first_workout_note(asked: WorkoutRequest, lifter: Lifter) -> str | None:
+    is_long = not asked.replace and asked.duration_min * 60 >= NEW_SPORT_WARN_S
+    return _START_SHORT if is_long and lifter.experience == "beginner" and not lifter.histories else None
+
+
+def _session(request: SessionRequest, lifter: Lifter) -> tuple[list[SessionExercise], Json]:
     session = generate(request, lifter)
     return list(session.items), {
         "name": session.name,
@@ -103,9 +111,9 @@ def _session(request: Request, lifter: Lifter) -> tuple[list[Item], Json]:
     }
 
 
-def _replacement(name: str, request: Request, lifter: Lifter) -> tuple[list[Item], Json]:
+def _replacement(name: str, request: SessionRequest, lifter: Lifter) -> tuple[list[SessionExercise], Json]:
     old = lifter.catalogue.require(name)
-    best, *others = stand_ins(old, request, lifter)
+    best, *others = substitutes(old, request, lifter)
     return [best], {
         "replaces": old.name,
         "exercises": [_shown(best, lifter)],
@@ -113,15 +121,19 @@ def _replacement(name: str, request: Request, lifter: Lifter) -> tuple[list[Item
     }
 
 
-def _shown(item: Item, lifter: Lifter) -> Json:
-    return shown(item.prescription, lifter.catalogue, lifter.gym, lifter.units) | {"reason": item.reason}
+def _shown(item: SessionExercise, lifter: Lifter) -> Json:
+    row = shown(item.prescription, lifter.catalogue, lifter.gym, lifter.units)
+    return row | {"last": last_lifted(item.prescription, lifter), "reason": item.reason}
 
 
-def _assumed(items: list[Item], lifter: Lifter, experience: Experience | None) -> list[str]:
-    assumed = [assumption(lifter.gym, (each.dosed.exercise for each in items))]
+def _assumed(items: list[SessionExercise], lifter: Lifter, experience: Experience | None) -> list[str]:
+    assumed = [gym_assumption(lifter.gym, (each.dosed.exercise for each in items))]
     if experience is None:
-        assumed.append(f"Experience is unknown, so {lifter.experience} is assumed. Ask, then update_athlete.")
+        why = "" if lifter.experience == "beginner" else " from their last year's lifting"
+        assumed.append(f"Experience is unknown, so {lifter.experience} is assumed{why}. Ask, then update_athlete.")
     guessed = any(each.prescription.weight_kg and each.dosed.exercise.id not in lifter.histories for each in items)
     if guessed and lifter.body_kg is None:
-        assumed.append(f"Body weight is unknown, so first weights are for {lifter.says(ASSUMED_BODY_KG, digits=0)}.")
+        assumed.append(
+            f"Body weight is unknown, so first weights are for {lifter.say_weight(ASSUMED_BODY_KG, digits=0)}."
+        )
     return [each for each in assumed if each]

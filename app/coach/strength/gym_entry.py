@@ -1,18 +1,22 @@
-"""A gym as the chat tells it, checked and turned into a `Gym`."""
+"""A gym as the chat sends and sees it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from app.coach.arguments import AS_TEXT, Arguments, Id, Name, WeightUnitName, resolved
+from app.engine.arguments import AS_TEXT, Arguments, Id, Name, WeightUnitName, resolved
 from app.errors import BadInput
-from app.training.exercises import Equipment, equipment_named
-from app.training.findings import Finding
+from app.records.gyms import gym_of, gyms_of
+from app.training.exercises import Equipment, Exercise, equipment_named
+from app.training.findings import Finding, refusal
 from app.training.gyms import PRESETS, Bar, BarKind, Gym, Stack
 from app.training.sports import choose
 from app.training.units import KG_PER, Units, WeightUnit
+from app.training.values import Json
 from app.training.weights import Plate
+from app.vault.reading import Reader
 
 _PRESET_WORDS = {
     **dict.fromkeys(("full", "gym", "commercial_gym", "large_gym", "everything", "all"), "full_gym"),
@@ -34,6 +38,8 @@ _PLATE_GRID = 0.125  # of the labelled unit; it also bounds how many different l
 
 _Names = Annotated[list[Name], Field(max_length=120)]
 _Sizes = Annotated[list[float], Field(max_length=120)]
+
+_SIZES = {"dumbbell": "dumbbells", "dumbbells": "dumbbells", "kettlebell": "kettlebells", "stack": "machines"}
 
 
 def _bar_named(word: str) -> BarKind:
@@ -73,7 +79,7 @@ class GymEntry(Arguments):
     dry_run: bool | None = None
 
 
-def understand(entry: GymEntry) -> tuple[dict[str, frozenset[Equipment]], list[Finding]]:
+def meanings_of(entry: GymEntry) -> tuple[dict[str, frozenset[Equipment]], list[Finding]]:
     """What each name in the entry stands for."""
     meanings: dict[str, frozenset[Equipment]] = {}
     findings: list[Finding] = []
@@ -83,11 +89,11 @@ def understand(entry: GymEntry) -> tuple[dict[str, frozenset[Equipment]], list[F
         except BadInput as error:
             message, _, choices = str(error).partition(" All: ")
             fix = None if findings else f"Leave it out, or use a preset ({', '.join(PRESETS)}) or one of: {choices}"
-            findings.append(Finding(level="refuse", code="unknown_equipment", item=word, message=message, fix=fix))
+            findings.append(refusal("unknown_equipment", word, message, fix))
     return meanings, findings
 
 
-def impossible_sizes(entry: GymEntry, unit: WeightUnit) -> list[Finding]:
+def check_sizes(entry: GymEntry, unit: WeightUnit) -> list[Finding]:
     sizes = {
         "dumbbells": entry.dumbbells or [],
         "kettlebells": entry.kettlebells or [],
@@ -114,12 +120,10 @@ def impossible_sizes(entry: GymEntry, unit: WeightUnit) -> list[Finding]:
         if each.max is not None and 0 < each.max < each.step
     ]
     fix = "Check it and weight_unit."
-    return [
-        Finding(level="refuse", code="impossible_value", item=item, message=text, fix=fix) for item, text in problems
-    ]
+    return [refusal("impossible_value", item, text, fix) for item, text in problems]
 
 
-def changed(gym: Gym, entry: GymEntry, meanings: dict[str, frozenset[Equipment]], unit: WeightUnit) -> Gym:
+def apply_entry(gym: Gym, entry: GymEntry, meanings: dict[str, frozenset[Equipment]], unit: WeightUnit) -> Gym:
     """Each list that is given replaces the old one. Giving sizes says that the gym has the thing."""
 
     def named(words: list[str] | None) -> frozenset[Equipment]:
@@ -146,6 +150,46 @@ def changed(gym: Gym, entry: GymEntry, meanings: dict[str, frozenset[Equipment]]
         plates=plates,
         stacks=tuple(each for each in gym.stacks if each.machine is None or each.machine in held),
     )
+
+
+async def shown_gyms(reader: Reader) -> list[Json] | None:
+    gyms, default = await gyms_of(reader), await gym_of(reader)
+    return [{"id": gym.id, **shown_gym(gym, gym == default)} for gym in gyms.saved] or None
+
+
+def shown_gym(gym: Gym, is_default: bool) -> Json:
+    """The arguments of save_gym, in the unit on the gym's own labels."""
+    show = Units(weight=gym.unit).show_weight
+    full = PRESETS["full_gym"]
+    listed = ["full_gym", *sorted(gym.equipment - full)] if full <= gym.equipment else [*sorted(gym.equipment)]
+    return {
+        "name": gym.name,
+        "default": is_default or None,
+        "weight_unit": gym.unit,
+        "source": None if gym.source == "spotter" else gym.source,
+        "equipment": listed or ["bodyweight"],
+        "unplaced_equipment": gym.unplaced or None,
+        "dumbbells": gym.dumbbells_kg and [show(kg) for kg in gym.dumbbells_kg],
+        "kettlebells": gym.kettlebells_kg and [show(kg) for kg in gym.kettlebells_kg],
+        "bars": [{"equipment": bar.kind, "weight": show(bar.kg)} for bar in gym.bars] or None,
+        "plates": gym.plates and [{"weight": show(plate.kg), "count": plate.count} for plate in gym.plates],
+        "machines": [
+            {"equipment": each.machine, "step": show(each.step_kg), "max": show(each.top_kg)} for each in gym.stacks
+        ]
+        or None,
+    }
+
+
+def gym_assumption(gym: Gym, exercises: Iterable[Exercise]) -> str | None:
+    """What had to be assumed of the gym for these exercises."""
+    if gym.id is None:
+        assumed = f"a full gym with the usual {gym.unit} weights is assumed"
+        return f"No gym is saved as the default, so {assumed}. Ask, then save_gym."
+    weights = ((each, gym.weights_for(each)) for each in exercises if gym.allows(each))
+    unsized = sorted({_SIZES.get(each.load or "", "plates") for each, found in weights if found and found.assumed})
+    if not unsized:
+        return None
+    return f"The usual {gym.unit} sizes are assumed for: {', '.join(unsized)}. save_gym takes the real ones."
 
 
 def _meaning(word: str) -> frozenset[Equipment]:

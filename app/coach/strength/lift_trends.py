@@ -5,23 +5,29 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Annotated
 
-from app.coach.arguments import DateRange, Name, resolved
-from app.coach.exercises.personal import catalogue_of, preferences_of
-from app.coach.injuries.gate import gate_of
-from app.coach.injuries.lifting import held_back
-from app.coach.person import Person
-from app.coach.results import fitting
-from app.coach.sources.sync import refresh
+from pydantic import Field
+
+from app.coach.history import workouts_of
+from app.coach.injuries.routine_checks import why_restricted
 from app.coach.strength import lifts
-from app.coach.strength.gyms import gym_of
-from app.coach.strength.targets import TARGETS, ApprovedTarget
+from app.coach.strength.situation import body_weight_kg
+from app.engine.arguments import DateRange, Name, resolved
+from app.engine.person import Person
+from app.engine.results import rows_that_fit
+from app.engine.sync import refresh
+from app.records.exercises import catalogue_of, preferences_of
+from app.records.gyms import gym_of
+from app.records.injury_gate import gate_of
+from app.records.routines import TARGETS, ApprovedTarget
+from app.training.exercises.exercise import Preference
 from app.training.gyms import Gym
-from app.training.injuries.gate import Gate
+from app.training.injuries.gate import InjuryGate
 from app.training.sports import choose
-from app.training.strength.history import LiftHistory
-from app.training.strength.one_rep_max import MOST_REPS, Estimate, Formula, best_of, stall, trend
-from app.training.strength.preferences import Preference
+from app.training.strength.history import IN_TRAINING, LiftHistory, lift_histories, lifting_days
+from app.training.strength.loads import adds_weight, lifts_body
+from app.training.strength.one_rep_max import MOST_REPS, Formula
 from app.training.strength.progression import progression_due, step_among
+from app.training.strength.trends import Estimate, best_of, since_last_break, stall, trend
 from app.training.units import Units
 from app.training.values import Json
 from app.training.weights import Weights
@@ -32,34 +38,38 @@ _NO_ESTIMATE = (
     f"No working set of 1 to {MOST_REPS} reps with a weight is recorded for these dates. "
     "get_personal_records has rep records."
 )
+_NO_WEIGH_IN = "A 1RM for {} needs their body weight. Ask, then log_bodyweight."
+_UNCONFIRMED = "An unconfirmed set is far beyond the lift's others: ask whether it is a typo. No advice rests on it."
+_BYTES_A_LIFT = 90  # with `limit`, in each list beside the lifts
 
 
 class TrendQuery(DateRange):
     exercise: Name | None = None
     formula: Annotated[Formula, resolved(lambda word: choose(word, "formula", _FORMULAS, {}))] = "epley"
+    limit: Annotated[int, Field(ge=1, le=1000)] | None = None
 
 
 async def estimate_1rm(person: Person, query: TrendQuery) -> Json:
     await refresh(person, "workouts", "gyms", "injuries")
-    everything, today = await lifts.lifts_of(person, query.end_date), await person.today()
+    workouts, catalogue = await workouts_of(person, None, query.end_date), await catalogue_of(person.store)
+    everything, today = lift_histories(workouts, catalogue), await person.today()
     units, preferences = (await person.profile()).display_units, await preferences_of(person.store)
     gym, gate = await gym_of(person.store), await gate_of(person.store, person.now())
     last_day, targets = min(query.end_date or today, today), await person.store.read(TARGETS)
-    report = _Report(query, last_day, units, gym, preferences, gate, targets)
+    since, body_kg = since_last_break(lifting_days(workouts), last_day), await body_weight_kg(person.store)
+    report = _Report(query, last_day, since, body_kg, units, gym, preferences, gate, targets)
     heading = {"units": units, "formula": query.formula}
     if query.exercise is None:
         answer = report.of_all(list(everything.values()))
-        return (
-            heading | answer | ({} if answer["lifts"] else {"note": await lifts.why_none(person, query, _NO_ESTIMATE)})
-        )
-    catalogue = await catalogue_of(person.store)
-    lift = lifts.logged_as(query.exercise, everything, catalogue)
+        if not (answer["lifts"] or answer["note"]):
+            answer["note"] = await lifts.why_no_lifts(person, query, _NO_ESTIMATE)
+        return heading | answer
+    lift = lifts.find_lift(query.exercise, everything, catalogue)
     if lift and lifts.since(lift, query.start_date):
         return heading | report.of_one(lift)
     stated = preferences.get(catalogue.place(query.exercise).id, Preference()).starting_1rm_kg
-    return (
-        heading | {"starting_1rm": units.show_weight(stated)} | lifts.not_logged(query.exercise, everything, catalogue)
-    )
+    not_logged = lifts.not_logged(query.exercise, everything, catalogue)
+    return heading | {"starting_1rm": units.show_weight(stated)} | not_logged
 
 
 @dataclass(frozen=True)
@@ -68,10 +78,12 @@ class _Report:
 
     query: TrendQuery
     last_day: date
+    lifting_since: date
+    body_kg: float | None
     units: Units
     gym: Gym
     preferences: Mapping[str, Preference]
-    gate: Gate
+    gate: InjuryGate
     targets: Mapping[str, ApprovedTarget]
 
     def of_one(self, lift: LiftHistory) -> Json:
@@ -86,33 +98,67 @@ class _Report:
             "trend": [self._estimate(each) for each in estimates[-_POINTS_SHOWN:]],
             "stalled": self._stall(lift),
             "progression_due": self._progression(lift),
-            "note": _remark(lift, len(estimates)),
+            "note": self._remark(lift, estimates),
         }
 
     def of_all(self, everything: list[LiftHistory]) -> Json:
-        found = [each for each in everything if lifts.since(each, self.query.start_date)]
+        found, limit = [each for each in everything if lifts.since(each, self.query.start_date)], self.query.limit
+        if limit:
+            found.sort(key=self._how_trained, reverse=True)
         trends = {each.id: self._trend(each) for each in found}
         bests = [(each, best) for each in found if (best := best_of(trends[each.id]))]
         rows = (
             lifts.named(lift)
             | self._estimate(best)
             | {"muscles": lifts.muscles(lift), "latest": self.units.show_weight(trends[lift.id][-1].one_rep_max_kg)}
-            for lift, best in sorted(bests, key=lambda pair: -pair[1].one_rep_max_kg)
+            for lift, best in sorted(bests[:limit], key=lambda pair: -pair[1].one_rep_max_kg)
         )
-        shown = fitting(rows, room=30_000)
-        note = f"Showing the {len(shown)} highest of {len(bests)}. Ask for any other by exercise."
-        return {
-            "lifts": shown,
+        shown = rows_that_fit(rows, room=30_000)
+        lists = {
             "stalled": [lifts.named(each) | stalled for each in found if (stalled := self._stall(each))],
             "progressions_due": [lifts.named(each) | due for each in found if (due := self._progression(each))],
-            "note": note if len(shown) < len(bests) else None,
         }
+        kept = {key: rows_that_fit(each, limit * _BYTES_A_LIFT) if limit else each for key, each in lists.items()}
+        which, unweighed = "most trained lately" if limit else "highest", filter(self._needs_weigh_in, found)
+        left_out = {"lifts": len(bests) - len(shown)} | {key: len(lists[key]) - len(kept[key]) for key in lists}
+        counts = ", ".join(f"{count} of {key}" for key, count in left_out.items() if count)
+        remarks = (
+            counts
+            and f"Showing the {len(shown)} {which} of {len(bests)}. Left out: {counts}. Ask for any by exercise.",
+            (names := ", ".join(each.name for each in unweighed)) and _NO_WEIGH_IN.format(names),
+            _UNCONFIRMED if any(each["unconfirmed"] for each in shown) else None,
+        )
+        return {"lifts": shown, **kept, "note": " ".join(filter(None, remarks)) or None}
+
+    def _how_trained(self, lift: LiftHistory) -> tuple[int, date]:
+        return sum(self.last_day - each.day <= IN_TRAINING for each in lift.logged), lift.logged[-1].day
+
+    def _needs_weigh_in(self, lift: LiftHistory) -> bool:
+        weighted = (each.weight_kg for done in lift.logged for each in done.sets)
+        return self.body_kg is None and lifts_body(lift.exercise) and any(weighted)
+
+    def _remark(self, lift: LiftHistory, estimates: list[Estimate]) -> str | None:
+        if lift.assisted:
+            return "An assisted lift has no 1RM: its weight is help, so less is better. See get_personal_records."
+        if not estimates:
+            return _NO_WEIGH_IN.format(lift.name) if self._needs_weigh_in(lift) else _NO_ESTIMATE
+        body, points = self.units.say_weight(self.body_kg), len(estimates)
+        remarks = {
+            f"The trend shows the last {_POINTS_SHOWN} of {points} workouts. Set end_date for earlier ones.": (
+                points > _POINTS_SHOWN
+            ),
+            f"one_rep_max is the weight added to a body of {body}.": lifts_body(lift.exercise),
+            "These figures are for the added weight alone.": adds_weight(lift.exercise) and not estimates[0].total_kg,
+            _UNCONFIRMED: any(each.unconfirmed for each in estimates),
+        }
+        return " ".join(remark for remark, applies in remarks.items() if applies) or None
 
     def _trend(self, lift: LiftHistory) -> list[Estimate]:
-        return [each for each in trend(lift, self.query.formula) if each.day >= (self.query.start_date or date.min)]
+        whole = trend(lift, self.query.formula, self.body_kg)
+        return [each for each in whole if each.day >= (self.query.start_date or date.min)]
 
     def _stall(self, lift: LiftHistory) -> Json | None:
-        found = stall(trend(lift, self.query.formula), self.last_day)
+        found = stall(lift, self.lifting_since, self.last_day, self.query.formula, self.body_kg)
         if found is None:
             return None
         return {
@@ -127,25 +173,30 @@ class _Report:
         weights = self.gym.loads_for(lift.exercise)
         rep_range = self.preferences.get(lift.id, Preference()).rep_range
         due = progression_due(lift, self.last_day, step_among(weights, lift.assisted), rep_range)
-        if due is None or held_back(self.gate, lift.exercise):
+        if due is None or why_restricted(self.gate, lift.exercise):
             return None
-        target = self.targets.get(lift.id)
+        target, last = self.targets.get(lift.id), lift.logged[-1]
+        why_reps = _why_reps(weights) if due.kind == "reps" and due.from_kg else None
+        why = "has a set in doubt" if last.doubts else "was a light day"
+        passed_over = f"{last.day} {why}, and is passed over." if last != lift.latest else None
         return {
             "change": due.kind,
             "from": {"weight": self.units.show_weight(due.from_kg), "reps": due.from_reps},
             "to": {"weight": self.units.show_weight(due.weight_kg), "reps": due.reps, "set_count": due.set_count},
             "rep_range": due.rep_range,
             "approved": (target and target.approves(lift, due)) or None,
-            "note": _why_reps(weights) if due.kind == "reps" and due.from_kg else None,
+            "note": " ".join(filter(None, (why_reps, passed_over))) or None,
         }
 
     def _estimate(self, estimate: Estimate) -> Json:
         return {
             "date": estimate.day,
             "one_rep_max": self.units.show_weight(estimate.one_rep_max_kg),
+            "one_rep_max_total": self.units.show_weight(estimate.total_kg),
             "weight": self.units.show_weight(estimate.weight_kg),
             "reps": estimate.reps,
             "low_confidence": estimate.low_confidence or None,
+            "unconfirmed": estimate.unconfirmed or None,
         }
 
 
@@ -153,13 +204,3 @@ def _why_reps(weights: Weights | None) -> str:
     if weights and not weights.assumed:
         return "Their gym has no weight within 10% more."
     return "Their gym's weights for this are not saved. If there is a step of 2-10%, take that instead."
-
-
-def _remark(lift: LiftHistory, points: int) -> str | None:
-    if lift.assisted:
-        return "An assisted lift has no 1RM: its weight is help, so less is better. See get_personal_records."
-    if not points:
-        return _NO_ESTIMATE
-    if points > _POINTS_SHOWN:
-        return f"The trend shows the last {_POINTS_SHOWN} of {points} workouts. Set end_date for earlier ones."
-    return "These figures are for the added weight alone." if lift.exercise and lift.exercise.bodyweight else None

@@ -1,19 +1,19 @@
 """Finding a person's lifts in their history, and showing their sets."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from datetime import date
 
 from rapidfuzz import process, utils
 
-from app.coach.arguments import DateRange
-from app.coach.exercises.exercise_views import spoken
-from app.coach.exercises.personal import catalogue_of
-from app.coach.person import Person
-from app.coach.workouts import history
+from app.coach.history import workouts_of
+from app.coach.wording import in_plain_words
+from app.engine.arguments import DateRange
+from app.engine.person import Person
 from app.errors import BadInput
+from app.records.exercises import catalogue_of
 from app.training.exercises import Catalogue
 from app.training.exercises.words import words_of
+from app.training.sources import SOURCES
 from app.training.strength.history import LiftHistory, lift_histories
 from app.training.units import Units, rounded
 from app.training.values import Json
@@ -24,16 +24,15 @@ _ALIKE = 70  # out of 100
 
 async def lifts_of(person: Person, end: date | None = None) -> dict[str, LiftHistory]:
     """Each lift's whole history up to a day, by exercise id."""
-    workouts = await history.workouts(person, None, end)
-    return lift_histories(workouts, await catalogue_of(person.store))
+    return lift_histories(await workouts_of(person, None, end), await catalogue_of(person.store))
 
 
-def without_sets(workouts: Iterable[Workout]) -> str | None:
-    """Lifting whose sets are unknown is owned up to, or it would read as no lifting."""
+def missing_sets_note(workouts: Iterable[Workout]) -> str | None:
+    """Lifting whose sets are unknown is named, or it would read as no lifting."""
     blank = [each for each in workouts if each.sport == "strength" and not each.lifts]
     if not blank:
         return None
-    watched = any("garmin" in each.sources for each in blank)
+    watched = any(SOURCES[source].is_watch for each in blank for source in each.sources)
     cure = "get_workout shows any that the watch counted: confirm" if watched else "Ask for them, and add"
     return (
         f"Strength workouts without recorded sets, which count for no muscle: {len(blank)}, "
@@ -41,17 +40,16 @@ def without_sets(workouts: Iterable[Workout]) -> str | None:
     )
 
 
-async def why_none(person: Person, dates: DateRange, note: str) -> str:
-    unknown = without_sets(await history.workouts(person, dates.start_date, dates.end_date))
+async def why_no_lifts(person: Person, dates: DateRange, note: str) -> str:
+    unknown = missing_sets_note(await workouts_of(person, dates.start_date, dates.end_date))
     return f"{note} {unknown}" if unknown else note
 
 
 def since(lift: LiftHistory, start: date | None) -> LiftHistory | None:
-    kept = tuple(each for each in lift.performances if each.day >= (start or date.min))
-    return replace(lift, performances=kept) if kept else None
+    return lift.only(lambda each: each.day >= start) if start else lift
 
 
-def logged_as(name: str, lifts: Mapping[str, LiftHistory], catalogue: Catalogue) -> LiftHistory | None:
+def find_lift(name: str, lifts: Mapping[str, LiftHistory], catalogue: Catalogue) -> LiftHistory | None:
     """The lift that a name or an id means. None for a known exercise that was never logged."""
     placement, words = catalogue.place(name), words_of(name)
     spelt_so = (each for each in lifts.values() if words in map(words_of, each.names))
@@ -60,7 +58,7 @@ def logged_as(name: str, lifts: Mapping[str, LiftHistory], catalogue: Catalogue)
     if placement.how == "exact":
         return None
     nearest = similar(name, lifts, catalogue) or [each.name for each in catalogue.candidates(name)]
-    advice = f"Nearest: {', '.join(nearest)}." if nearest else "Leave out exercise to see every logged lift."
+    advice = f"Nearest: {', '.join(nearest)}." if nearest else "estimate_1rm without exercise lists their lifts."
     raise BadInput(f'"{name}" is not clearly one known or logged exercise. {advice}')
 
 
@@ -85,7 +83,7 @@ def named(lift: LiftHistory) -> Json:
 
 
 def muscles(lift: LiftHistory) -> list[str] | None:
-    return spoken(lift.exercise.primary) if lift.exercise and lift.exercise.primary else None
+    return in_plain_words(lift.exercise.primary) if lift.exercise and lift.exercise.primary else None
 
 
 def set_shown(done: Set, day: date, units: Units) -> Json:

@@ -4,16 +4,18 @@ from datetime import date, timedelta
 from math import ceil
 from typing import Literal
 
-from app.coach.arguments import DateRange
-from app.coach.exercises.exercise_views import spoken
-from app.coach.exercises.personal import catalogue_of
-from app.coach.person import Person
-from app.coach.strength.lifts import without_sets
-from app.coach.workouts import history
+from app.coach.history import duplicates_note, workouts_of
+from app.coach.strength.lifts import missing_sets_note
+from app.coach.wording import in_plain_words
+from app.engine.arguments import DateRange
+from app.engine.person import Person
 from app.errors import BadInput
+from app.records.exercises import catalogue_of
+from app.training.duplicates import without_duplicates
 from app.training.exercises import MUSCLES
-from app.training.strength.history import lift_histories
+from app.training.strength.history import logged_lifts
 from app.training.strength.muscles import Balance, balance
+from app.training.trends.periods import Days
 from app.training.units import Units, rounded
 from app.training.values import Json
 
@@ -34,9 +36,11 @@ async def muscle_balance(person: Person, query: BalanceQuery) -> Json:
         raise BadInput(f"start_date is still to come: it is {today} for this person.")
     period = None if query.start_date else query.period or "month"
     start = end - timedelta(days=_DAYS[period] - 1) if period in _DAYS else query.start_date
-    workouts = await history.workouts(person, start, end)
+    recorded = await workouts_of(person, start, end)
+    catalogue = await catalogue_of(person.store)  # afterwards, since a sync can add to it
+    workouts = without_duplicates(recorded, catalogue)
     lifted = [each for each in workouts if each.lifts]
-    found = balance(lift_histories(lifted, await catalogue_of(person.store)).values())
+    found = balance(logged_lifts(lifted, catalogue).values())
     start = start or (lifted[0].day if lifted else end)
     return {
         "units": units,
@@ -46,20 +50,20 @@ async def muscle_balance(person: Person, query: BalanceQuery) -> Json:
         "workouts": len(lifted),
         "placed_sets": found.placed_sets,
         "muscles": _muscles(found, start, end, units),
-        "neglected": spoken(each for each in MUSCLES if each not in found.muscles) if found.muscles else None,
+        "neglected": in_plain_words(found.neglected) if found.muscles else None,
         "inferred": _by_exercise(found.inferred),
         "unplaced": _by_exercise(found.unplaced),
         "not_strength": _by_exercise(found.not_strength),
-        "note": _note(found, without_sets(workouts)),
+        "note": _note(found, missing_sets_note(workouts), duplicates_note(lifted)),
     }
 
 
 def _muscles(found: Balance, start: date, end: date, units: Units) -> list[Json]:
-    weeks = max(((end - start).days + 1) / 7, 1)
+    weeks = Days(start=start, end=end).weeks
     ranked = sorted(found.muscles.items(), key=lambda pair: (-pair[1].hard_sets, MUSCLES.index(pair[0])))
     return [
         {
-            "muscle": spoken([muscle])[0],
+            "muscle": in_plain_words([muscle])[0],
             "hard_sets": rounded(work.hard_sets),
             "per_week": rounded(work.hard_sets / weeks),
             "tonnage": rounded(units.show_weight(work.tonnage_kg or None), 0),
@@ -74,11 +78,11 @@ def _by_exercise(sets: dict[str, int]) -> list[Json] | None:
     return [{"exercise": name, "sets": count} for name, count in sets.items()] or None
 
 
-def _note(found: Balance, unknown: str | None) -> str | None:
+def _note(found: Balance, *others: str | None) -> str | None:
     remarks = {
         "No strength sets are recorded for these dates.": not (found.placed_sets or found.unplaced),
         "Inferred exercises were placed by their names alone.": found.inferred,
         "Unplaced sets count for no muscle until save_exercise gives their muscles, or an alias.": found.unplaced,
-        unknown or "": unknown,
+        "Over a fifth of the sets are unplaced, so no muscle can be called neglected.": found.too_many_unplaced,
     }
-    return " ".join(remark for remark, applies in remarks.items() if applies) or None
+    return " ".join([*(remark for remark, applies in remarks.items() if applies), *filter(None, others)]) or None

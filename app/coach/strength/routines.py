@@ -1,23 +1,22 @@
 """Saved routines, and reading them."""
 
-from app.coach.arguments import Arguments, Name
-from app.coach.exercises.personal import catalogue_of
-from app.coach.person import PROFILE, Person
-from app.coach.results import fitting
-from app.coach.sources.connections import TITLES
-from app.coach.sources.sync import refresh
 from app.coach.strength import app_routines
-from app.coach.strength.gyms import gym_of, gyms_of
 from app.coach.strength.prescriptions import shown
+from app.engine.arguments import Arguments, Name
+from app.engine.person import Person
+from app.engine.results import rows_that_fit
+from app.engine.sync import refresh
 from app.errors import BadInput
+from app.records.exercises import catalogue_of
+from app.records.gyms import gym_of, gyms_of
+from app.records.profile import PROFILE
+from app.records.routines import routines_of, rules_of
 from app.training.gyms import Gym
 from app.training.routines import Routine
+from app.training.sources import Source, title
 from app.training.values import Json
-from app.training.workouts import Source
 from app.vault.reading import Reader
-from app.vault.records import Record
 
-ROUTINES = Record("routines", tuple[Routine, ...])
 _NONE_YET = "No routine is saved yet. build_routine makes one."
 _NAMED_IN_ERRORS = 10
 
@@ -26,19 +25,13 @@ class RoutineQuery(Arguments):
     id: Name
 
 
-async def routines_of(reader: Reader) -> tuple[Routine, ...]:
-    """Every routine, wherever it lives. All reading goes through here."""
-    return (*await app_routines.routines(reader), *await reader.read(ROUTINES))
-
-
 async def find_routine(reader: Reader, id: str, among: Source | None = None) -> Routine:
     """By its id, or by a name that only one has. `among` is the app where it has to live."""
     routines = await routines_of(reader)
-    found = [each for each in routines if each.id == id] or [
-        each for each in routines if each.name.casefold() == id.casefold()
-    ]
+    by_id = [each for each in routines if each.id == id]
+    found = by_id or [each for each in routines if each.name.casefold() == id.casefold()]
     if among and found and not (found := [each for each in found if each.source == among]):
-        raise BadInput(f'That routine is not in {TITLES[among]}. Save a copy there first: build_routine, to="{among}".')
+        raise BadInput(f'That routine is not in {title(among)}. Save a copy there first: build_routine, to="{among}".')
     if len(found) == 1:
         return found[0]
     choices = ", ".join(f"{each.name} ({each.id})" for each in (found or routines)[:_NAMED_IN_ERRORS])
@@ -50,11 +43,11 @@ async def gym_for(reader: Reader, routine: Routine) -> Gym:
     return (await gyms_of(reader)).find(routine.gym_id or "") or await gym_of(reader)
 
 
-async def list_routines(person: Person) -> Json:
+async def list_routines(person: Person, _: Arguments) -> Json:
     await refresh(person, "routines")
     routines = await routines_of(person.store)
     rows = [_row(each) | {"exercises": [lift.name for lift in each.exercises]} for each in routines]
-    if len(fitting(rows)) < len(rows):
+    if len(rows_that_fit(rows)) < len(rows):
         rows = [_row(each) for each in routines]
     return {"routines": rows, "note": None if rows else _NONE_YET}
 
@@ -76,7 +69,7 @@ async def shown_routine(reader: Reader, routine: Routine) -> Json:
         "notes": routine.notes,
         "exercises": [shown(each, catalogue, gym, units) for each in routine.exercises],
     }
-    rules = await app_routines.rules_of(reader, routine)
+    rules = await rules_of(reader, routine)
     return app_routines.with_rules(written, rules, units) if rules else written
 
 

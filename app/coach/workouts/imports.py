@@ -1,45 +1,38 @@
-"""Taking an app's CSV export into the history, and out again."""
+"""Taking a file's workouts into the history, and out again."""
 
 import asyncio
-from datetime import date, datetime
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime, time, timedelta
 
-from app.coach.person import Person
-from app.coach.workouts import recordings
-from app.coach.writes import new_id
+from app.engine.access import Export
+from app.engine.person import Person
 from app.errors import BadInput
-from app.providers.files import read_export
+from app.records import history, imports, recordings
+from app.records.history import CORRECTIONS
+from app.records.imports import Import, Replaced
+from app.training.ids import new_id
+from app.training.reexports import with_known_keys
 from app.training.units import WeightUnit
-from app.training.values import value
+from app.training.workouts import Recording
 from app.vault.reading import Draft
-from app.vault.records import Record
 
 MAX_UPLOAD_BYTES = 20 << 20
-MAX_IMPORTS = 200
-
-
-@value
-class Import:
-    id: str
-    app: str
-    imported_at: datetime
-    workouts: int
-    first_day: date
-    last_day: date
-    added: int  # the workouts that no earlier file had
-
-
-IMPORTS = Record("imports", tuple[Import, ...])
-_KEYS = Record("import_workouts", tuple[str, ...])  # of every workout in one file
+_MAX_AHEAD = timedelta(days=2)  # more than any two zones differ
 
 
 async def import_file(person: Person, data: bytes, unit: WeightUnit | None) -> Import:
     """All of a file or none of it. A workout that was imported before is replaced by this file's version."""
-    export = await asyncio.to_thread(read_export, data, unit)
+    export = await asyncio.to_thread(person.services.read_file, data, unit)
+    _refuse_the_future(export, (await person.profile()).calendar.local(person.now()))
     days = [each.rough_day for each in export.recordings]
-    keys = tuple(each.key for each in export.recordings)
 
     async def apply(draft: Draft) -> Import:
-        known, earlier = await recordings.known(draft, "import"), await draft.read(IMPORTS)
+        versions = await imports.versions_around(draft, days)
+        arriving = await asyncio.to_thread(with_known_keys, export.recordings, versions)
+        known, stored = await recordings.known(draft, "import"), await recordings.as_stored(draft, "import", arriving)
+        changes = [(stored[each.key], each) for each in arriving if stored.get(each.key, each) != each]
         made = Import(
             id=new_id("import"),
             app=export.app,
@@ -47,32 +40,56 @@ async def import_file(person: Person, data: bytes, unit: WeightUnit | None) -> I
             workouts=len(days),
             first_day=min(days),
             last_day=max(days),
-            added=sum(key not in known for key in keys),
+            added=sum(each.key not in known for each in arriving),
+            changed=len(changes),
         )
-        if made.added:
-            if len(earlier) >= MAX_IMPORTS:
-                raise BadInput(f"An account can keep {MAX_IMPORTS} imports. Remove an old one on the account page.")
-            draft.put(IMPORTS, (*earlier, made))
-            draft.put(_KEYS.at(made.id), keys)
-        await recordings.file(draft, "import", export.recordings)
+        if made.added or made.changed:
+            joined = await _keep_joined(draft, [old for old, new in changes if _start(old) != _start(new)])
+            replaced = [Replaced(recording=old, joined=tuple(joined.get(old.id, ()))) for old, _ in changes]
+            await imports.add(draft, made, (each.key for each in arriving), replaced)
+        await recordings.store(draft, "import", arriving)
         return made
 
     return await person.store.change(apply)
 
 
 async def remove_import(person: Person, id: str) -> None:
-    """Take a file's workouts out of the history, except those that another imported file also has."""
-
     async def apply(draft: Draft) -> None:
-        listed = await draft.read(IMPORTS)
-        others = tuple(each for each in listed if each.id != id)
-        if others == listed:
-            raise BadInput("That import has already been removed.")
-        leaving = set(await draft.read(_KEYS.at(id)))
-        for other in others:
-            leaving.difference_update(await draft.read(_KEYS.at(other.id)))
-        await recordings.file(draft, "import", deleted=leaving)
-        draft.put(IMPORTS, others)
-        draft.drop(_KEYS.at(id))
+        if undone := {pair for each in await imports.remove(draft, id) for pair in each.joined}:
+            corrections = await draft.read(CORRECTIONS)
+            joined = tuple(pair for pair in corrections.joined if pair not in undone)
+            draft.put(CORRECTIONS, replace(corrections, joined=joined))
 
     await person.store.change(apply)
+
+
+def _refuse_the_future(export: Export, now: datetime) -> None:
+    """`now` is on the person's clock, like the starts that have no zone."""
+    for each, place in zip(export.recordings, export.places, strict=True):
+        start = _start(each)
+        if start.replace(tzinfo=start.tzinfo or now.tzinfo) - now > _MAX_AHEAD:
+            raise BadInput(
+                f"{place}: the workout starts more than two days in the future. "
+                "Correct its date in the app and export again, or correct it in the file."
+            )
+
+
+def _start(recording: Recording) -> datetime:
+    return recording.instant or datetime.combine(recording.rough_day, recording.clock or time.min)
+
+
+async def _keep_joined(draft: Draft, moving: Sequence[Recording]) -> dict[str, list[tuple[str, str]]]:
+    """Recordings are matched by time, so a start that moves must not part one from the watch's. The joins, by id."""
+    if not moving:
+        return {}
+    ids, days = {each.id for each in moving}, [each.rough_day for each in moving]
+    corrections = await draft.read(CORRECTIONS)
+    already = set(corrections.joined)
+    joined: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
+    for workout in await history.between(draft, min(days) - timedelta(days=1), max(days) + timedelta(days=1)):
+        parts = {part.id for part in workout.parts}
+        for id in sorted(parts & ids):
+            joined[id] += [(id, other) for other in sorted(parts - {id}) if (id, other) not in already]
+    pairs = (pair for each in joined.values() for pair in each)
+    draft.put(CORRECTIONS, replace(corrections, joined=(*corrections.joined, *pairs)))
+    return joined

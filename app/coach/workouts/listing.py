@@ -1,34 +1,44 @@
 """Reading the history: a list with totals, and one workout in full."""
 
-import base64
 from collections.abc import Sequence
-from datetime import date, time
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from app.coach.arguments import Arguments, DateRange, Day, Id, SportName
 from app.coach.endurance import endurance_views
-from app.coach.person import Person
-from app.coach.results import fitting
-from app.coach.sources.sync import refresh
-from app.coach.strength import personal_records
-from app.coach.workouts import history, recordings
+from app.coach.endurance.distance_records import run_remarks
+from app.coach.history import workouts_of
 from app.coach.workouts import workout_views as views
-from app.errors import BadInput, ReconnectNeeded
+from app.coach.workouts.cursors import Position, read_cursor, write_cursor
+from app.coach.workouts.logged_lifts import lifts_in
+from app.engine.arguments import Arguments, DateRange, Day, Id, SourceName, SportName
+from app.engine.person import Person
+from app.engine.results import rows_that_fit
+from app.engine.sync import refresh
+from app.errors import BadInput, Damaged, ReconnectNeeded
+from app.records import history, recordings
+from app.records.exercises import catalogue_of
+from app.training.exercises import Catalogue
 from app.training.merging import order
+from app.training.multisport import as_counted, split_legs
+from app.training.sources import Source
 from app.training.sports import family
 from app.training.units import Units
 from app.training.values import Json
-from app.training.workouts import Source, Workout
+from app.training.workouts import Workout
 
 
 class _Filter(DateRange):
     sport: SportName | None = None
-    source: Source | None = None
+    source: SourceName | None = None
 
-    def admits(self, workout: Workout) -> bool:
-        return self.sport in (None, workout.sport, family(workout.sport)) and self.source in (None, *workout.sources)
+    def share_of(self, workout: Workout) -> list[Workout]:
+        """What the totals count of it: all of it, or its legs of the sport."""
+        if self.source not in (None, *workout.sources):
+            return []
+        if self.sport is None or self.sport == workout.sport == "multisport":
+            return [as_counted(workout)]
+        return [each for each in split_legs([workout]) if self.sport in (each.sport, family(each.sport))]
 
 
 class WorkoutsQuery(_Filter):
@@ -43,23 +53,23 @@ class WorkoutQuery(Arguments):
     cursor: Annotated[str, Field(pattern=r"^[0-9]{1,6}$")] | None = None
 
 
-# A cursor carries its filter, so that it means the same whatever is sent with it.
-_CURSOR = TypeAdapter(tuple[_Filter, tuple[date, time, str]])
+_CURSOR = TypeAdapter(tuple[_Filter, Position])
 
 
 async def list_workouts(person: Person, query: WorkoutsQuery) -> Json:
-    wanted, last_shown = _read_cursor(query.cursor) if query.cursor else (query, None)
-    found = [each for each in await history.workouts(person, wanted.start_date, wanted.end_date) if wanted.admits(each)]
-    units = (await person.profile()).display_units
+    wanted, last_shown = read_cursor(_CURSOR, query.cursor) if query.cursor else (query, None)
+    found = [each for each in await workouts_of(person, wanted.start_date, wanted.end_date) if wanted.share_of(each)]
+    shares = [share for each in found for share in wanted.share_of(each)]
+    units, catalogue = (await person.profile()).display_units, await _catalogue_if_whole(person)
     ahead = [each for each in reversed(found) if last_shown is None or order(each) < last_shown]
-    rows = fitting(views.row(each, units) for each in ahead[: query.limit])
+    rows = rows_that_fit(views.listed(each, units, catalogue) for each in ahead[: query.limit])
     cut = len(rows) < len(ahead)
     return {
         "units": units,
-        "totals": views.totals(found, units),
-        "by_sport": _by_sport(found, units),
+        "totals": views.totals(shares, units, catalogue),
+        "by_sport": _by_sport(split_legs(found if wanted.sport in (None, "multisport") else shares), units, catalogue),
         "workouts": rows,
-        "next_cursor": _cursor(wanted, ahead[len(rows) - 1]) if cut else None,
+        "next_cursor": write_cursor(_CURSOR, wanted, ahead[len(rows) - 1]) if cut else None,
         "note": _remarks(found, len(rows), cut) if found else await _why_empty(person, wanted.source),
     }
 
@@ -69,31 +79,43 @@ async def get_workout(person: Person, query: WorkoutQuery) -> Json:
         await refresh(person, "workouts")
         found = [await history.find(person.store, query.id)]
     elif query.date:
-        found = await history.workouts(person, query.date, query.date)
+        found = await workouts_of(person, query.date, query.date)
     else:
         raise BadInput("Give the workout's id, or a date.")
     profile = await person.profile()
     units = profile.display_units
     if len(found) != 1:
         note = "Several workouts on this date: ask again with an id." if found else await _why_empty(person, None)
-        return {"units": units, "workouts": fitting(views.row(each, units) for each in found), "note": note}
-    shown = views.detail(found[0], units, profile.calendar)
-    shown |= await endurance_views.of_workout(person, found[0], query.ftp_test_min)
-    shown["records"] = await personal_records.set_in(person.store, found[0], units)
+        return {"units": units, "workouts": rows_that_fit(views.row(each, units) for each in found), "note": note}
+    lifts = await lifts_in(person.store, found[0])
+    shown = views.detail(lifts, units, profile.calendar)
+    shown |= await endurance_views.endurance_detail(person, found[0], query.ftp_test_min)
+    races, slips = await run_remarks(person.store, found[0], units)
+    shown["records"] = [*lifts.records(units), *races] or None
+    shown["findings"] = [*lifts.findings(units), *slips] or None
+    shown["note"] = f"A suspect figure counts as unknown. {views.SUSPECT_FIX}" if found[0].suspect else None
     return {"units": units} | shown | _exercises_from(shown["exercises"] or [], int(query.cursor or 0))
 
 
+async def _catalogue_if_whole(person: Person) -> Catalogue | None:
+    """Only `tonnage_standard` rests on it, so damage to it holds up no list."""
+    try:
+        return await catalogue_of(person.store)
+    except Damaged:
+        return None
+
+
 def _exercises_from(exercises: list[Json], first: int) -> Json:
-    page = fitting(exercises[first:])
+    page = rows_that_fit(exercises[first:])
     end = first + len(page)
     return {"exercises": page or None, "next_cursor": str(end) if end < len(exercises) else None}
 
 
-def _by_sport(found: Sequence[Workout], units: Units) -> Json | None:
+def _by_sport(found: Sequence[Workout], units: Units, catalogue: Catalogue | None) -> Json | None:
     sports = sorted({each.sport for each in found})
     if len(sports) < 2:
         return None
-    return {sport: views.totals([each for each in found if each.sport == sport], units) for sport in sports}
+    return {sport: views.totals([each for each in found if each.sport == sport], units, catalogue) for sport in sports}
 
 
 def _remarks(found: Sequence[Workout], shown: int, cut: bool) -> str | None:
@@ -102,6 +124,8 @@ def _remarks(found: Sequence[Workout], shown: int, cut: bool) -> str | None:
         remarks.append(f"Showing {shown} of {len(found)}; the totals cover all. Pass next_cursor as cursor for more.")
     if untimed := sum(each.duration_s is None for each in found):
         remarks.append(f"The duration of {untimed} is unknown, and not in the totals.")
+    if any(each.suspect for each in found):
+        remarks.append(f"A suspect figure cannot be true, and counts as unknown. {views.SUSPECT_FIX}")
     if any(each.maybe_same_as for each in found):
         remarks.append("Workouts with maybe_same_as may count twice: ask, then join or split them with log_workout.")
     return " ".join(remarks) or None
@@ -110,24 +134,12 @@ def _remarks(found: Sequence[Workout], shown: int, cut: bool) -> str | None:
 async def _why_empty(person: Person, source: Source | None) -> str:
     """An empty answer from a source that cannot be read would pass for "did not train", so that is an error."""
     behind = [each for name, each in person.notices.items() if source in (None, name)]
-    if dead := [each["message"] for each in behind if each["state"] == "needs_reconnect"]:
+    if dead := [each.message for each in behind if each.state == "needs_reconnect"]:
         raise ReconnectNeeded("No stored workout matches. " + " ".join(dead))
     if behind:
         return "No stored workout matches, but a source is behind (see notices), so there may be some."
-    if not await person.store.read(recordings.MONTHS):
+    if not await recordings.months(person.store):
         return (
             f"No workouts yet. Log one, or the person can connect an app or import a file at {person.page('/account')}"
         )
     return "No workout matches. get_connections shows the dates that each source covers."
-
-
-def _cursor(wanted: _Filter, last_shown: Workout) -> str:
-    return base64.urlsafe_b64encode(_CURSOR.dump_json((wanted, order(last_shown)), exclude_none=True)).decode()
-
-
-def _read_cursor(cursor: str) -> tuple[_Filter, tuple[date, time, str]]:
-    try:
-        wanted, (day, clock, id) = _CURSOR.validate_json(base64.urlsafe_b64decode(cursor))
-    except ValueError:
-        raise BadInput("This cursor is not one of ours. Pass next_cursor exactly as given, or leave it out.") from None
-    return wanted, (day, clock.replace(tzinfo=None), id)

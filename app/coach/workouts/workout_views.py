@@ -1,12 +1,19 @@
 """Workouts as the chat sees them, in the person's units."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
+from app.coach.endurance.endurance_views import pace_of
+from app.coach.wording import shown_lift
+from app.coach.workouts.logged_lifts import LoggedLifts
 from app.training.calendar import Calendar
+from app.training.exercises import Catalogue
 from app.training.matching import Placed
+from app.training.strength.history import standard_tonnage_kg
 from app.training.units import Units, minutes, rounded
 from app.training.values import Json
-from app.training.workouts import Aim, AppLog, Lift, Recording, Set, Side, Workout
+from app.training.workouts import AppLog, Leg, PlannedLift, Recording, SetSide, Workout, known_sum
+
+SUSPECT_FIX = "Ask for the true figure, and send it to log_workout with the workout's id (for a leg, its exercises)."
 
 
 def row(workout: Workout, units: Units) -> Json:
@@ -22,14 +29,30 @@ def row(workout: Workout, units: Units) -> Json:
         "rpe": rounded(workout.rpe),
         "working_sets": _working_sets(workout),
         "tonnage": units.show_weight(workout.tonnage_kg),
+        "legs": [_leg(each, units) for each in workout.legs] or None,
+        "legs_counted_elsewhere": sorted({each.sport for each in workout.legs if each.counted_elsewhere}) or None,
+        "suspect": workout.suspect or None,
         "sources": workout.sources,
         "maybe_same_as": workout.maybe_same_as or None,
     }
 
 
-def detail(workout: Workout, units: Units, calendar: Calendar) -> Json:
-    zones = workout.hr_zone_seconds
+def listed(workout: Workout, units: Units, catalogue: Catalogue | None) -> Json:
+    """A row with enough to answer from."""
     return row(workout, units) | {
+        "pace": pace_of(workout.distance_m, workout.duration_s, workout.sport, units),
+        "tonnage_standard": _standard_tonnage([workout], units, catalogue),
+        "exercise_names": list(dict.fromkeys(each.name for each in workout.lifts)) or None,
+    }
+
+
+def brief(lifts: LoggedLifts, units: Units) -> Json:
+    return row(lifts.workout, units) | {"tonnage_standard": _standard_tonnage([lifts.workout], units, lifts.catalogue)}
+
+
+def detail(lifts: LoggedLifts, units: Units, calendar: Calendar) -> Json:
+    workout, zones = lifts.workout, lifts.workout.hr_zone_seconds
+    return brief(lifts, units) | {
         "max_hr": rounded(workout.max_hr, 0),
         "hr_zone_min": zones and [minutes(each) for each in zones],
         "avg_power": rounded(workout.avg_power, 0),
@@ -38,37 +61,37 @@ def detail(workout: Workout, units: Units, calendar: Calendar) -> Json:
         "calories": rounded(workout.calories, 0),
         "garmin_load": rounded(workout.device_load, 0),
         "notes": workout.notes,
-        "exercises": [exercise(lift, units) for lift in workout.lifts] or None,
+        "shoes": workout.shoes,
+        "exercises": [shown_lift(lift, units, lifts.doubtful(lift)) for lift in workout.lifts] or None,
         "app_log": workout.log and _app_log(workout.log, workout, units),
         "parts": [_part(each, calendar) for each in workout.parts] if len(workout.parts) > 1 else None,
     }
 
 
-def exercise(lift: Lift, units: Units) -> Json:
-    sets = [shown_set(each, units) for each in lift.sets]
-    return {"exercise": lift.name, "sets": sets, "superset": lift.superset, "notes": lift.note}
-
-
-def totals(workouts: Sequence[Workout], units: Units) -> Json:
+def totals(workouts: Sequence[Workout], units: Units, catalogue: Catalogue | None) -> Json:
     return {
-        "workouts": len(workouts),
-        "duration_min": minutes(_sum(each.duration_s for each in workouts)),
-        "distance": units.show_distance(_sum(each.distance_m for each in workouts)),
-        "working_sets": _sum(_working_sets(each) for each in workouts),
-        "tonnage": units.show_weight(_sum(each.tonnage_kg for each in workouts)),
+        "workouts": len({each.id for each in workouts}),  # two legs of one workout are one
+        "duration_min": minutes(known_sum(each.duration_s for each in workouts)),
+        "distance": units.show_distance(known_sum(each.distance_m for each in workouts)),
+        "working_sets": known_sum(_working_sets(each) for each in workouts),
+        "tonnage": units.show_weight(known_sum(each.tonnage_kg for each in workouts)),
+        "tonnage_standard": _standard_tonnage(workouts, units, catalogue),
     }
 
 
-def shown_set(each: Set, units: Units) -> Json:
+def _standard_tonnage(workouts: Sequence[Workout], units: Units, catalogue: Catalogue | None) -> float | None:
+    """Only where it is not the sources' own."""
+    if catalogue is None:
+        return None
+    standard = units.show_weight(sum(standard_tonnage_kg(lift, catalogue) for each in workouts for lift in each.lifts))
+    return None if standard == units.show_weight(sum(each.tonnage_kg or 0 for each in workouts)) else standard
+
+
+def _leg(leg: Leg, units: Units) -> Json:
     return {
-        "weight": units.show_weight(each.weight_kg),
-        "reps": each.reps,
-        "seconds": rounded(each.seconds),
-        "distance": units.show_distance(each.distance_m),
-        "warmup": each.warmup or None,
-        "kind": each.kind,
-        "rpe": rounded(each.rpe),
-        "rest_seconds": rounded(each.rest_seconds),
+        "sport": leg.sport,
+        "duration_min": minutes(leg.duration_s),
+        "distance": units.show_distance(leg.distance_m),
     }
 
 
@@ -95,7 +118,7 @@ def _app_log(log: AppLog, workout: Workout, units: Units) -> Json:
     }
 
 
-def _side(each: Side | Aim, units: Units) -> Json:
+def _side(each: SetSide | PlannedLift, units: Units) -> Json:
     return {"weight": units.show_weight(each.weight_kg), "reps": each.reps, "seconds": rounded(each.seconds)}
 
 
@@ -112,9 +135,3 @@ def _part(recording: Recording, calendar: Calendar) -> Json:
 
 def _working_sets(workout: Workout) -> int | None:
     return sum(1 for _ in workout.working_sets()) or None
-
-
-def _sum(figures: Iterable[float | None]) -> float | None:
-    """The sum of what is known, and unknown if nothing is."""
-    known = [each for each in figures if each is not None]
-    return sum(known) if known else None

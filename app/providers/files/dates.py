@@ -9,17 +9,20 @@ from functools import cache
 
 from babel.dates import get_month_names
 
-from app.providers.files.header import Field, fold
+from app.providers.files.header import Field, normalize
 from app.providers.files.refusals import EXPORT_AGAIN
-from app.providers.files.table import Row
+from app.providers.files.table import CsvRow
 
-_LANGUAGES = "en de fr es pt it nl sv da nb fi pl cs hu ro tr ru uk el ca id"
+_LANGUAGES = "en de fr es pt it nl sv da nb fi pl cs hu ro tr ru uk el ca id zh"
 _CLOCK = re.compile(
     r"(?P<day>.*?)(?<!\d)(?P<hour>\d\d?):(?P<minute>\d\d)(:(?P<second>\d\d)([.,]\d+)?)?"
     r" *((?P<half>[ap])\.? ?m\.?)?"
     r" *(?P<zone>z|utc|gmt)?((?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?( *\(.*\))?"
 )
 _DOTTED_CLOCK = re.compile(r"(?<=\d\d )\d\d?(\.\d\d){1,2}$")  # Finnish and Danish: 18.05
+# 9月, 9월 and Vietnamese "thg 9". At the end of a date, 月 and 월 are Monday.
+_MARKED_MONTH = re.compile(r"(?<!\d)(\d\d?)(?:[月월]| [月월](?=\D*\d))|\b(?:thg|tháng) ?(\d\d?)(?!\d)")
+_MARKED_YEAR_FIRST = re.compile(r"\D*\d+ ?[年년]")
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _SERIAL_ZERO = datetime(1899, 12, 30)
 _YEARS = range(1970, 2101)
@@ -36,13 +39,13 @@ class _Unreadable(Exception):
     """Carries the cause, for whoever knows the line and the column."""
 
 
-class Dates:
+class DateParser:
     """Reads a file's dates. It is given them all, since any one may show whether the day or the month comes first."""
 
     def __init__(self, cells: Iterable[str]) -> None:
         self._day_first = {order for cell in cells if (order := _shows_day_first(_plain(cell))) is not None}
 
-    def read(self, row: Row, field: Field) -> datetime:
+    def parse(self, row: CsvRow, field: Field) -> datetime:
         """The time in a cell, with a zone only if the cell has one."""
         try:
             moment = self._moment(_plain(row.cell(field)))
@@ -65,6 +68,8 @@ class Dates:
         raise _Unreadable(_NO_CLOCK if ":" not in cell and len(re.findall(r"\d+", cell)) in (2, 3) else _UNREADABLE)
 
     def _day(self, text: str) -> date:
+        if marked := _MARKED_MONTH.search(text):
+            return _day_of_month(int(marked[1] or marked[2]), text.replace(marked[0], " ", 1))
         match re.findall(r"\d{1,4}", text):
             case [year, month, day] if len(year) == 4:
                 return date(int(year), int(month), int(day))
@@ -72,10 +77,8 @@ class Dates:
                 if first.lstrip("0") == second.lstrip("0") or self._is_day_first():
                     return date(_year(year), int(second), int(first))
                 return date(_year(year), int(first), int(second))
-            case [year, day] if len(year) == 4:
-                return date(int(year), _month(text), int(day))
-            case [day, year]:
-                return date(_year(year), _month(text), int(day))
+            case [_, _]:
+                return _day_of_month(_month(text), text)
         raise _Unreadable(_UNREADABLE)
 
     def _is_day_first(self) -> bool:
@@ -93,12 +96,22 @@ def _plain(cell: str) -> str:
 
 def _shows_day_first(cell: str) -> bool | None:
     parts = re.match(r"\D*(\d\d?)([^\d:]+)(\d\d?)[^\d:]+\d{2,4}[^\d:]+\d\d?:", cell)
-    if parts is None:
+    if parts is None or _MARKED_MONTH.search(cell):
         return None
     if int(parts[3]) > 12:
         return False
     # No country writes the month first between dots.
     return True if int(parts[1]) > 12 or parts[2].strip() == "." else None
+
+
+def _day_of_month(month: int, text: str) -> date:
+    """The date, from text whose only numbers are the day and the year."""
+    match re.findall(r"\d{1,4}", text):
+        case [year, day] if len(year) == 4 or _MARKED_YEAR_FIRST.match(text):
+            return date(_year(year), month, int(day))
+        case [day, year]:
+            return date(_year(year), month, int(day))
+    raise _Unreadable(_UNREADABLE)
 
 
 def _year(digits: str) -> int:
@@ -127,7 +140,7 @@ def _month(text: str) -> int:
     # From the right, because a weekday comes first and may look like a month: "mar." is Tuesday in French.
     for word in reversed(re.findall(r"[^\W\d_]{2,}", text)):
         for languages in ("en", _LANGUAGES):
-            if month := _months(languages).get(fold(word)):
+            if month := _months(languages).get(normalize(word)):
                 return month
     raise _Unreadable("the month's name is not known (with the app set to English, it will be)")
 
@@ -140,7 +153,7 @@ def _months(languages: str) -> dict[str, int]:
         for context in ("format", "stand-alone"):
             for width in ("abbreviated", "wide"):
                 for month, name in get_month_names(width, context, language).items():
-                    word = fold(name.split()[-1])
+                    word = normalize(name.split()[-1])
                     for length in range(min(3, len(word)), len(word) + 1):
                         meanings[word[:length]].add(month)
     meanings["mrz"].add(3)  # German Windows

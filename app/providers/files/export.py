@@ -4,34 +4,35 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
+import chardet
+
+from app.engine.access import Export
 from app.errors import BadInput
 from app.providers.files import fitbod, hevy, strong
-from app.providers.files.dates import Dates
-from app.providers.files.drafts import Draft
-from app.providers.files.encoding import decode
+from app.providers.files.builders import WorkoutBuilder
+from app.providers.files.dates import DateParser
 from app.providers.files.header import App, find_header
 from app.providers.files.refusals import EXPORT_AGAIN, SPLIT_IT
-from app.providers.files.table import Row, Table
-from app.training.sports import sport_of_exercises
+from app.providers.files.table import CsvRow, CsvTable
 from app.training.units import WeightUnit
-from app.training.values import value
-from app.training.workouts import Recording
+from app.training.workouts import Recording, sport_of_exercises
 
+MAX_BYTES = 20 * 2**20
+MAX_LINES = 1_000_000
 MAX_SETS = 500_000
 MAX_WORKOUTS = 50_000
 
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_CODE_PAGES = ("cp1252", "mac_roman", "cp1251", "cp932", "cp949", "gb18030")  # of Excel's plain "CSV"
+_WORKBOOK_PARTS = (b"xl/workbook", b"opendocument.spreadsheet", b"Index/Document.iwa")
+_SAVE_AS_CSV = "Upload the .csv file that the app exported, or save the sheet as CSV (UTF-8)."
+
 # Each adds a row to its workout, and says how many sets or rests the row stood for.
-_READERS: dict[App, Callable[[Row, Draft], int]] = {
+_READERS: dict[App, Callable[[CsvRow, WorkoutBuilder], int]] = {
     "Fitbod": fitbod.read_row,
     "Strong": strong.read_row,
     "Hevy": hevy.read_row,
 }
-
-
-@value
-class Export:
-    app: str  # "Fitbod", "Strong" or "Hevy"
-    recordings: tuple[Recording, ...]  # oldest first
 
 
 def read_export(data: bytes, unit: WeightUnit | None) -> Export:
@@ -39,17 +40,51 @@ def read_export(data: bytes, unit: WeightUnit | None) -> Export:
 
     Raises UnitNeeded if it would count and is None, and BadInput for whatever is ambiguous or impossible.
     """
-    text = decode(data)
+    _refuse_other_formats(data)
+    text = _decode(data)
     header = find_header(text)
-    table = (fitbod.FitbodTable if header.app == "Fitbod" else Table)(text, header, unit)
-    dates = Dates(_date_cells(table))
-    drafts = _gather(table, dates)
-    if not drafts:
+    table = (fitbod.FitbodTable if header.app == "Fitbod" else CsvTable)(text, header, unit)
+    dates = DateParser(_date_cells(table))
+    workouts = _group_by_start(table, dates)
+    if not workouts:
         raise BadInput(f"This {header.app} export has a header and no workouts. Log one in the app, and export again.")
-    return Export(app=header.app, recordings=tuple(_recordings(header.app, drafts, dates)))
+    return Export(
+        app=header.app,
+        recordings=tuple(_recordings(header.app, workouts, dates)),
+        places=tuple(workouts[start].first_row.place("start") for start in sorted(workouts)),
+    )
 
 
-def _date_cells(table: Table) -> set[str]:
+def _refuse_other_formats(data: bytes) -> None:
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"The file is larger than 20 MiB. {SPLIT_IT}")
+    zipped = data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+    if data.startswith(b"\xd0\xcf\x11\xe0") or (zipped and any(part in data for part in _WORKBOOK_PARTS)):
+        raise BadInput(f"This is a spreadsheet workbook (.xlsx, .xls, .ods or .numbers), not CSV. {_SAVE_AS_CSV}")
+    if zipped or data.startswith(b"\x1f\x8b"):
+        raise BadInput("This is a zip or gzip archive. Unpack it, and upload the .csv file inside.")
+    if data.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
+        raise BadInput(f"This is a PDF or a picture, not CSV. {_SAVE_AS_CSV}")
+
+
+def _decode(data: bytes) -> str:
+    """The text of a file, with `\\n` for every kind of line end."""
+    # All of it, since its only accent may be in the last row.
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_UNICODE + _CODE_PAGES)["encoding"]
+    if encoding is None:
+        raise BadInput(f"The file is not text. {_SAVE_AS_CSV}")
+    try:
+        text = data.decode(encoding).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError:
+        raise BadInput(f"The file is cut short, or in an encoding that cannot be read. {_SAVE_AS_CSV}") from None
+    if not text.strip():
+        raise BadInput(f"The file is empty. {EXPORT_AGAIN}")
+    if text.count("\n") > MAX_LINES:
+        raise BadInput(f"The file has more than {MAX_LINES:,} lines. Delete its blank rows. Otherwise: {SPLIT_IT}")
+    return text
+
+
+def _date_cells(table: CsvTable) -> set[str]:
     cells: set[str] = set()
     for row in table:
         cells.update((row.cell("start"), row.cell("end")))
@@ -57,22 +92,22 @@ def _date_cells(table: Table) -> set[str]:
     return cells
 
 
-def _gather(table: Table, dates: Dates) -> dict[datetime, Draft]:
+def _group_by_start(table: CsvTable, dates: DateParser) -> dict[datetime, WorkoutBuilder]:
     """Rows by their start. Equal rows are equal sets, so none is ever dropped as a repeat."""
     read_row = _READERS[table.header.app]
     starts: dict[str, datetime] = {}
-    drafts: dict[datetime, Draft] = {}
+    workouts: dict[datetime, WorkoutBuilder] = {}
     sets = 0
     for row in table:
         cell = row.cell("start")
         if cell not in starts:
             starts[cell] = _start(table.header.app, row, dates)
-        if (draft := drafts.get(starts[cell])) is None:
-            draft = drafts[starts[cell]] = Draft(row)
-        draft.describe(row)
-        sets += read_row(row, draft)
-        _check_size(workouts=len(drafts), sets=sets)
-    return drafts
+        if (workout := workouts.get(starts[cell])) is None:
+            workout = workouts[starts[cell]] = WorkoutBuilder(row)
+        workout.add_details(row)
+        sets += read_row(row, workout)
+        _check_size(workouts=len(workouts), sets=sets)
+    return workouts
 
 
 def _check_size(workouts: int, sets: int = 0) -> None:
@@ -80,9 +115,9 @@ def _check_size(workouts: int, sets: int = 0) -> None:
         raise BadInput(f"The file has more than {MAX_SETS:,} sets or {MAX_WORKOUTS:,} workouts. {SPLIT_IT}")
 
 
-def _start(app: App, row: Row, dates: Dates) -> datetime:
+def _start(app: App, row: CsvRow, dates: DateParser) -> datetime:
     """An instant for Fitbod, and a wall-clock time for the others."""
-    start = dates.read(row, "start")
+    start = dates.parse(row, "start")
     if app != "Fitbod":
         return start.replace(tzinfo=None)
     if start.tzinfo is None:
@@ -90,29 +125,29 @@ def _start(app: App, row: Row, dates: Dates) -> datetime:
     return start.astimezone(UTC)
 
 
-def _recordings(app: App, drafts: dict[datetime, Draft], dates: Dates) -> Iterator[Recording]:
+def _recordings(app: App, workouts: dict[datetime, WorkoutBuilder], dates: DateParser) -> Iterator[Recording]:
     seen: Counter[str] = Counter()
-    for start in sorted(drafts):
+    for start in sorted(workouts):
         # Spreadsheets drop seconds, so a key has none. Later workouts of the same minute are numbered.
         minute = f"{app.lower()}:{start:%Y-%m-%dT%H:%M}"
         seen[minute] += 1
         key = minute if seen[minute] == 1 else f"{minute}#{seen[minute]}"
-        draft = drafts[start]
-        yield _recording(app, key, start, draft, draft.duration_s or _until_end(draft.first, start, dates))
+        workout = workouts[start]
+        yield _recording(app, key, start, workout, workout.duration_s or _until_end(workout.first_row, start, dates))
 
 
-def _until_end(row: Row, start: datetime, dates: Dates) -> float | None:
+def _until_end(row: CsvRow, start: datetime, dates: DateParser) -> float | None:
     if not row.cell("end"):
         return None
-    seconds = (dates.read(row, "end").replace(tzinfo=None) - start).total_seconds()
+    seconds = (dates.parse(row, "end").replace(tzinfo=None) - start).total_seconds()
     # When the clocks go back, a real workout can end up to an hour "before" it began.
     if seconds < -3600:
         raise row.refusal("end", "the workout ends before it starts")
     return seconds if seconds > 0 else None
 
 
-def _recording(app: App, key: str, start: datetime, draft: Draft, duration_s: float | None) -> Recording:
-    lifts = tuple(lift.finish() for lift in draft.lifts.values() if lift.sets or lift.notes)
+def _recording(app: App, key: str, start: datetime, workout: WorkoutBuilder, duration_s: float | None) -> Recording:
+    lifts = workout.build_lifts()
     sport = sport_of_exercises(lifts)
     # A watch times the run itself, not how long the app was open.
     cardio = [] if sport == "strength" else [each for lift in lifts for each in lift.sets]
@@ -124,8 +159,8 @@ def _recording(app: App, key: str, start: datetime, draft: Draft, duration_s: fl
         instant=start if start.tzinfo else None,
         day=None if start.tzinfo else start.date(),
         clock=None if start.tzinfo else start.time(),
-        name=draft.name,
-        notes=draft.notes,
+        name=workout.name,
+        notes=workout.notes,
         duration_s=sum(each.seconds or 0 for each in cardio) or duration_s,
         distance_m=sum(each.distance_m or 0 for each in cardio) or None,
         lifts=lifts,

@@ -4,28 +4,32 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from app.providers.files.drafts import Draft
-from app.providers.files.header import fold
-from app.providers.files.table import Row, Table
+from app.providers.files.builders import WorkoutBuilder
+from app.providers.files.header import normalize
+from app.providers.files.table import CsvRow, CsvTable
 from app.training.workouts import Set
 
 # Spreadsheets save true and false in their own language.
 _TRUE = "true 1 yes wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda истина"
 _FALSE = "false 0 no falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda ложь"
-_WARMUP = {"": False} | {fold(word): True for word in _TRUE.split()} | {fold(word): False for word in _FALSE.split()}
-_MOST_SETS = 100
-_MOST_MULTIPLIER = 10
+_WARMUP = (
+    {"": False}
+    | {normalize(word): True for word in _TRUE.split()}
+    | {normalize(word): False for word in _FALSE.split()}
+)
+_MAX_SETS = 100
+_MAX_MULTIPLIER = 10
 
 # A row as the app wrote it, up to its note. The space before the reps does not survive a spreadsheet.
 _ROW = re.compile(r"(\d{4}-[^,]{,40}),(.{,300}?),( \d{1,9}(?:,[\d.e+-]{,30}){5},(?:true|false)),")
-_ROW_2017 = re.compile(r"(\w{3} \w{3} \d[^,]{,80}),(.{,300}?),(\d{1,9},\d{1,9},[\d.]{,30},(?:true)?),")
+_ROW_2017 = re.compile(r"(\w{3} \w{3} \d[^,]{,80}),(.{,300}?),(\d{1,9},\d{1,9},[\d.-]{,30},(?:true)?),")
 _MULTIPLIER = re.compile(r", \d{1,2}\.\d{1,9},*\s*\Z")
 _LINE_END = re.compile(r",{,30}\n?\Z")
 _QUOTED = re.compile(r'"(?=.*[,"\n].)(?:[^"]|"")*+",*', re.DOTALL)
 
 
-class FitbodTable(Table):
-    def mend(self, lines: Iterator[str]) -> Iterator[str]:
+class FitbodTable(CsvTable):
+    def repair_lines(self, lines: Iterator[str]) -> Iterator[str]:
         if self._own_row is None:
             yield from lines
             return
@@ -39,7 +43,7 @@ class FitbodTable(Table):
                 row = [line]
         yield from _quoted(row, self._own_row)
 
-    def align(self, cells: list[str]) -> list[str]:
+    def align_cells(self, cells: list[str]) -> list[str]:
         """Join a note that a spreadsheet split at its commas, pushing the multiplier to the right."""
         if (at := self._last_note) is None or not any(cells[self.width :]):
             return cells
@@ -85,8 +89,8 @@ def _quote(cell: str) -> str:
     return cell if _QUOTED.fullmatch(cell) else '"' + cell.replace('"', '""') + '"'
 
 
-def read_row(row: Row, workout: Draft) -> int:
-    factor = row.number("multiplier", _MOST_MULTIPLIER)
+def read_row(row: CsvRow, workout: WorkoutBuilder) -> int:
+    factor = row.number("multiplier", _MAX_MULTIPLIER)
     if factor is None and row.has("multiplier"):
         raise row.refusal("multiplier", "it is empty, so the row is incomplete or the file is cut short")
     done = Set(
@@ -97,7 +101,7 @@ def read_row(row: Row, workout: Draft) -> int:
         warmup=row.choice("warmup", _WARMUP, "true or false"),
         volume_factor=factor,
     )
-    times = row.count("sets", _MOST_SETS) if row.has("sets") else 1
+    times = row.integer("sets", _MAX_SETS) if row.has("sets") else 1
     if times is None:
         raise row.refusal("sets", "it is empty")
     lift = workout.lift(row)

@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+import ftfy
+
 from app.errors import BadInput
 from app.providers.files.refusals import EXPORT_AGAIN
 from app.training.units import DistanceUnit, WeightUnit
@@ -92,21 +94,21 @@ class Header:
     distance_unit: DistanceUnit | None
 
     @property
-    def fewest_cells(self) -> int:
+    def min_cells(self) -> int:
         """Spreadsheets may leave out a row's last empty cells, but these are needed."""
         return 1 + max(self.columns[field] for field in _REQUIRED[self.app])
 
 
-def fold(name: str) -> str:
+def normalize(name: str) -> str:
     """A name without its case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold())
 
 
 def _spellings(app: App) -> dict[str, tuple[Field, str]]:
-    """Every folded column name of an app, with its field and the unit that it states."""
+    """Every normalized column name of an app, with its field and the unit that it states."""
     units = {"weight": WEIGHT_UNITS.keys(), "distance": DISTANCE_UNITS.keys()}
     return {
-        fold(name) + unit: (field, unit)
+        normalize(name) + unit: (field, unit)
         for field, names in _NAMES[app].items()
         for name in names
         for unit in ("", *units.get(field, ()))
@@ -120,8 +122,9 @@ _SPELLINGS = {app: _spellings(app) for app in _NAMES}
 def find_header(text: str) -> Header:
     """The first line that is an app's header. Titles, blank lines and Excel's `sep=` may stand above it."""
     for number, line in enumerate(text.split("\n", _TITLE_LINES)[:_TITLE_LINES], start=1):
+        fixed = ftfy.fix_encoding(line[:_LONGEST_HEADER])
         for delimiter in ",;\t|":
-            cells = next(csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True))
+            cells = next(csv.reader([fixed], delimiter=delimiter, skipinitialspace=True))
             if header := _recognise([cell.strip() for cell in cells], number, delimiter):
                 return header
     raise BadInput(
@@ -132,7 +135,7 @@ def find_header(text: str) -> Header:
 
 def _recognise(names: list[str], line: int, delimiter: str) -> Header | None:
     for app, spellings in _SPELLINGS.items():
-        known = {index: spellings[key] for index, name in enumerate(names) if (key := fold(name)) in spellings}
+        known = {index: spellings[key] for index, name in enumerate(names) if (key := normalize(name)) in spellings}
         if app == "Strong" and _is_translated(names, known):
             known = {index: (field, "") for index, field in enumerate(_STRONG_TRANSLATED)} | known
         fields = [field for field, _ in known.values()]

@@ -11,7 +11,3 @@ class UnitNeeded(BadInput):
 
     def __init__(self, message: str = "This file does not say whether its weights are in kg or lb.") -> None:
         super().__init__(f"{message} Choose the unit that the app was set to, and upload the file again.")
-
-
-def cut_short() -> BadInput:
-    return BadInput(f"The file is cut short: it ends in the middle of a row. {EXPORT_AGAIN}")

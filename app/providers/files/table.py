@@ -4,22 +4,23 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
+
+import ftfy
 
 from app.errors import BadInput
 from app.providers import fields
-from app.providers.files.header import DISTANCE_UNITS, WEIGHT_UNITS, Field, Header, fold
-from app.providers.files.refusals import EXPORT_AGAIN, UnitNeeded, cut_short
+from app.providers.files.header import DISTANCE_UNITS, WEIGHT_UNITS, Field, Header, normalize
+from app.providers.files.refusals import EXPORT_AGAIN, UnitNeeded
+from app.training.exercise_names import can_be_assisted
 from app.training.units import KG_PER, METRES_PER, WeightUnit
 
 _CORRECT_IT = "Correct it in the app and export again, or correct that cell."
-_MOST_KG = 5000
-_MOST_METRES = 10_000_000
-_MOST_REPS = 100_000
-_MOST_SECONDS = 1e9  # a timer left running is kept as it is
-_NOTE_LENGTH = 2000
-
+_MAX_KG = 5000
+_MAX_METRES = 10_000_000
+_MAX_REPS = 100_000
+_MAX_SECONDS = 1e9  # a timer left running is kept as it is
 _MEASURED: tuple[Field, ...] = ("weight", "reps", "distance", "seconds", "rpe", "multiplier")
 _PLAIN = re.compile(r"\d{1,9}(\.\d\d?)?")
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,3})?")
@@ -27,39 +28,42 @@ _DECIMAL_OR_THOUSANDS = re.compile(r"\+?[1-9]\d{0,2}([.,])\d{3}")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([., '’])\d{3}(?!\1)([.,]\d+)?")
 _CONTROLS = re.compile(r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ufeff]")
 # A spreadsheet's autocorrection must not make a second exercise of "Farmer's Walk".
-_TYPED = str.maketrans("\u2018’“”–—", "''\"\"--")
+_PLAIN_PUNCTUATION = str.maketrans("\u2018’“”–—", "''\"\"--")
 
 
-class Table:
+class CsvTable:
     """The rows under a header, parsed afresh on each pass so that they are never all in memory."""
 
     def __init__(self, text: str, header: Header, unit: WeightUnit | None) -> None:
         self.header = header
         self.weight_unit = header.weight_unit or unit
         self.width = 1 + max(index for index, name in enumerate(header.names) if name)
+        # Excel opens unmarked UTF-8 as Windows-1252, and then saves `Ü` as `Ãœ`. Fixed a cell at a time: on a whole
+        # file, ftfy holds the interpreter's lock for many seconds.
+        self.fix_encoding = lru_cache(4096)(ftfy.fix_encoding)
         self._text = text
 
-    def __iter__(self) -> Iterator["Row"]:
-        fewest, named, most = self.header.fewest_cells, self.width, len(self.header.names)
+    def __iter__(self) -> Iterator["CsvRow"]:
+        fewest, named, most = self.header.min_cells, self.width, len(self.header.names)
         unfinished_line = 0 if self._text.endswith("\n") else self._text.count("\n") + 1
         for first, last, cells in self._records():
             if not any(map(str.strip, cells)):
                 continue
-            cells = self.align(cells)
+            cells = self.align_cells(cells)
             if last == unfinished_line and len(cells) < named:
-                raise cut_short()
+                raise BadInput(f"The file is cut short: it ends in the middle of a row. {EXPORT_AGAIN}")
             if len(cells) < fewest or any(map(str.strip, cells[most:])):
                 raise BadInput(
                     f"Line {first}: the header has {named} columns and this row has {len(cells)}. "
                     f"Delete the line if it is not a set. Otherwise: {EXPORT_AGAIN}"
                 )
-            yield Row(self, first, cells[:named])
+            yield CsvRow(self, first, cells[:named])
 
-    def mend(self, lines: Iterator[str]) -> Iterable[str]:
+    def repair_lines(self, lines: Iterator[str]) -> Iterable[str]:
         """Turn an app's lines into proper CSV, keeping their number."""
         return lines
 
-    def align(self, cells: list[str]) -> list[str]:
+    def align_cells(self, cells: list[str]) -> list[str]:
         """Put a row's cells under their columns."""
         return cells
 
@@ -74,7 +78,9 @@ class Table:
         """Each record, after the numbers of its first and last lines."""
         above = last = self.header.line
         lines = islice((line[0] for line in re.finditer(r".*\n|.+", self._text)), above, None)
-        reader = csv.reader(self.mend(lines), delimiter=self.header.delimiter, skipinitialspace=True, strict=True)
+        reader = csv.reader(
+            self.repair_lines(lines), delimiter=self.header.delimiter, skipinitialspace=True, strict=True
+        )
         try:
             for cells in reader:
                 first, last = last + 1, above + reader.line_num
@@ -87,12 +93,12 @@ class Table:
             raise BadInput(f"Line {last + 1}: {cause}. {EXPORT_AGAIN}") from None
 
 
-class Row:
+class CsvRow:
     """One row. An absent column reads as an empty cell, and a measurement of 0 as not recorded."""
 
     __slots__ = ("_cells", "_table", "line")
 
-    def __init__(self, table: Table, line: int, cells: list[str]) -> None:
+    def __init__(self, table: CsvTable, line: int, cells: list[str]) -> None:
         self._table = table
         self._cells = cells
         self.line = line
@@ -102,74 +108,79 @@ class Row:
 
     def cell(self, field: Field) -> str:
         index = self._table.header.columns.get(field)
-        return "" if index is None or index >= len(self._cells) else self._cells[index].strip()
+        cell = "" if index is None or index >= len(self._cells) else self._cells[index]
+        return (cell if cell.isascii() else self._table.fix_encoding(cell)).strip()
+
+    def place(self, field: Field) -> str:
+        header = self._table.header
+        return f"Line {self.line}, column {header.names[header.columns[field]][:40]}"
 
     def refusal(self, field: Field, cause: str, fix: str = _CORRECT_IT) -> BadInput:
-        header = self._table.header
-        return BadInput(f"Line {self.line}, column {header.names[header.columns[field]][:40]}: {cause}. {fix}")
+        return BadInput(f"{self.place(field)}: {cause}. {fix}")
 
     def name(self, field: Field) -> str | None:
         return fields.text(" ".join((self.note(field) or "").split()))
 
     def note(self, field: Field) -> str | None:
-        cell = self.cell(field)[:_NOTE_LENGTH]
-        return fields.text(unicodedata.normalize("NFC", _CONTROLS.sub("", cell)), _NOTE_LENGTH) if cell else None
+        cell = self.cell(field)[: fields.NOTE_LENGTH]
+        return fields.text(unicodedata.normalize("NFC", _CONTROLS.sub("", cell)), fields.NOTE_LENGTH) if cell else None
 
     def exercise(self) -> str:
         if (name := self.name("exercise")) is None:
             raise self.refusal(
                 "exercise", "the exercise has no name", "Name it, or delete the line if it is not a set."
             )
-        return name.translate(_TYPED)
+        return name.translate(_PLAIN_PUNCTUATION)
 
     def choice[T](self, field: Field, meanings: Mapping[str, T], expected: str) -> T:
         cell = self.cell(field)
-        word = cell if cell in meanings else fold(cell)
+        word = cell if cell in meanings else normalize(cell)
         if word not in meanings:
             raise self.refusal(field, f"it should be {expected}")
         return meanings[word]
 
-    def number(self, field: Field, most: float) -> float | None:
+    def number(self, field: Field, maximum: float) -> float | None:
         cell = self.cell(field)
         if not cell:
             return None
         found = float(cell if _PLAIN.fullmatch(cell) else self._with_decimal_point(field, cell))
-        if found < 0:
+        if found < 0 and not (field == "weight" and can_be_assisted(self.exercise())):
             raise self.refusal(field, "the number is negative")
-        if found > most:
+        if abs(found) > maximum:
             raise self.refusal(field, "the number is too large to be real")
         return found
 
-    def count(self, field: Field, most: int) -> int | None:
-        found = self.number(field, most)
+    def integer(self, field: Field, maximum: int) -> int | None:
+        found = self.number(field, maximum)
         if found is not None and not found.is_integer():
             raise self.refusal(field, "it should be a whole number")
         return None if found is None else int(found)
 
     def reps(self) -> int | None:
-        return self.count("reps", _MOST_REPS) or None
+        return self.integer("reps", _MAX_REPS) or None
 
     def seconds(self, field: Field = "seconds") -> float | None:
-        return self.number(field, _MOST_SECONDS) or None
+        return self.number(field, _MAX_SECONDS) or None
 
     def rpe(self) -> float | None:
         return self.number("rpe", 10) or None
 
     def weight_kg(self) -> float | None:
-        if self.has("weight_unit") and not self.number("weight", _MOST_KG / KG_PER["lb"]):
+        """Negative where it is the help on a pull-up, a chin-up or a dip."""
+        if self.has("weight_unit") and not self.number("weight", _MAX_KG / KG_PER["lb"]):
             return None  # a set without a weight has no unit either
         kg = KG_PER[self._weight_unit()]
-        weight = self.number("weight", _MOST_KG / kg)
+        weight = self.number("weight", _MAX_KG / kg)
         return weight * kg if weight else None
 
     def distance_m(self) -> float | None:
-        if not (distance := self.number("distance", _MOST_METRES)):
+        if not (distance := self.number("distance", _MAX_METRES)):
             return None
         unit = self._table.header.distance_unit
         if self.cell("distance_unit"):
             unit = self.choice("distance_unit", DISTANCE_UNITS, "km, mi. or m")
         metres = distance * METRES_PER[unit or ("mi" if self._weight_unit() == "lb" else "km")]
-        if metres > _MOST_METRES:
+        if metres > _MAX_METRES:
             raise self.refusal("distance", "the number is too large to be real")
         return metres
 
@@ -181,7 +192,7 @@ class Row:
         raise UnitNeeded(f"Line {self.line} does not state its unit.") if self.has("weight_unit") else UnitNeeded()
 
     def _with_decimal_point(self, field: Field, cell: str) -> str:
-        cell = unicodedata.normalize("NFKC", cell[:100])
+        cell = unicodedata.normalize("NFKC", cell[:100]).replace("\N{MINUS SIGN}", "-")
         if doubtful := _DECIMAL_OR_THOUSANDS.fullmatch(cell):
             return cell.replace(",", ".") if self._is_decimal(field, doubtful[1]) else cell.replace(doubtful[1], "")
         if len(cell) <= 40 and _NUMBER.fullmatch(cell):

@@ -1,80 +1,74 @@
-"""The person's gyms and what stands in them, in Fitbod's own words; and adding to one."""
+"""Fitbod's gyms among the person's own. A sync applies what changed in Fitbod, so edits made here stay."""
 
-from app.errors import Unavailable
-from app.providers.fields import identifier, text
-from app.providers.fitbod.client import Client
-from app.providers.fitbod.profile import optional_record
-from app.providers.fitbod.resources import RESOURCES, records
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+
+from app.errors import BadInput
+from app.providers.fitbod.api.gyms import ListedGym
+from app.records.gyms import GYMS, MOST_GYMS
+from app.records.profile import PROFILE
+from app.training.exercises import Equipment, equipment_named
+from app.training.gyms import BAR_OF_LOAD, Gym
+from app.training.ids import derived_id
 from app.training.units import WeightUnit
-from app.training.values import Json, value
+from app.vault.reading import Draft
+from app.vault.records import Record
+
+_AS_LISTED = Record("fitbod_gyms", dict[str, Gym])  # by id, as of the last sync
+_MOST_UNPLACED = 100
 
 
-@value
-class ListedGym:
-    key: str
-    name: str
-    equipment: dict[str, str]  # names, by id
-    unit: WeightUnit | None  # None unless all its equipment agrees
+def gym_id(listed: ListedGym) -> str:
+    return derived_id("gym", f"fitbod:{listed.key}")
 
 
-class Gyms:
-    def __init__(self, client: Client) -> None:
-        self._client = client
-        self._types: dict[str, str] | None = None
-
-    async def types(self) -> dict[str, str]:
-        """The name of every kind of equipment that Fitbod knows, by id."""
-        if self._types is None:
-            rows = await records(self._client, "equipment")
-            self._types = {id: name for row in rows if (id := identifier(row.get("id"))) and (name := _name(row))}
-        if not self._types:
-            raise Unavailable("Fitbod sent an empty list of equipment. Try again later.")
-        return self._types
-
-    async def listed(self) -> list[ListedGym]:
-        """The gym that is chosen in the app comes first."""
-        gyms = await records(self._client, "gyms")
-        if not gyms:
-            return []
-        rows, types = await records(self._client, "gym_equipment"), await self.types()
-        config = await optional_record(self._client, "app_settings") if len(gyms) > 1 else None
-        current = identifier((config or {}).get("current_gym_id"))
-        return [
-            _gym(gym, [row for row in rows if _id(row, "gym_id") == _id(gym, "id")], types)
-            for gym in sorted(gyms, key=lambda gym: _id(gym, "id") != current)
-        ]
-
-    async def add(self, body: Json) -> None:
-        await self._client.write("POST", RESOURCES["gym_equipment"].path, body)
+def equipment_of(name: str) -> Equipment | None:
+    with suppress(BadInput):
+        return equipment_named(name)
+    return None
 
 
-def equipment_body(gym: ListedGym, equipment_id: str) -> Json:
-    """No name here is on record for a write. docs/providers/fitbod.md says what each is inferred from."""
-    related = {
-        "gym": {"data": {"type": "gyms", "id": gym.key}},
-        "equipment": {"data": {"type": "equipment", "id": equipment_id}},
-    }
-    attributes = {"is_metric": gym.unit == "kg"} if gym.unit else {}
-    return {"data": {"type": "gym_equipment", "attributes": attributes, "relationships": related}}
+async def store(draft: Draft, listed: Sequence[ListedGym]) -> None:
+    await draft.drop_if_damaged(_AS_LISTED)
+    gyms, before = await draft.read(GYMS), await draft.read(_AS_LISTED)
+    usual = (await draft.read(PROFILE)).display_units.weight
+    now = {gym_id(each): _gym(each, usual) for each in listed[:MOST_GYMS]}
+    saved = [each for each in gyms.saved if each.source != "fitbod"]
+    for id, theirs in now.items():
+        ours = gyms.find(id)
+        if ours or id not in before:  # otherwise it was deleted here
+            gym = _merged(ours, before.get(id, theirs), theirs) if ours else theirs
+            saved.append(replace(gym, name=_free(gym.name, saved)))
+    draft.put(GYMS, replace(gyms, saved=tuple(saved)))
+    draft.put(_AS_LISTED, now)
 
 
-def _gym(gym: Json, rows: list[Json], types: dict[str, str]) -> ListedGym:
-    metric = {row["is_metric"] for row in rows if isinstance(row.get("is_metric"), bool)}
-    ids = [_id(row, "equipment_id") for row in rows]
-    return ListedGym(
-        key=_id(gym, "id"),
-        name=_name(gym) or "Fitbod gym",
-        equipment={id: types.get(id, f"Fitbod equipment {id}") for id in ids},
-        unit=None if len(metric) != 1 else "kg" if metric.pop() else "lb",
+def _gym(listed: ListedGym, usual: WeightUnit) -> Gym:
+    meanings = {name: equipment_of(name) for name in listed.equipment.values()}
+    held: set[Equipment] = {each for each in meanings.values() if each}
+    return Gym(
+        id=gym_id(listed),
+        name=listed.name,
+        source="fitbod",
+        unit=listed.unit or usual,
+        equipment=frozenset(held if held.isdisjoint(BAR_OF_LOAD.values()) else held | {"plates"}),
+        unplaced=tuple(sorted(name for name, meaning in meanings.items() if not meaning)[:_MOST_UNPLACED]),
     )
 
 
-def _name(row: Json) -> str:
-    return " ".join((text(row.get("name"), 100) or "").split())
+def _merged(ours: Gym, was: Gym, now: Gym) -> Gym:
+    return replace(
+        ours,
+        name=ours.name if now.name == was.name else now.name,
+        unit=ours.unit if now.unit == was.unit or ours.plates else now.unit,
+        equipment=(ours.equipment - (was.equipment - now.equipment)) | (now.equipment - was.equipment),
+        unplaced=now.unplaced,
+    )
 
 
-def _id(row: Json, name: str) -> str:
-    if (id := identifier(row.get(name))) is None:
-        # Skipping the row would show a gym as lacking what it has.
-        raise Unavailable("Fitbod sent gyms in a form that Spotter does not understand. Tell the host.")
-    return id
+def _free(name: str, others: Iterable[Gym]) -> str:
+    taken = {each.name.casefold() for each in others}
+    names = (name if n == 0 else f"{name} (Fitbod)" if n == 1 else f"{name} (Fitbod {n})" for n in count())
+    return next(each for each in names if each.casefold() not in taken)

@@ -1,11 +1,8 @@
 """What a source knows of one recording beyond its summary."""
 
-from typing import Literal
-
+from app.training.planned import StepKind
 from app.training.values import value
 from app.training.workouts import Lift
-
-type LapKind = Literal["warmup", "work", "recovery", "rest", "cooldown"]
 
 
 @value
@@ -18,7 +15,7 @@ class Lap:
     max_power: float | None = None
     cadence: float | None = None  # steps or turns a minute
     elevation_gain_m: float | None = None
-    kind: LapKind | None = None
+    kind: StepKind | None = None
 
 
 @value

@@ -49,6 +49,8 @@ class Best:
     seconds: float | None = None
     day: date | None = None
     workout_id: str | None = None
+    within_longer_run: bool = False  # the time is that run's mean pace over this distance
+    unconfirmed: bool = False  # that run was a large change, and has not been repeated
 
 
 @value

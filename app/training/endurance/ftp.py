@@ -13,11 +13,11 @@ OVERRUN = 1.1  # laps that add up to more than this hold something besides the t
 EVEN_HALVES = 0.05
 RETEST_WEEKS = {"collapsed": 4, "incomplete": 6, "clean": 8}
 
-type Outcome = Literal["collapsed", "incomplete", "clean"]
+type FtpOutcome = Literal["collapsed", "incomplete", "clean"]
 type Confidence = Literal["low", "medium", "high"]
 
 
-class _Stretch(NamedTuple):
+class _TestLap(NamedTuple):
     lap: int  # counted from 1
     seconds: float
     power: float
@@ -38,7 +38,7 @@ class FtpTest:
         return ftp_from(self.power, self.seconds)
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> FtpOutcome:
         return "collapsed" if self.collapses else "incomplete" if self.completion < COMPLETE else "clean"
 
     @property
@@ -75,24 +75,24 @@ def analyse(laps: Sequence[Lap], planned_s: float) -> FtpTest | None:
     )
 
 
-def _candidates(laps: Sequence[Lap], planned_s: float) -> Iterator[list[_Stretch]]:
+def _candidates(laps: Sequence[Lap], planned_s: float) -> Iterator[list[_TestLap]]:
     for first in range(len(laps)):
-        run: list[_Stretch] = []
+        run: list[_TestLap] = []
         seconds = 0.0
         for number, lap in enumerate(laps[first:], first + 1):
             if lap.kind not in (None, "work") or not lap.duration_s or lap.avg_power is None:
                 break
             if run and (seconds >= planned_s * 0.99 or seconds + lap.duration_s > planned_s * OVERRUN):
                 break
-            run.append(_Stretch(number, lap.duration_s, lap.avg_power))
+            run.append(_TestLap(number, lap.duration_s, lap.avg_power))
             seconds += lap.duration_s
         if run:
             yield run
 
 
-def _work(stretches: Sequence[_Stretch], until_s: float) -> float:
+def _work(laps: Sequence[_TestLap], until_s: float) -> float:
     joules = 0.0
-    for each in stretches:
+    for each in laps:
         joules += each.power * min(each.seconds, max(until_s, 0))
         until_s -= each.seconds
     return joules

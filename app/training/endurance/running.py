@@ -1,7 +1,9 @@
 """What one running performance says about others: VDOT (Daniels and Gilbert) and Riegel's formula."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from datetime import date
+from itertools import islice
 from math import exp
 
 from app.training.endurance.fitness import RACE_METRES, Best, DeviceFitness, RaceDistance
@@ -17,12 +19,14 @@ RIEGEL_EXPONENT = 1.06
 THRESHOLD_S = 3600  # threshold pace is what can be held for this long
 BELIEVABLE_VDOT = (10, 90)  # from a walk to beyond the world records
 RECORD_SHARES = (0.99, 1.05)  # a whole run this close to a race distance counts for it
-TELLING_M = 1500  # shorter efforts say little about endurance
-TELLING_DAYS = 90
+PREDICTOR_M = 1500  # shorter efforts say little about endurance
+PREDICTOR_DAYS = 90
+PREDICTS_UP_TO = 3  # times the longest run of those days
+LARGE_CHANGE, LARGE_CHANGE_DAYS = 1.3, 365
 
 
 @value
-class Performance:
+class RunPerformance:
     distance_m: float
     seconds: float
     day: date
@@ -60,44 +64,89 @@ def threshold_speed(fitness: float) -> float:
     return _speed_where(lambda speed: vdot(speed * THRESHOLD_S, THRESHOLD_S) >= fitness)
 
 
-def records(workouts: Iterable[Workout], device: DeviceFitness) -> dict[RaceDistance, Best]:
+def performances(
+    workouts: Iterable[Workout], thresholds: Thresholds, device: DeviceFitness, day: date
+) -> list[RunPerformance]:
+    """All that shows how fast they run: whole runs, stretches that the device timed, and that day's threshold pace."""
+    known = _runs(workouts) + _stretches(device)
+    if pace := thresholds.entry("run_speed", day):
+        metres = pace.figure * THRESHOLD_S
+        known.append(RunPerformance(distance_m=metres, seconds=THRESHOLD_S, day=pace.since, is_threshold=True))
+    return known
+
+
+def large_change(run: RunPerformance, known: Sequence[RunPerformance]) -> float | None:
+    """How many times their other best it is, if that is more likely a slip than a leap. A repeat clears it."""
+    others = [
+        each
+        for each in known
+        if each.workout_id != run.workout_id
+        and each.distance_m >= PREDICTOR_M
+        and (run.day - each.day).days <= LARGE_CHANGE_DAYS
+    ]
+    earlier = {each.workout_id for each in others if each.workout_id and each.day <= run.day}
+    if run.is_threshold or run.distance_m < PREDICTOR_M or len(earlier) < 2:
+        return None
+    times = run.vdot / max(each.vdot for each in others)
+    return times if times > LARGE_CHANGE else None
+
+
+def records(
+    workouts: Iterable[Workout], device: DeviceFitness, *, confirmed_only: bool = False
+) -> dict[RaceDistance, Best]:
     """The fastest at each distance: a whole run of about that length, or a stretch that the device timed."""
     runs = _runs(workouts)
+    known = sorted(runs + _stretches(device), key=lambda each: each.seconds / each.distance_m)
     found = {}
     for name, metres in RACE_METRES.items():
-        times = [
-            Best(distance_m=metres, seconds=_time_over(run, metres), day=run.day, workout_id=run.workout_id)
-            for run in runs
-            if RECORD_SHARES[0] <= run.distance_m / metres <= RECORD_SHARES[1]
-        ]
+        times = [_over(run, metres) for run in runs if RECORD_SHARES[0] <= run.distance_m / metres <= RECORD_SHARES[1]]
         if (timed := (device.records or {}).get(name)) and timed.seconds:
             times.insert(0, timed)
         if times:
-            found[name] = min(times, key=lambda each: each.seconds or 0)
+            # Whoever ran further at a better pace has run this distance faster too.
+            longer = (
+                each for each in known if each.distance_m / metres > RECORD_SHARES[1] and not large_change(each, known)
+            )
+            times += [replace(_over(each, metres), within_longer_run=True) for each in islice(longer, 1)]
+        judged = (_judged(each, known) for each in sorted(times, key=lambda each: each.seconds or 0))
+        if best := next((each for each in judged if not (confirmed_only and each.unconfirmed)), None):
+            found[name] = best
     return found
 
 
 def best_recent(
     workouts: Iterable[Workout], thresholds: Thresholds, device: DeviceFitness, today: date
-) -> Performance | None:
-    """What predictions rest on: the best of the last 90 days, and an older threshold only for want of that."""
-    known = _runs(workouts) + [
-        Performance(distance_m=each.distance_m, seconds=each.seconds, day=each.day, workout_id=each.workout_id)
+) -> RunPerformance | None:
+    """What predictions rest on: the best of the last 90 days, or else an older threshold."""
+    known = performances(workouts, thresholds, device, today)
+    recent = [each for each in known if each.distance_m >= PREDICTOR_M and (today - each.day).days < PREDICTOR_DAYS]
+    sound = (each for each in sorted(recent, key=lambda each: -each.vdot) if not large_change(each, known))
+    return next(sound, None) or next((each for each in known if each.is_threshold), None)
+
+
+def is_beyond_training(distance_m: float, workouts: Iterable[Workout], today: date) -> bool:
+    """The formulas assume that one has trained for the distance."""
+    runs = (each for each in workouts if family(each.sport) == "running" and (today - each.day).days < PREDICTOR_DAYS)
+    return distance_m > PREDICTS_UP_TO * max((each.distance_m or 0 for each in runs), default=0)
+
+
+def _judged(best: Best, known: Sequence[RunPerformance]) -> Best:
+    own = (each for each in known if best.workout_id and each.workout_id == best.workout_id)
+    return replace(best, unconfirmed=any(large_change(each, known) for each in own))
+
+
+def _stretches(device: DeviceFitness) -> list[RunPerformance]:
+    return [
+        RunPerformance(distance_m=each.distance_m, seconds=each.seconds, day=each.day, workout_id=each.workout_id)
         for each in (device.records or {}).values()
         if each.seconds and each.day and is_believable(each.distance_m, each.seconds)
     ]
-    hour = None
-    if pace := thresholds.entry("run_speed", today):
-        hour = Performance(distance_m=pace.figure * THRESHOLD_S, seconds=THRESHOLD_S, day=pace.since, is_threshold=True)
-        known.append(hour)
-    telling = [each for each in known if each.distance_m >= TELLING_M and (today - each.day).days < TELLING_DAYS]
-    return max(telling, key=lambda each: each.vdot, default=hour)
 
 
-def _runs(workouts: Iterable[Workout]) -> list[Performance]:
-    """Without the ride that was recorded as a run."""
+def _runs(workouts: Iterable[Workout]) -> list[RunPerformance]:
+    """Only those at a believable pace, which leaves out a ride that was recorded as a run."""
     return [
-        Performance(distance_m=each.distance_m, seconds=each.duration_s, day=each.day, workout_id=each.id)
+        RunPerformance(distance_m=each.distance_m, seconds=each.duration_s, day=each.day, workout_id=each.id)
         for each in workouts
         if family(each.sport) == "running"
         and each.distance_m
@@ -106,9 +155,10 @@ def _runs(workouts: Iterable[Workout]) -> list[Performance]:
     ]
 
 
-def _time_over(run: Performance, metres: float) -> float:
+def _over(run: RunPerformance, metres: float) -> Best:
     """At the run's mean pace, unless it was that race: 21.1 km is a half marathon, and its time stands."""
-    return run.seconds if abs(run.distance_m / metres - 1) < 0.001 else run.seconds * metres / run.distance_m
+    seconds = run.seconds if abs(run.distance_m / metres - 1) < 0.001 else run.seconds * metres / run.distance_m
+    return Best(distance_m=metres, seconds=seconds, day=run.day, workout_id=run.workout_id)
 
 
 def _speed_where(fast_enough: Callable[[float], bool]) -> float:

@@ -1,4 +1,4 @@
-"""Thresholds are dated, so that a new one does not rewrite past load."""
+"""Thresholds, dated so that a new one does not rewrite past load, and zones, as rising bounds that leave no gaps."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -6,16 +6,25 @@ from dataclasses import replace
 from datetime import date
 from typing import Literal
 
+from app.training.endurance.fitness import DeviceFitness
+from app.training.sources import Source
+from app.training.sports import Sport, family
 from app.training.values import value
-from app.training.workouts import Source
 
-# Watts; metres a second, twice; beats a minute, three times.
-type Kind = Literal["ftp", "run_speed", "swim_speed", "threshold_hr", "max_hr", "resting_hr"]
+# FTP is in watts, speeds in metres a second, and heart rates in beats a minute.
+type ThresholdKind = Literal["ftp", "run_speed", "swim_speed", "threshold_hr", "max_hr", "resting_hr"]
+
+# Our convention, all three. Where power zones 1 to 6 end, as shares of FTP.
+POWER_BOUNDS = (0.55, 0.75, 0.90, 1.05, 1.20, 1.50)
+# Where pace zones 1 to 4 end, as multiples of the threshold's time per km.
+PACE_BOUNDS = (1.25, 1.15, 1.05, 0.96)
+# Without a device's zones, where heart-rate zones 1 to 5 begin, as shares of threshold heart rate.
+HR_FLOORS = (0.65, 0.82, 0.90, 0.95, 1.0)
 
 
 @value
 class Threshold:
-    kind: Kind
+    kind: ThresholdKind
     figure: float  # above zero; the person's own may be zero, which withdraws theirs from that day on
     since: date
     source: Source  # "spotter" is the person's own
@@ -34,9 +43,9 @@ class Thresholds:
     """
 
     def __init__(self, entries: Iterable[Threshold] = ()) -> None:
-        timelines: dict[Kind, dict[date, Threshold]] = {}
-        taken_over: set[Kind] = set()
-        self.reported: dict[Kind, Threshold] = {}  # the latest from a device, whether or not it holds
+        timelines: dict[ThresholdKind, dict[date, Threshold]] = {}
+        taken_over: set[ThresholdKind] = set()
+        self.reported: dict[ThresholdKind, Threshold] = {}  # the latest from a device, whether or not it holds
         for each in sorted(entries, key=lambda each: (each.since, each.is_own)):
             timeline = timelines.setdefault(each.kind, {})
             if not each.is_own:
@@ -51,12 +60,29 @@ class Thresholds:
                 timeline[each.since] = replace(self.reported.get(each.kind, each), since=each.since)
         self._timelines = {kind: list(timeline.values()) for kind, timeline in timelines.items()}
 
-    def entry(self, kind: Kind, day: date) -> Threshold | None:
+    def entry(self, kind: ThresholdKind, day: date) -> Threshold | None:
         if not (timeline := self._timelines.get(kind)):
             return None
         found = timeline[max(bisect_right(timeline, day, key=lambda each: each.since) - 1, 0)]
         return found if found.figure else None
 
-    def on(self, kind: Kind, day: date) -> float | None:
+    def on(self, kind: ThresholdKind, day: date) -> float | None:
         entry = self.entry(kind, day)
         return entry.figure if entry else None
+
+
+def power_bounds(ftp: float) -> tuple[float, ...]:
+    return tuple(ftp * share for share in POWER_BOUNDS)
+
+
+def speed_bounds(threshold_speed: float) -> tuple[float, ...]:
+    return tuple(threshold_speed / multiple for multiple in PACE_BOUNDS)
+
+
+def hr_floors(sport: Sport, day: date, thresholds: Thresholds, device: DeviceFitness) -> tuple[float, ...] | None:
+    """The device's zones for the sport, else its default ones, else ours."""
+    rows = device.hr_zone_floors or {}
+    if floors := rows.get(sport) or rows.get(family(sport)) or rows.get("default"):
+        return floors
+    threshold = thresholds.on("threshold_hr", day)
+    return None if threshold is None else tuple(threshold * share for share in HR_FLOORS)

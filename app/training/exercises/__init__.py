@@ -1,30 +1,25 @@
-"""What exercises are, and which one a name means. docs/exercises.md explains the rules and the data."""
+"""What exercises are, and which one a name means. docs/strength.md explains the rules and the data."""
 
 from app.training.exercises.catalogue import Catalogue
 from app.training.exercises.exercise import Exercise, ListedExercise, Placement
 from app.training.exercises.vocabulary import (
     EQUIPMENT,
-    FAMILIES,
     MUSCLE_GROUPS,
     MUSCLES,
     REGIONS,
     TAGS,
     Equipment,
     Family,
-    Kind,
-    Level,
-    Load,
+    LoadType,
     Muscle,
     Region,
     Tag,
     equipment_named,
-    muscle_named,
     muscles_named,
 )
 
 __all__ = [
     "EQUIPMENT",
-    "FAMILIES",
     "MUSCLES",
     "MUSCLE_GROUPS",
     "REGIONS",
@@ -33,15 +28,12 @@ __all__ = [
     "Equipment",
     "Exercise",
     "Family",
-    "Kind",
-    "Level",
     "ListedExercise",
-    "Load",
+    "LoadType",
     "Muscle",
     "Placement",
     "Region",
     "Tag",
     "equipment_named",
-    "muscle_named",
     "muscles_named",
 ]

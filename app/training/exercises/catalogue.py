@@ -1,10 +1,13 @@
 """The exercises that one person can mean, and which of them a name is."""
 
+import tomllib
 from collections.abc import Collection, Iterable, Mapping
 from copy import copy
+from dataclasses import fields
 from functools import lru_cache
 from typing import Self
 
+from pydantic import TypeAdapter
 from rapidfuzz import fuzz, process, utils
 
 from app.errors import BadInput
@@ -13,12 +16,16 @@ from app.training.exercises.index import Index
 from app.training.exercises.inference import OUTSIDE, from_listing, infer, outside_id
 from app.training.exercises.vocabulary import Equipment, Family, Muscle, Region
 from app.training.exercises.words import Words, words_of
+from app.training.languages import in_english, readings
 from app.training.workouts import Lift
 
-_REMEMBERED = 4096  # placed names
-_LONGEST = 80  # characters of a name that are searched for, or quoted back
-_SAME_WORD = 80  # how alike two words must be, out of 100, for one to pass as a slip for the other
+_CACHE_SIZE = 4096  # placed names
+_LONGEST_NAME = 80  # characters of a name that are searched for, or quoted back
+_SAME_WORD = 80  # how alike two words must be, out of 100, for one to pass as a typo for the other
 _NEAR = 0.5  # the share of a name's words that a candidate must have
+
+_EXERCISE = TypeAdapter(Exercise)
+_FIELDS = {each.name for each in fields(Exercise)}
 
 
 class Catalogue:
@@ -29,7 +36,7 @@ class Catalogue:
         self._custom = Index(())
         self._aliases: dict[Words, str] = {}
         self._listed: dict[Words | str, ListedExercise] = {}
-        self._placed = lru_cache(_REMEMBERED)(self._place)
+        self._placed = lru_cache(_CACHE_SIZE)(self._place)
 
     def with_own(self, *, custom: Iterable[Exercise] = (), aliases: Mapping[str, str] | None = None) -> Self:
         """Add a person's custom exercises, and their aliases (name to exercise id). These come before all else."""
@@ -64,7 +71,7 @@ class Catalogue:
             return placement.exercise
         nearest = ", ".join(each.name for each in self.candidates(name))
         advice = f"Nearest: {nearest}. Use one of these" if nearest else "Look for it with find_exercises"
-        raise BadInput(f'"{name[:_LONGEST]}" is not one known exercise. {advice}, or add it with save_exercise.')
+        raise BadInput(f'"{name[:_LONGEST_NAME]}" is not one known exercise. {advice}, or add it with save_exercise.')
 
     def candidates(self, name: str, limit: int = 5) -> list[Exercise]:
         """What an unclear or misspelt name may mean, likeliest first."""
@@ -94,7 +101,7 @@ class Catalogue:
 
     def _copy(self) -> Self:
         overlaid = copy(self)
-        overlaid._placed = lru_cache(_REMEMBERED)(overlaid._place)
+        overlaid._placed = lru_cache(_CACHE_SIZE)(overlaid._place)
         return overlaid
 
     def _place(self, given: str, ref: str | None) -> Placement:
@@ -105,7 +112,12 @@ class Catalogue:
         entry = self._listed.get(ref or words) or self._listed.get(words)
         if entry and (listed := from_listing(entry, self._built_in)):
             return Placement(how="listed", id=listed.id, name=listed.name, exercise=listed)
-        if inferred := infer(name, self._built_in):
+        # After the listing, so that a lift keeps the id under which its preferences and plans were saved.
+        is_id = name != given.strip()
+        english = next(iter(readings(name, sorted_words=is_id)), name)
+        if english != name and (meant := self._exact(english, None)):
+            return Placement(how="exact", id=meant.id, name=meant.name if is_id else name, exercise=meant)
+        if inferred := infer(name, english, self._built_in):
             return Placement(how="inferred", id=inferred.id, name=name, exercise=inferred)
         return Placement(how="unknown", id=outside_id(name), name=name)
 
@@ -122,16 +134,29 @@ class Catalogue:
         )
 
     def _spelt_alike(self, name: str) -> list[Exercise]:
-        """For a name with a slip in every word, which leaves no word to go by."""
+        """For a name with a typo in every word, which leaves no word to go by."""
         named = {each: exercise for exercise in self.exercises for each in (exercise.name, *exercise.aliases)}
         alike = process.extract(
-            name[:_LONGEST], list(named), scorer=fuzz.ratio, processor=utils.default_process, score_cutoff=_SAME_WORD
+            name[:_LONGEST_NAME],
+            list(named),
+            scorer=fuzz.ratio,
+            processor=utils.default_process,
+            score_cutoff=_SAME_WORD,
         )
         return list(dict.fromkeys(named[match] for match, _, _ in alike))
 
     def _ranked(self, text: str, least: float) -> list[Exercise]:
-        """By the share of the text's words that one of an exercise's names has, allowing for slips."""
-        asked = words_of(text[:_LONGEST])
+        """The matches for the text as written, and for what it means in English."""
+        best: dict[Exercise, float] = {}
+        for wording in (text, *readings(text)):
+            best |= {each: max(share, best.get(each, 0)) for each, share in self._shares(wording, least).items()}
+        if exact := self._exact(text, None) or self._exact(in_english(text), None):
+            best[exact] = 2
+        return sorted(best, key=lambda each: (-best[each], *_commonest(each)))
+
+    def _shares(self, text: str, least: float) -> dict[Exercise, float]:
+        """The share of the text's words that one of an exercise's names has, allowing for typos."""
+        asked = words_of(text[:_LONGEST_NAME])
         vocabulary = self._built_in.vocabulary | self._custom.vocabulary
         alike = [{each: score for each in vocabulary if (score := _likeness(word, each))} for word in asked]
         best: dict[Exercise, float] = {}
@@ -140,9 +165,23 @@ class Catalogue:
             if share >= least:
                 # Of two names with the same share, one that has nothing more to it is the likelier.
                 best[exercise] = max(best.get(exercise, 0), share + (0.01 if len(words) == len(asked) else 0))
-        if exact := self._exact(text, None):
-            best[exact] = 2
-        return sorted(best, key=lambda each: (-best[each], *_commonest(each)))
+        return best
+
+
+def parse_families(texts: Mapping[str, str]) -> list[Exercise]:
+    """Read each family's text. A table's name is an exercise's id, and what it leaves out comes from `[defaults]`."""
+    exercises: dict[str, Exercise] = {}
+    for family, text in sorted(texts.items()):
+        rows = tomllib.loads(text)
+        defaults = rows.pop("defaults", {})
+        for exercise_id, row in rows.items():
+            stated = {**defaults, **row, "id": exercise_id, "family": family}
+            if unknown := stated.keys() - _FIELDS:
+                raise ValueError(f"{family}: {exercise_id} has unknown keys: {', '.join(sorted(unknown))}")
+            if exercise_id in exercises:
+                raise ValueError(f"{family}: {exercise_id} is already in {exercises[exercise_id].family}")
+            exercises[exercise_id] = _EXERCISE.validate_python(stated)
+    return list(exercises.values())
 
 
 def _likeness(asked: str, known: str) -> float:

@@ -1,10 +1,14 @@
-"""An exercise, and the answer to "which exercise is this name?"."""
+"""An exercise, what a person has said about it, and the answer to "which exercise is this name?"."""
 
 from collections.abc import Collection
 from typing import Literal
 
-from app.training.exercises.vocabulary import Equipment, Family, Kind, Level, Load, Muscle, Region, Tag
+from app.training.exercises.vocabulary import Equipment, ExerciseKind, Family, Level, LoadType, Muscle, Region, Tag
+from app.training.sources import Source
 from app.training.values import value
+
+type Rating = Literal["like", "dislike", "exclude"]
+type RepRange = tuple[int, int]  # fewest and most
 
 
 @value
@@ -12,12 +16,12 @@ class Exercise:
     id: str
     name: str
     aliases: tuple[str, ...] = ()
-    kind: Kind = "strength"
+    kind: ExerciseKind = "strength"
     family: Family | None = None
     primary: tuple[Muscle, ...] = ()  # for mobility work, the muscles that are stretched
     secondary: tuple[Muscle, ...] = ()
     equipment: frozenset[Equipment] = frozenset()  # all of it is needed
-    load: Load | None = None
+    load: LoadType | None = None
     tags: frozenset[Tag] | None = None  # empty: known to load none of them. None: unknown
     compound: bool = False
     level: Level = "beginner"
@@ -28,11 +32,21 @@ class Exercise:
     timed: bool = False
     protects: tuple[Region, ...] = ()  # regions for which it is usual preventive or rehabilitation work
     garmin: tuple[str, str] | None = None  # category and name of the nearest exercise that a watch knows
-    opengym: str | None = None
+    opengym: str | None = None  # the id to write there, unless the person already uses another
+    opengym_aliases: tuple[str, ...] = ()  # its other ids there
     cues: tuple[str, ...] = ()
     faults: tuple[str, ...] = ()
     easier: tuple[str, ...] = ()  # ids
     harder: tuple[str, ...] = ()
+
+    @property
+    def home(self) -> Source:
+        """Where a custom exercise lives, besides here."""
+        return "opengym" if self.opengym else "spotter"
+
+    @property
+    def opengym_ids(self) -> tuple[str, ...]:
+        return (self.opengym, *self.opengym_aliases) if self.opengym else ()
 
     @property
     def bodyweight(self) -> bool:
@@ -68,3 +82,12 @@ class Placement:
     id: str
     name: str
     exercise: Exercise | None = None  # None when unknown
+
+
+@value
+class Preference:
+    rating: Rating | None = None
+    preferred_variant: str | None = None  # the id of the exercise to do in this one's place
+    cues: tuple[str, ...] = ()
+    starting_1rm_kg: float | None = None  # stands in until the lift has a history
+    rep_range: RepRange | None = None

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from app.training.exercises.exercise import Exercise
-from app.training.exercises.vocabulary import Load
+from app.training.exercises.vocabulary import LoadType
 from app.training.exercises.words import Words, words_of
 
-LOAD_WORDS: dict[str, Load] = {
+LOAD_WORDS: dict[str, LoadType] = {
     "smith": "smith",
     "ezbar": "ez_bar",
     "trapbar": "trap_bar",
@@ -35,7 +35,7 @@ def _implement(exercise: Exercise) -> str | None:
 class Index:
     def __init__(self, exercises: Iterable[Exercise]) -> None:
         self.by_id = {each.id: each for each in exercises}
-        self.by_ref = {f"opengym:{each.opengym}": each for each in self.by_id.values() if each.opengym}
+        self.by_ref = {f"opengym:{id}": each for each in self.by_id.values() for id in each.opengym_ids}
         self.by_words: dict[Words, Exercise] = {
             words_of(name): each for each in self.by_id.values() for name in (*each.aliases, each.name)
         }
@@ -45,7 +45,7 @@ class Index:
         words = words_of(name)
         if found := self.by_id.get(name.strip()) or self.by_words.get(words):
             return found
-        # "Face Pull (Cable)" only says aloud what a face pull uses anyway. "Face Pull (Band)" does not.
+        # "Face Pull (Cable)" only names what a face pull uses anyway. "Face Pull (Band)" does not.
         for word in sorted(words.intersection(LOAD_WORDS)):
             found = self.by_words.get(words - {word})
             if found and _implement(found) == word:

@@ -7,9 +7,18 @@ from dataclasses import replace
 from app.errors import BadInput
 from app.training.exercises.exercise import Exercise, ListedExercise
 from app.training.exercises.index import LOAD_WORDS, Index
-from app.training.exercises.movements import HARMLESS, MOVEMENTS, MUSCLE_TAGS, WORD_EQUIPMENT, WORD_TAGS
+from app.training.exercises.movements import (
+    BODY_PARTS,
+    HARMLESS,
+    MOVEMENTS,
+    MUSCLE_WORDS,
+    WORD_EQUIPMENT,
+    WORD_TAGS,
+    tags_of_muscles,
+)
 from app.training.exercises.vocabulary import Muscle, Tag, equipment_named, muscles_named
 from app.training.exercises.words import Words, words_of
+from app.training.languages import in_english
 
 OUTSIDE = "other:"
 _STRETCHES = frozenset({"stretch", "stretching", "foamroll", "smr", "mobility"})
@@ -19,14 +28,36 @@ def outside_id(name: str) -> str:
     return OUTSIDE + "-".join(sorted(words_of(name)))
 
 
-def infer(name: str, index: Index) -> Exercise | None:
+def infer(name: str, english: str, index: Index) -> Exercise | None:
+    """What a name shows, given how it reads in English. Its id is always made of the words as written."""
+    if english == name:
+        guess = _modelled(name, index)
+        # "row" or "curl" alone could be almost anything
+        return guess if len(words_of(name)) > 1 or words_of(name) & _STRETCHES else None
+    translated = _by_body_part(english, _modelled(english, index))
+    return translated and replace(translated, id=outside_id(name), name=name)
+
+
+def _by_body_part(name: str, guess: Exercise | None) -> Exercise | None:
+    """A muscle in the name outranks a movement that does not work it. It never tells what is loaded."""
+    words = words_of(name)
+    muscles = words & MUSCLE_WORDS
+    named = set(_muscles(muscles | words & BODY_PARTS))
+    if guess and (not muscles or guess.kind == "mobility" or named.intersection(guess.primary)):
+        return guess
+    if len(parts := muscles or words & BODY_PARTS) != 1:
+        return guess if guess and named.intersection(guess.secondary) else None
+    return Exercise(id=outside_id(name), name=name, primary=_muscles(parts), assisted="assisted" in words)
+
+
+def _modelled(name: str, index: Index) -> Exercise | None:
     """An exercise modelled on the catalogue's nearest movement, or None when the name shows no movement."""
     words = words_of(name)
     contained = _contained(words, index)
     if words & _STRETCHES:
         return _stretch(name, contained)
     models = _movements(words, index) or contained[:1]
-    if not models or len(words) == 1:  # "row" or "curl" alone could be almost anything
+    if not models:
         return None
     model = models[0]
     load = next((load for word, load in LOAD_WORDS.items() if word in words), None)
@@ -51,13 +82,13 @@ def infer(name: str, index: Index) -> Exercise | None:
 
 def from_listing(entry: ListedExercise, index: Index) -> Exercise | None:
     """The provider's muscles and equipment, with whatever else the name shows. None without a known muscle."""
-    primary = _besides((), _muscles(entry.primary))
+    primary = _muscles(entry.primary)
     if not primary:
         return None
     secondary = _besides(primary, _muscles(entry.secondary))
-    guess = infer(entry.name, index) or Exercise(id=outside_id(entry.name), name=entry.name)
+    guess = infer(entry.name, in_english(entry.name), index) or Exercise(id=outside_id(entry.name), name=entry.name)
     # Muscles cannot show a jump or a lift overhead, so they add to known tags and never replace unknown ones.
-    loaded = (tag for muscle in (*primary, *secondary) for tag in MUSCLE_TAGS.get(muscle, ()))
+    loaded = tags_of_muscles(primary + secondary)
     return replace(
         guess,
         primary=primary,
@@ -94,12 +125,12 @@ def _cautious_tags(words: Words, models: Iterable[Exercise], index: Index) -> fr
 def _stretch(name: str, contained: list[Exercise]) -> Exercise:
     """A stretch's name says which muscle, but not in what position: its tags are unknown."""
     known = next((each.primary for each in contained if each.family == "mobility"), ())
-    primary = known or _besides((), _muscles(sorted(words_of(name) - {"upper", "lower", "full", "push", "pull"})))
+    primary = known or _muscles(sorted(words_of(name) - {"upper", "lower", "full", "push", "pull"}))
     return Exercise(id=outside_id(name), name=name, kind="mobility", family="mobility", primary=primary, timed=True)
 
 
-def _muscles(words: Iterable[str]) -> list[Muscle]:
-    return [muscle for group in _recognised(muscles_named, words) for muscle in group]
+def _muscles(words: Iterable[str]) -> tuple[Muscle, ...]:
+    return tuple(dict.fromkeys(muscle for group in _recognised(muscles_named, words) for muscle in group))
 
 
 def _recognised[T](resolve: Callable[[str], T], words: Iterable[str]) -> list[T]:

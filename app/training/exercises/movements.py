@@ -72,6 +72,10 @@ _PHRASES = (
 )
 MOVEMENTS = tuple((words_of(phrase), model) for model, phrases in _PHRASES for phrase in phrases.split(", "))
 
+MUSCLE_WORDS = words_of("ab bicep calf forearm glute hamstring lat oblique quad tricep")
+# These may only say where the bar goes or what rests on the bench, so any movement outranks them.
+BODY_PARTS = words_of("chest shoulder delt trap neck back")
+
 # Words that describe how a lift is done without changing what it loads.
 HARMLESS = words_of(
     "tempo pause paused slow eccentric negative isometric partial light heavy warm up left right unilateral double "
@@ -97,30 +101,14 @@ WORD_TAGS: dict[str, frozenset[Tag]] = {
     for word in words.split()
 }
 
-MUSCLE_TAGS: dict[Muscle, tuple[Tag, ...]] = {
-    "chest": ("press",),
-    "front_delts": ("press",),
-    "side_delts": ("press",),
-    "triceps": ("press",),
-    "lats": ("pull",),
-    "upper_back": ("pull",),
-    "traps": ("pull",),
-    "rear_delts": ("pull",),
-    "rotator_cuff": ("pull",),
-    "biceps": ("pull",),
-    "forearms": ("grip",),
-    "lower_back": ("spine_load",),
-    "abs": ("spine_load",),
-    "obliques": ("spine_load",),
-    "neck": ("spine_load",),
-    "glutes": ("hinge",),
-    "hip_flexors": ("hinge",),
-    "abductors": ("hinge",),
-    "adductors": ("hinge",),
-    "hamstrings": ("hinge", "knee_load"),
-    "quads": ("knee_load",),
-    "calves": ("calf_load",),
-    "shins": ("calf_load",),
+_MUSCLES_BY_TAG: dict[Tag, set[Muscle]] = {
+    "press": {"chest", "front_delts", "side_delts", "triceps"},
+    "pull": {"lats", "upper_back", "traps", "rear_delts", "rotator_cuff", "biceps"},
+    "grip": {"forearms"},
+    "spine_load": {"lower_back", "abs", "obliques", "neck"},
+    "hinge": {"glutes", "hip_flexors", "abductors", "adductors", "hamstrings"},
+    "knee_load": {"hamstrings", "quads"},
+    "calf_load": {"calves", "shins"},
 }
 
 WORD_EQUIPMENT: dict[str, Equipment] = {
@@ -140,3 +128,7 @@ WORD_EQUIPMENT: dict[str, Equipment] = {
     "landmine": "landmine",
     "bench": "bench",
 }
+
+
+def tags_of_muscles(muscles: tuple[Muscle, ...]) -> set[Tag]:
+    return {tag for tag, loaded in _MUSCLES_BY_TAG.items() if loaded.intersection(muscles)}

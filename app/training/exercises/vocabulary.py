@@ -29,7 +29,7 @@ type Equipment = Literal[
 
 # What carries the weight. "dumbbells" is a pair, and its weight is that of one. "plates" go on both sides of a
 # machine; "plate" is held, hung from a belt or put on one end of a bar.
-type Load = Literal[
+type LoadType = Literal[
     "barbell", "ez_bar", "trap_bar", "smith", "dumbbell", "dumbbells", "kettlebell", "stack", "plates", "plate",
     "band", "medicine_ball", "bodyweight",
 ]  # fmt: skip
@@ -43,7 +43,7 @@ type Family = Literal[
     "mobility", "yoga", "pilates",
 ]  # fmt: skip
 
-type Kind = Literal["strength", "power", "conditioning", "cardio", "mobility", "rehab"]
+type ExerciseKind = Literal["strength", "power", "conditioning", "cardio", "mobility", "rehab"]
 type Level = Literal["beginner", "intermediate", "advanced"]
 
 # What an exercise or a sport loads. The injury gate compares these, never words.
@@ -79,19 +79,16 @@ MUSCLE_GROUPS: dict[str, tuple[Muscle, ...]] = {
     "full_body": MUSCLES,
 }
 
-
-_GROUP_ALIASES = by_word(
-    {
-        "shoulders": "shoulder delts delt deltoids",
-        "arms": "arm upper_arms",
-        "core": "trunk midsection waist",
-        "hips": "hip",
-        "legs": "leg lower lower_body thighs",
-        "upper_body": "upper",
-        "full_body": "full whole_body total_body",
-    }
-)
-
+_GROUP_WORDS = {
+    "shoulders": "shoulder delts delt deltoids",
+    "arms": "arm upper_arms",
+    "core": "trunk midsection waist",
+    "hips": "hip",
+    "legs": "leg lower lower_body thighs",
+    "upper_body": "upper",
+    "full_body": "full whole_body total_body",
+}
+_GROUP_ALIASES = by_word(_GROUP_WORDS)
 _MUSCLE_WORDS: dict[Muscle, str] = {
     "chest": "pec pecs pectoral pectorals upper_chest lower_chest",
     "lats": "lat latissimus latissimus_dorsi",

@@ -7,11 +7,11 @@ from typing import Literal
 from app.training.followup import rules
 from app.training.values import value
 
-type Status = Literal["active", "needs_review", "completed", "superseded", "cancelled"]
+type DecisionStatus = Literal["active", "needs_review", "completed", "superseded", "cancelled"]
 type Origin = Literal["chat", "phase", "proposal"]
-type Step = Literal["under_10_pct", "10_to_20_pct", "over_20_pct"]
+type LoadIncrease = Literal["under_10_pct", "10_to_20_pct", "over_20_pct"]
 
-_STEPS: tuple[Step, ...] = ("under_10_pct", "10_to_20_pct", "over_20_pct")
+_STEPS: tuple[LoadIncrease, ...] = ("under_10_pct", "10_to_20_pct", "over_20_pct")
 
 
 @value
@@ -22,14 +22,14 @@ class Decision:
     review_on: date
     reason: str | None = None
     outcome: str | None = None
-    status: Status = "active"
+    status: DecisionStatus = "active"
     origin: Origin = "chat"
 
     @property
     def is_live(self) -> bool:
         return self.status in ("active", "needs_review")
 
-    def status_on(self, day: date) -> Status:
+    def status_on(self, day: date) -> DecisionStatus:
         return "needs_review" if self.status == "active" and day >= self.review_on else self.status
 
 
@@ -54,20 +54,23 @@ class Tally:
     tolerated: int
 
 
-def by_step(responses: Sequence[Response]) -> dict[Step, Tally]:
+def by_increase(responses: Sequence[Response]) -> dict[LoadIncrease, Tally]:
     """Rises in load, the smallest first. Empty until enough responses give both the change and how it went."""
-    numbered = [(each.load_change_pct, each.tolerated) for each in responses]
-    known = [(_step(change), went) for change, went in numbered if change and change > 0 and went is not None]
+    known = [
+        (_step(change), each.tolerated)
+        for each in responses
+        if (change := each.load_change_pct) and change > 0 and each.tolerated is not None
+    ]
     if len(known) < rules.NUMBERED_RESPONSES:
         return {}
-    groups = {step: [went for own, went in known if own == step] for step in _STEPS}
+    groups = {step: [tolerated for own, tolerated in known if own == step] for step in _STEPS}
     return {step: Tally(cases=len(group), tolerated=sum(group)) for step, group in groups.items() if group}
 
 
-def tolerated_step(tallies: dict[Step, Tally]) -> Step | None:
+def tolerated_increase(tallies: dict[LoadIncrease, Tally]) -> LoadIncrease | None:
     enough = {step: each for step, each in tallies.items() if each.cases >= rules.GROUP_CASES}
     return next((s for s, each in reversed(enough.items()) if each.tolerated / each.cases >= rules.GROUP_SUCCESS), None)
 
 
-def _step(change_pct: float) -> Step:
+def _step(change_pct: float) -> LoadIncrease:
     return _STEPS[(change_pct >= rules.SMALL_STEP_PCT) + (change_pct > rules.MEDIUM_STEP_PCT)]

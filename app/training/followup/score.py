@@ -1,9 +1,17 @@
-"""The coaching score and its four parts. None stands for a part that is unknown."""
+"""The coaching score with its four parts, and how time is shared between goals. None stands for unknown."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 
 from app.training.followup import rules
 from app.training.load.series import RatioBand
+from app.training.plans.rules import ENDURANCE_SPORTS, GENTLE_SPORTS
+from app.training.plans.settings import GoalBalance
+from app.training.season.races import Race
+from app.training.sports import Sport, family
+from app.training.workouts import Workout
+
+_FOR_PHYSIQUE: tuple[Sport, ...] = ("strength", "hiit")
 
 
 def on_pace(start: float, target: float, elapsed: float) -> float:
@@ -34,5 +42,22 @@ def overall(parts: Mapping[str, int | None]) -> int:
     return round(sum(points * weight for points, weight in known) / sum(weight for _, weight in known))
 
 
+def goal_balance(done: Iterable[Workout], races: Collection[Race]) -> GoalBalance | None:
+    """Rounded percentages of time, without mobility and rehabilitation. None where no duration is known."""
+    seconds = Counter[str]()
+    for each in done:
+        if each.duration_s and each.sport not in GENTLE_SPORTS:
+            seconds[_goal(each.sport, races)] += round(each.duration_s)
+    if not (whole := seconds.total()):
+        return None
+    return GoalBalance(**{goal: round(100 * part / whole) for goal, part in seconds.items()})
+
+
 def _points[N: float](figure: float, table: Mapping[N, int]) -> int:
     return next(points for least, points in table.items() if figure >= least)
+
+
+def _goal(sport: Sport, races: Collection[Race]) -> str:
+    if any(each.involves(sport) for each in races) if races else family(sport) in ENDURANCE_SPORTS:
+        return "race"
+    return "physique" if sport in _FOR_PHYSIQUE else "fun"

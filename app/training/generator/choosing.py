@@ -1,29 +1,28 @@
 """Which exercise fills a pattern for this person in this gym."""
 
 from collections.abc import Collection, Iterable
-from datetime import timedelta
 
 from app.training.exercises import Exercise
-from app.training.generator.dosing import Dosed, Goal, Part, dosed, levels_above
+from app.training.generator.dosing import DosedExercise, LiftingGoal, SessionPart, levels_above, prescribe
 from app.training.generator.lifter import Lifter
+from app.training.strength.history import IN_TRAINING
 from app.training.values import value
 
-_FAMILIAR = timedelta(days=90)
 _TOO_HEAVY = 1.2  # the gym's lightest weight, as a share of the one that is wanted
 _COMPETITION_LIFTS = {"back-squat", "bench-press", "deadlift", "overhead-press"}
 
 
 @value
 class Choice:
-    dosed: Dosed
+    dosed: DosedExercise
     why: str
     score: float
 
 
-def ranked(
+def rank(
     candidates: Iterable[Exercise],
-    part: Part,
-    goal: Goal | None,
+    part: SessionPart,
+    goal: LiftingGoal | None,
     lifter: Lifter,
     *,
     avoid: Collection[str] = (),
@@ -33,12 +32,12 @@ def ranked(
     choices: dict[str, Choice] = {}
     for candidate in candidates:
         variant = lifter.catalogue.get(lifter.preference(candidate).preferred_variant or "")
-        stood_in = variant and _choice(variant, part, goal, lifter, avoid, asked_for=True)
+        preferred = variant and _choice(variant, part, goal, lifter, avoid, asked_for=True)
         own = _choice(candidate, part, goal, lifter, avoid)
-        if not (choice := stood_in or own):
+        if not (choice := preferred or own):
             continue
-        score = max(each.score for each in (stood_in, own) if each) + 1.5 * (candidate.id in favours)
-        why = f"the variant preferred to {candidate.name}" if stood_in else choice.why
+        score = max(each.score for each in (preferred, own) if each) + 1.5 * (candidate.id in favours)
+        why = f"the variant preferred to {candidate.name}" if preferred else choice.why
         id = choice.dosed.exercise.id
         if id not in choices or score > choices[id].score:
             choices[id] = Choice(dosed=choice.dosed, why=why, score=score)
@@ -46,15 +45,20 @@ def ranked(
 
 
 def _choice(
-    exercise: Exercise, part: Part, goal: Goal | None, lifter: Lifter, avoid: Collection[str], asked_for: bool = False
+    exercise: Exercise,
+    part: SessionPart,
+    goal: LiftingGoal | None,
+    lifter: Lifter,
+    avoid: Collection[str],
+    asked_for: bool = False,
 ) -> Choice | None:
     rating, workouts = lifter.preference(exercise).rating, _recent_workouts(exercise, lifter)
     if exercise.id in avoid or exercise.id in lifter.limits.forbidden or rating in ("dislike", "exclude"):
         return None
-    theirs = asked_for or rating == "like" or workouts > 0
-    if not lifter.gym.allows(exercise) or not (theirs or _safe_to_introduce(exercise, lifter)):
+    wanted_or_known = asked_for or rating == "like" or workouts > 0
+    if not lifter.gym.allows(exercise) or not (wanted_or_known or _safe_to_introduce(exercise, lifter)):
         return None
-    each = dosed(exercise, part, goal, lifter)
+    each = prescribe(exercise, part, goal, lifter)
     if each.target.fit > _TOO_HEAVY:
         return None
     score = exercise.staple + _suitability(each, part, goal, lifter) - 3 * (exercise.id in lifter.limits.capped)
@@ -64,15 +68,17 @@ def _choice(
 
 def _safe_to_introduce(exercise: Exercise, lifter: Lifter) -> bool:
     """Years under a barbell do not teach a pistol squat, so advanced skills wait until they are asked for."""
+    if lifter.experience == "beginner" and exercise.bodyweight and exercise.family == "vertical_pull":
+        return False  # few who are new to training can even lower themselves under control
     return exercise.staple > 0 and exercise.level != "advanced" and levels_above(exercise, lifter) <= 0
 
 
 def _recent_workouts(exercise: Exercise, lifter: Lifter) -> int:
     history = lifter.histories.get(exercise.id)
-    return sum(lifter.today - each.day <= _FAMILIAR for each in history.performances) if history else 0
+    return sum(lifter.today - each.day <= IN_TRAINING for each in history.logged) if history else 0
 
 
-def _suitability(each: Dosed, part: Part, goal: Goal | None, lifter: Lifter) -> float:
+def _suitability(each: DosedExercise, part: SessionPart, goal: LiftingGoal | None, lifter: Lifter) -> float:
     exercise, beginner = each.exercise, lifter.experience == "beginner"
     if part == "preventive":
         return 1.5 * (exercise.kind == "rehab") - 2 * (exercise.compound and exercise.ratio is not None)

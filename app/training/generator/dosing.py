@@ -4,18 +4,20 @@ from dataclasses import replace
 from typing import Literal
 
 from app.training.exercises import Exercise
+from app.training.exercises.exercise import RepRange
+from app.training.generator.fitting import LiftTarget, within_limits
 from app.training.generator.lifter import Lifter
 from app.training.generator.patterns import area_of
-from app.training.generator.targets import Target, fitted, target_for
+from app.training.generator.targets import target_for
 from app.training.gyms import BAR_OF_LOAD
 from app.training.routines import Prescription
-from app.training.strength.one_rep_max import BREAK
-from app.training.strength.preferences import RepRange
+from app.training.strength.history import BREAK, set_count
+from app.training.strength.loads import scaled_kg
 from app.training.strength.progression import usual_rep_range
 from app.training.values import value
 
-type Goal = Literal["general", "strength", "hypertrophy", "endurance"]
-type Part = Literal["main", "secondary", "accessory", "preventive"]
+type LiftingGoal = Literal["general", "strength", "hypertrophy", "endurance"]
+type SessionPart = Literal["main", "secondary", "accessory", "preventive"]
 
 EASED_SHARE, EASED_SETS = 0.8, 2
 _SECONDS_A_REP, _SECONDS_TO_SET_UP, _SECONDS_A_WARMUP = 3.5, 60, 60
@@ -23,56 +25,43 @@ _HOLD_SECONDS = {"beginner": 30, "intermediate": 40, "advanced": 50}
 _LONGEST_HOLD = 90
 _LEVELS = ("beginner", "intermediate", "advanced")
 
-
-@value
-class Dose:
-    sets: int
-    reps: RepRange
-    rest_seconds: int
-
-
-def _doses(*rows: tuple[int, int, int, int]) -> dict[Part, Dose]:
-    parts: tuple[Part, ...] = ("main", "secondary", "accessory", "preventive")
-    return {
-        part: Dose(sets=sets, reps=(fewest, most), rest_seconds=rest)
-        for part, (sets, fewest, most, rest) in zip(parts, (*rows, (2, 12, 15, 45)), strict=True)
-    }
-
-
-# Sets, fewest reps, most reps and rest: for a main lift, another compound lift, and an accessory.
-_DOSES: dict[Goal, dict[Part, Dose]] = {
-    "general": _doses((3, 8, 10, 120), (3, 8, 12, 90), (2, 10, 15, 60)),
-    "strength": _doses((4, 3, 5, 180), (3, 6, 8, 120), (3, 8, 12, 60)),
-    "hypertrophy": _doses((4, 6, 10, 150), (3, 8, 12, 105), (3, 10, 15, 60)),
-    "endurance": _doses((3, 15, 20, 60), (3, 15, 20, 60), (2, 15, 20, 45)),
+# Sets, rep range and seconds of rest: for a main lift, another compound lift, and an accessory.
+_DOSES: dict[LiftingGoal, dict[SessionPart, tuple[int, RepRange, int]]] = {
+    "general": {"main": (3, (8, 10), 120), "secondary": (3, (8, 12), 90), "accessory": (2, (10, 15), 60)},
+    "strength": {"main": (4, (3, 5), 180), "secondary": (3, (6, 8), 120), "accessory": (3, (8, 12), 60)},
+    "hypertrophy": {"main": (4, (6, 10), 150), "secondary": (3, (8, 12), 105), "accessory": (3, (10, 15), 60)},
+    "endurance": {"main": (3, (15, 20), 60), "secondary": (3, (15, 20), 60), "accessory": (2, (15, 20), 45)},
 }
+_PREVENTIVE_DOSE = (2, (12, 15), 45)  # whatever the goal
 _HEAVY_FAMILIES = {"squat", "hinge", "horizontal_press", "vertical_press"}
 _LIGHT_FAMILIES = {"shoulder_raise", "rear_shoulder", "calf", "hip", "forearm", "ankle", "shoulder_stability", "neck"}
 _SHORT_SETS = {"nordic-curl": (3, 6), "reverse-nordic": (5, 8), "negative-pull-up": (3, 5), "pistol-squat": (3, 6)}
 
 
 @value
-class Dosed:
+class DosedExercise:
     exercise: Exercise
     prescription: Prescription
-    target: Target
+    target: LiftTarget
 
 
-def dosed(exercise: Exercise, part: Part, goal: Goal | None, lifter: Lifter, *, eased: bool = False) -> Dosed:
-    dose = _DOSES[goal or "general"][part]
-    reps = None if exercise.timed else _rep_range(exercise, dose.reps, goal, lifter)
+def prescribe(
+    exercise: Exercise, part: SessionPart, goal: LiftingGoal | None, lifter: Lifter, *, eased: bool = False
+) -> DosedExercise:
+    usual_sets, usual_reps, usual_rest = _PREVENTIVE_DOSE if part == "preventive" else _DOSES[goal or "general"][part]
+    reps = None if exercise.timed else _rep_range(exercise, usual_reps, goal, lifter)
     target = target_for(exercise, reps, lifter)
-    sets, rest = _set_count(exercise, part, dose.sets, goal, lifter), _rest(exercise, target, dose.rest_seconds)
+    sets, rest = _set_count(exercise, part, usual_sets, goal, lifter), _rest(exercise, target, usual_rest)
     seconds = _hold_seconds(exercise, lifter) if exercise.timed else None
     if eased:
         sets, target = min(sets, EASED_SETS), _eased(target, exercise, lifter)
     blank = Prescription(
         exercise_id=exercise.id, name=exercise.name, set_count=sets, seconds=seconds, rest_seconds=rest
     )
-    return Dosed(exercise=exercise, prescription=target.applied_to(blank), target=target)
+    return DosedExercise(exercise=exercise, prescription=target.applied_to(blank), target=target)
 
 
-def warmup_sets(each: Dosed, warm: set[str], lifter: Lifter) -> int:
+def warmup_sets(each: DosedExercise, warm: set[str], lifter: Lifter) -> int:
     """A full ramp for the first lift of the legs, of pushing and of pulling. Later heavy lifts get a set or two."""
     kg, reps = each.prescription.weight_kg, each.prescription.top_reps
     if not (kg and reps and each.exercise.compound) or each.exercise.assisted or each.target.fit < 0.7:
@@ -97,18 +86,18 @@ def levels_above(exercise: Exercise, lifter: Lifter) -> int:
     return _LEVELS.index(exercise.level) - _LEVELS.index(lifter.experience)
 
 
-def _set_count(exercise: Exercise, part: Part, usual: int, goal: Goal | None, lifter: Lifter) -> int:
+def _set_count(exercise: Exercise, part: SessionPart, usual: int, goal: LiftingGoal | None, lifter: Lifter) -> int:
     history = lifter.histories.get(exercise.id)
     if history and goal is None and part != "preventive" and _own_rep_range(exercise, lifter):
-        return min(max(len(history.performances[-1].sets), 2), 5)
+        return min(max(set_count(history, history.latest), 2), 5)
     if history is None and lifter.experience == "beginner":
         return min(usual, 3 if part == "main" else 2)
     return min(usual, 3) if "lower_back" in exercise.primary else usual
 
 
-def _rest(exercise: Exercise, target: Target, usual: int) -> int:
+def _rest(exercise: Exercise, target: LiftTarget, usual: int) -> int:
     most_reps = target.reps[1] if target.reps else 99
-    if target.weight_kg and exercise.compound and most_reps <= 5:
+    if target.hardest_kg and exercise.compound and most_reps <= 5:
         return 180
     if most_reps >= 15:
         return min(usual, 60)
@@ -118,15 +107,15 @@ def _rest(exercise: Exercise, target: Target, usual: int) -> int:
 def _own_rep_range(exercise: Exercise, lifter: Lifter) -> RepRange | None:
     """The range that the person trains it in now. Heavy singles and triples are not repeated unasked."""
     history = lifter.histories.get(exercise.id)
-    if not history or lifter.today - history.performances[-1].day > BREAK:
+    if not history or lifter.today - history.latest.day > BREAK:
         return None
-    if not any(each.reps for each in history.performances[-1].sets):
+    if not any(each.reps for each in history.latest.sets):
         return None
     own = usual_rep_range(history)
     return own if own[1] >= 5 or exercise.ratio is None else None
 
 
-def _rep_range(exercise: Exercise, usual: RepRange, goal: Goal | None, lifter: Lifter) -> RepRange:
+def _rep_range(exercise: Exercise, usual: RepRange, goal: LiftingGoal | None, lifter: Lifter) -> RepRange:
     if own := lifter.preference(exercise).rep_range:
         return own
     if (goal is None or exercise.ratio is None) and (own := _own_rep_range(exercise, lifter)):
@@ -158,15 +147,15 @@ def _unweighted_reps(exercise: Exercise, usual: RepRange, lifter: Lifter) -> Rep
 
 def _hold_seconds(exercise: Exercise, lifter: Lifter) -> int:
     history = lifter.histories.get(exercise.id)
-    held = [each.seconds for each in history.performances[-1].sets if each.seconds] if history else []
+    held = [each.seconds for each in history.latest.sets if each.seconds] if history else []
     if held:
         return round(max(min(held), min(min(held) + 5, _LONGEST_HOLD)))
     return _HOLD_SECONDS[lifter.experience] - (10 if exercise.one_sided else 0)
 
 
-def _eased(target: Target, exercise: Exercise, lifter: Lifter) -> Target:
+def _eased(target: LiftTarget, exercise: Exercise, lifter: Lifter) -> LiftTarget:
     fewest = target.reps and (target.reps[0], target.reps[0])
-    if not target.weight_kg or exercise.assisted:
-        return replace(target, reps=fewest, reason="Stop well short of failure.")
-    lighter = Target(reason="Lighter than usual.", reps=fewest, weight_kg=target.weight_kg * EASED_SHARE)
-    return fitted(lighter, exercise, lifter)
+    if not target.hardest_kg or exercise.assisted:
+        return replace(target, reps=fewest, top_set=None, reason="Stop well short of failure.")
+    kg = scaled_kg(exercise, target.hardest_kg, EASED_SHARE, lifter.body_kg)
+    return within_limits(LiftTarget(reason="Lighter than usual.", reps=fewest, weight_kg=kg or None), exercise, lifter)

@@ -1,86 +1,71 @@
-"""Which muscles are fresh, and whether endurance work has a claim on the legs."""
+"""Which muscles are fresh, and whether a run, ride or match is a reason to spare the legs."""
 
-from datetime import date, timedelta
+from datetime import date
 
+from app.training.calendar import DAY
 from app.training.exercises import Muscle
-from app.training.generator.lifter import Effort, Lifter
+from app.training.generator.lifter import Lifter
 from app.training.generator.patterns import FULL_BODY, LOWER, SPLITS, Focus, patterns_for, title_of
 from app.training.sports import Sport, family
 from app.training.strength.muscles import balance
 
 TIRING_SETS = 3  # hard sets today or yesterday
-_DAY = timedelta(days=1)
-# What makes an outing long, in minutes or in kilometres. A match is taken as hard once it is long enough to be one.
-_LONG: dict[Sport, tuple[float, float | None]] = {
-    "running": (75, 14),
-    "cycling": (120, 60),
-    "multisport": (75, None),
-    "skiing": (120, None),
-    "walking": (240, 18),
-    "team_sport": (40, None),
-    "tennis": (60, None),
-    "padel": (60, None),
-    "racket_sport": (45, None),
-}
-_CALLED: dict[Sport, str] = {
-    "running": "run",
-    "cycling": "ride",
-    "multisport": "multisport day",
-    "skiing": "ski",
-    "walking": "walk",
+# What a workout is called, and the minutes or kilometres that make it long. Any full match counts as long.
+_LONG: dict[Sport, tuple[str, float, float | None]] = {
+    "running": ("run", 75, 14),
+    "cycling": ("ride", 120, 60),
+    "multisport": ("multisport day", 75, None),
+    "skiing": ("ski", 120, None),
+    "walking": ("walk", 240, 18),
+    "team_sport": ("match", 40, None),
+    "tennis": ("match", 60, None),
+    "padel": ("match", 60, None),
+    "racket_sport": ("match", 45, None),
 }
 
 
 def tired_muscles(lifter: Lifter) -> frozenset[Muscle]:
-    worked = balance(lifter.histories.values(), lifter.today - _DAY, lifter.today).muscles
+    worked = balance(lifter.histories.values(), lifter.today - DAY, lifter.today).muscles
     return frozenset(muscle for muscle, work in worked.items() if work.hard_sets >= TIRING_SETS)
 
 
-def claim_on_legs(lifter: Lifter) -> str | None:
+def hard_effort_nearby(lifter: Lifter) -> str | None:
     """The long or hard run, ride or match within a day of the session, in words."""
     for effort in lifter.efforts:
-        if abs(effort.day - lifter.today) <= _DAY and (how := _taxing(effort)):
-            return f"{how} {_CALLED.get(family(effort.sport), 'match')} on {effort.day}"
+        if abs(effort.day - lifter.today) <= DAY and family(effort.sport) in _LONG:
+            name, minutes, km = _LONG[family(effort.sport)]
+            is_long = (effort.duration_s or 0) >= minutes * 60 or (km and (effort.distance_m or 0) >= km * 1000)
+            if is_long or effort.hard:
+                return f"{'long' if is_long else 'hard'} {name} on {effort.day}"
     return None
 
 
 def freshest(split: str | None, lifter: Lifter) -> tuple[Focus, str]:
     """The day of a split that is due. Without a split, the whole body unless part of it is tired."""
+    if split == "full_body":
+        return FULL_BODY, "Full body."
     tired = tired_muscles(lifter)
-    if split == "full_body" or (split is None and tired.isdisjoint(_movers(FULL_BODY))):
-        return FULL_BODY, "Full body" + (
-            "." if split else ": no hard sets are recorded for a main muscle today or yesterday."
-        )
+    if split is None and tired.isdisjoint(_main_muscles(FULL_BODY)):
+        return FULL_BODY, "Full body: no hard sets are recorded for a main muscle today or yesterday."
     days = SPLITS[split] if split else (*SPLITS["upper_lower"], *SPLITS["push_pull_legs"])
-    spared = claim_on_legs(lifter) is not None
+    spare_legs = hard_effort_nearby(lifter) is not None
 
-    def weariness(focus: Focus) -> tuple[bool, bool, date]:
-        return not tired.isdisjoint(_movers(focus)), spared and focus == LOWER, _last_trained(focus, lifter)
+    def fatigue(focus: Focus) -> tuple[bool, bool, date]:
+        return not tired.isdisjoint(_main_muscles(focus)), spare_legs and focus == LOWER, _last_trained(focus, lifter)
 
-    due = min(days, key=weariness)
-    if split is None and weariness(due)[0]:
-        return (
-            FULL_BODY,
-            "Full body, kept light: all of it was trained today or yesterday. A rest day would do as well.",
-        )
+    due = min(days, key=fatigue)
+    if split is None and fatigue(due)[0]:
+        why = "Full body, kept light: neither upper body nor legs are fully rested. A rest day would do as well."
+        return FULL_BODY, why
     return due, f"{title_of([due])}: these muscles are the most rested."
 
 
-def _movers(focus: Focus) -> set[Muscle]:
+def _main_muscles(focus: Focus) -> set[Muscle]:
     return {each.muscles[0] for each in patterns_for([focus]) if each.role == "compound"}
 
 
 def _last_trained(focus: Focus, lifter: Lifter) -> date:
-    movers = _movers(focus)
+    muscles = _main_muscles(focus)
     trained = (each for each in lifter.histories.values() if each.exercise and each.exercise.trains_muscle)
-    days = (each.performances[-1].day for each in trained if each.exercise and movers & {*each.exercise.primary[:1]})
+    days = (each.logged[-1].day for each in trained if each.exercise and muscles & {*each.exercise.primary[:1]})
     return max(days, default=date.min)
-
-
-def _taxing(effort: Effort) -> str | None:
-    if (sport := family(effort.sport)) not in _LONG:
-        return None
-    minutes, km = _LONG[sport]
-    if (effort.duration_s or 0) >= minutes * 60 or (km and (effort.distance_m or 0) >= km * 1000):
-        return "long"
-    return "hard" if effort.hard else None

@@ -6,24 +6,24 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from app.training.exercises import MUSCLE_GROUPS
-from app.training.generator.dosing import Dosed, Part, seconds_for, warmup_sets
+from app.training.generator.dosing import DosedExercise, SessionPart, seconds_for, warmup_sets
 from app.training.generator.lifter import Lifter
 from app.training.generator.patterns import area_of
 from app.training.routines import Prescription
 from app.training.values import value
 
-# Exercises, working sets, and working sets for one muscle.
-_MOST = {"beginner": (7, 18, 8), "intermediate": (8, 25, 11), "advanced": (10, 30, 14)}
-_ORDER: dict[Part, int] = {"main": 0, "secondary": 1, "accessory": 2, "preventive": 5}
+# The most exercises, working sets, and working sets for one muscle.
+_VOLUME_LIMITS = {"beginner": (7, 18, 8), "intermediate": (8, 25, 11), "advanced": (10, 30, 14)}
+_ORDER: dict[SessionPart, int] = {"main": 0, "secondary": 1, "accessory": 2, "preventive": 5}
 _ARMS_ORDER, _TRUNK_ORDER = 3, 4
 _CHANGEOVER_SECONDS = 15
 _HEAVY_REPS, _HEAVY_REST = 6, 180
 
 
 @value
-class Item:
-    dosed: Dosed
-    part: Part
+class SessionExercise:
+    dosed: DosedExercise
+    part: SessionPart
     reason: str
     trunk: bool = False
     leads: bool = False  # it works the one muscle that was asked for, so it comes before bigger lifts
@@ -36,12 +36,12 @@ class Item:
     def heavy(self) -> bool:
         return bool(self.prescription.weight_kg) and (self.prescription.top_reps or 99) <= _HEAVY_REPS
 
-    def changed(self, prescription: Prescription) -> "Item":
+    def changed(self, prescription: Prescription) -> "SessionExercise":
         return replace(self, dosed=replace(self.dosed, prescription=prescription))
 
 
 @value
-class Pace:
+class SessionPace:
     most_sets: int = 5
     most_rest: int = 300
     most_warmups: int = 5
@@ -49,57 +49,55 @@ class Pace:
 
 
 _PACES = (
-    Pace(),
-    Pace(most_sets=3, most_rest=90, most_warmups=3, supersets=True),
-    Pace(most_sets=2, most_rest=60, most_warmups=1, supersets=True),
+    SessionPace(),
+    SessionPace(most_sets=3, most_rest=90, most_warmups=3, supersets=True),
+    SessionPace(most_sets=2, most_rest=60, most_warmups=1, supersets=True),
 )
 
 
-def fitting(
-    wanted: Sequence[Item], preventive: Sequence[Item], minutes: float, lifter: Lifter
-) -> tuple[list[Item], Pace]:
+def fit_to_time(
+    wanted: Sequence[SessionExercise], preventive: Sequence[SessionExercise], minutes: float, lifter: Lifter
+) -> tuple[list[SessionExercise], SessionPace]:
     """The most needed exercises that fit, at the most restful pace that leaves none of the first four out."""
 
-    def fits(items: Sequence[Item], pace: Pace) -> bool:
-        return minutes_for(arranged(items, pace, lifter), minutes) <= minutes
+    def fits(items: Sequence[SessionExercise], pace: SessionPace) -> bool:
+        return minutes_for(arrange(items, pace, lifter), minutes) <= minutes
 
     first = wanted[:4]
     pace = next((each for each in _PACES if fits([*first, *preventive], each)), _PACES[-1])
     chosen = [wanted[0]]
     for item in (*wanted[1:3], *preventive[:1], *wanted[3:4], *preventive[1:], *wanted[4:]):
-        if fits([*chosen, item], pace) and (item.part == "preventive" or _bearable([*chosen, item], lifter)):
+        if fits([*chosen, item], pace) and (item.part == "preventive" or _within_limits([*chosen, item], lifter)):
             chosen.append(item)
     return chosen, pace
 
 
-def arranged(items: Sequence[Item], pace: Pace, lifter: Lifter) -> list[Item]:
+def arrange(items: Sequence[SessionExercise], pace: SessionPace, lifter: Lifter) -> list[SessionExercise]:
     """Big lifts first and the trunk last, so that it is fresh for them. With warm-up sets, at this pace."""
-    ordered = sorted(items, key=_place)
     warm: set[str] = set()
     paced = []
-    for each in ordered:
+    for each in sorted(items, key=_position):
         written, warmups = each.prescription, warmup_sets(each.dosed, warm, lifter)
         # A heavy lift keeps enough rest and warming up, however short the time.
         most_rest = max(pace.most_rest, _HEAVY_REST) if each.heavy else pace.most_rest
         most_warmups = max(pace.most_warmups, 3) if each.heavy else pace.most_warmups
         sets, rest = min(written.set_count, pace.most_sets), min(written.rest_seconds or 0, most_rest)
-        paced.append(
-            each.changed(replace(written, set_count=sets, rest_seconds=rest, warmup_sets=min(warmups, most_warmups)))
-        )
+        written = replace(written, set_count=sets, rest_seconds=rest, warmup_sets=min(warmups, most_warmups))
+        paced.append(each.changed(written))
         if each.dosed.exercise.compound:
             warm.add(area_of(each.dosed.exercise))
-    return _paired(paced) if pace.supersets else paced
+    return _pair_supersets(paced) if pace.supersets else paced
 
 
 def warmup_minutes(minutes: float) -> int:
     return 5 if minutes > 30 else 3 if minutes >= 15 else 2
 
 
-def minutes_for(items: Sequence[Item], minutes: float) -> float:
+def minutes_for(items: Sequence[SessionExercise], minutes: float) -> float:
     return warmup_minutes(minutes) + sum(seconds_for(each.prescription, each.dosed.exercise) for each in items) / 60
 
 
-def _place(item: Item) -> int:
+def _position(item: SessionExercise) -> int:
     if item.leads:
         return -1
     if item.part != "accessory":
@@ -108,8 +106,8 @@ def _place(item: Item) -> int:
     return _TRUNK_ORDER if item.trunk else _ARMS_ORDER if arms else _ORDER[item.part]
 
 
-def _bearable(items: Sequence[Item], lifter: Lifter) -> bool:
-    exercises, sets, sets_a_muscle = _MOST[lifter.experience]
+def _within_limits(items: Sequence[SessionExercise], lifter: Lifter) -> bool:
+    exercises, sets, sets_a_muscle = _VOLUME_LIMITS[lifter.experience]
     counted = [each for each in items if each.part != "preventive"]
     by_muscle = Counter[str]()
     for each in counted:
@@ -118,12 +116,12 @@ def _bearable(items: Sequence[Item], lifter: Lifter) -> bool:
     return len(counted) <= exercises and total <= sets and max(by_muscle.values(), default=0) <= sets_a_muscle
 
 
-def _paired(items: Sequence[Item]) -> list[Item]:
+def _pair_supersets(items: Sequence[SessionExercise]) -> list[SessionExercise]:
     left, labels = list(items), iter(ascii_uppercase)
-    done: list[Item] = []
+    done: list[SessionExercise] = []
     while left:
         first = left.pop(0)
-        if left and _pairable(first, left[0]):
+        if left and _can_superset(first, left[0]):
             second, label = left.pop(0), next(labels)
             sets = min(first.prescription.set_count, second.prescription.set_count)
             one = replace(first.prescription, superset=label, set_count=sets, rest_seconds=_CHANGEOVER_SECONDS)
@@ -133,8 +131,9 @@ def _paired(items: Sequence[Item]) -> list[Item]:
     return done
 
 
-def _pairable(first: Item, second: Item) -> bool:
+def _can_superset(first: SessionExercise, second: SessionExercise) -> bool:
     """Neither is heavy, neither tires what the other needs, and they do not need the same bar."""
     one, other = first.dosed.exercise, second.dosed.exercise
     shared = {*one.primary} & {*other.primary, *other.secondary} | {*other.primary} & {*one.secondary}
-    return not (first.heavy or second.heavy or shared or "barbell" in one.equipment & other.equipment)
+    heavy = any(each.heavy or each.prescription.top_set for each in (first, second))
+    return not (heavy or shared or "barbell" in one.equipment & other.equipment)

@@ -6,15 +6,17 @@ from typing import Literal, get_args
 
 from app.errors import BadInput
 from app.training.exercises import Region
+from app.training.injuries import rules
 from app.training.injuries.injury import Severity
-from app.training.injuries.words import without_denials
+from app.training.injuries.words import affirmed_in, reports_pregnancy
 from app.training.sports import choose
 
 type Timing = Literal["during_activity", "afterwards", "at_rest"]
 type Swelling = Literal["none", "slight", "marked"]
 type RedFlag = Literal[
     "pop", "cannot_bear_weight", "cannot_rise_on_toes", "locking", "numbness", "radiating_pain", "weakness",
-    "bone_pain", "hot_swollen_calf", "chest_pain", "fainting",
+    "bone_pain", "hot_swollen_calf", "chest_pain", "fainting", "palpitations", "breathless_at_rest",
+    "vaginal_bleeding", "fluid_leak", "contractions",
 ]  # fmt: skip
 
 # What to ask, and how each shows in free text.
@@ -28,8 +30,32 @@ _FLAGS: dict[RedFlag, tuple[str, str]] = {
     "weakness": ("Is there marked weakness?", r"(marked|sudden|severe) weakness"),
     "bone_pain": ("Is there pain on one spot of a bone?", r"bone pain|pinpoint"),
     "hot_swollen_calf": ("Is a calf hot and swollen?", r"hot,? (and )?swollen calf|calf is hot"),
-    "chest_pain": ("Any pain or pressure inside the chest?", r"chest (pain|pressure|tightness)"),
+    "chest_pain": (
+        "Any pain or pressure inside the chest?",
+        r"chest (pains?|pressure|tightness)(?! free\b(?! weight))"
+        r"|(pains?|pressure|tightness) (in(side)?|across) ((my|the|his|her) )?chest(?! muscle)",
+    ),
     "fainting": ("Any fainting or near fainting?", r"faint(ed|ing)|(passed|blacked) out"),
+    "palpitations": (
+        "Any palpitations or an irregular heartbeat?",
+        r"palpitations?|irregular (heart ?beat|pulse)|heart (\w+ )?(flutter\w*|skip\w*( a)? beats?)"
+        r"|(heart (\w+ )?(racing|pounding)|(racing|pounding) heart) (at rest|(while |when )?(resting|sitting|lying))",
+    ),
+    "breathless_at_rest": (
+        "Any breathlessness at rest?",
+        r"(breathless(ness)?|(short(ness)?|out) of breath) (even |just )?"
+        r"(at rest|(while |when )?(resting|sitting|lying))",
+    ),
+    "vaginal_bleeding": (
+        "Any vaginal bleeding?",
+        r"(?<!nose )(?<!gums )(?<!blister )(?<!nose is )(?<!nose was )bleeding(?! (nose|gums|blister|toe))"
+        r"|spotting(?! (my|him|her|someone)\b)",
+    ),
+    "fluid_leak": (
+        "Is any fluid leaking?",
+        r"fluid (is )?leak\w*|leak\w*( \w+){0,2} fluid|waters? (ha(ve|s) )?broken?",
+    ),
+    "contractions": ("Any regular, painful contractions?", r"(?<!muscle )(?<!metric )(?<!centric )contractions"),
 }
 _UNABLE = r"\b(can ?not|can.t|couldn.t|could not|unable to|not able to|inability to)"
 _INABILITIES: dict[RedFlag, str] = {
@@ -37,7 +63,7 @@ _INABILITIES: dict[RedFlag, str] = {
     "cannot_rise_on_toes": rf"{_UNABLE} (rise|stand|go up|get up) on(to)? (\w+ )?(tip ?)?toes?",
 }
 _URGENT: tuple[RedFlag, ...] = ("chest_pain", "fainting", "hot_swollen_calf")
-_STOP_TRAINING: tuple[RedFlag, ...] = ("chest_pain", "fainting")
+_IN_PREGNANCY: tuple[RedFlag, ...] = ("vaginal_bleeding", "fluid_leak", "contractions")
 _LEG_ONLY: tuple[RedFlag, ...] = ("cannot_bear_weight", "cannot_rise_on_toes", "hot_swollen_calf")
 
 BACKGROUND = (
@@ -47,6 +73,10 @@ BACKGROUND = (
     "What changed lately: volume, intensity, shoes, surface, technique?",
 )
 TIMING = "Does it hurt only during_activity, also afterwards, or at_rest?"
+ASK_ABOUT_STOPS = (
+    "Ask outright about pain inside the chest, fainting, palpitations and breathlessness at rest. "
+    "Give check_in the red_flags answered yes, or []."
+)
 SWELLING = "Is the swelling none, slight or marked?"
 
 # Each region's own question, and what such pain often turns out to be.
@@ -88,20 +118,27 @@ def flags_named(text: str) -> frozenset[RedFlag]:
     try:
         return frozenset({choose(text, "red flag", tuple(_FLAGS), {})})
     except BadInput:
-        if found := flags_in(text):
+        if found := flags_in(text, pregnant=True):
             return found
         raise
 
 
-def flags_in(text: str) -> frozenset[RedFlag]:
-    """Those that free text reports. "No pop" reports none."""
-    affirmed, whole = without_denials(text), text.lower().replace("_", " ")
+def flags_in(text: str, *, pregnant: bool = False) -> frozenset[RedFlag]:
+    """Those that free text reports. "No pop" reports none, and bleeding counts only in pregnancy."""
+    affirmed, whole = affirmed_in(text), text.lower().replace("_", " ")
     found = {flag for flag, (_, pattern) in _FLAGS.items() if re.search(rf"\b({pattern})\b", affirmed)}
+    if not (pregnant or reports_pregnancy(text)):
+        found -= set(_IN_PREGNANCY)
     return frozenset(found | {flag for flag, pattern in _INABILITIES.items() if re.search(pattern, whole)})
 
 
-def flag_questions(*, legs: bool) -> dict[RedFlag, str]:
-    return {flag: question for flag, (question, _) in _FLAGS.items() if legs or flag not in _LEG_ONLY}
+def stops_in(text: str, *, pregnant: bool) -> frozenset[RedFlag]:
+    return frozenset(each for each in flags_in(text, pregnant=pregnant) if each in rules.STOPS)
+
+
+def flag_questions(*, legs: bool, pregnant: bool = False) -> dict[RedFlag, str]:
+    left_out = (*(() if legs else _LEG_ONLY), *(() if pregnant else _IN_PREGNANCY))
+    return {flag: question for flag, (question, _) in _FLAGS.items() if flag not in left_out}
 
 
 def severity_of(timing: Timing | None, swelling: Swelling | None, flags: Collection[RedFlag]) -> Severity | None:
@@ -114,7 +151,7 @@ def severity_of(timing: Timing | None, swelling: Swelling | None, flags: Collect
 
 
 def stops_training(flags: Collection[str]) -> bool:
-    return any(each in flags for each in _STOP_TRAINING)
+    return any(each in flags for each in rules.STOPS)
 
 
 def referral(severity: Severity, flags: Collection[str]) -> str | None:
@@ -122,4 +159,8 @@ def referral(severity: Severity, flags: Collection[str]) -> str | None:
         return None
     if any(each in flags for each in _URGENT):
         return "This needs urgent medical care today. For chest pain or fainting, call the emergency number."
+    if any(each in flags for each in _IN_PREGNANCY):
+        return "This needs urgent medical care: call the midwife, doctor or maternity unit now."
+    if stops_training(flags):
+        return "This needs urgent medical care today. If it is severe or does not pass, call the emergency number."
     return "This should be seen by a doctor or physiotherapist soon, and rested until then."

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from app.training.exercises import Catalogue
 from app.training.injuries import activities, rules
-from app.training.injuries.doses import dose_in_words, within
-from app.training.injuries.injury import Injury, Restrictions, Severity, defaults, worse
+from app.training.injuries.injury import Injury, Restrictions, Severity, defaults, dose_in_words, within_dose, worse
 from app.training.injuries.words import in_words
 from app.training.routines import Prescription
 from app.training.units import Units
 
 
-def loosened(before: Injury, after: Injury, catalogue: Catalogue, units: Units) -> list[str]:
+def describe_loosening(before: Injury, after: Injury, catalogue: Catalogue, units: Units) -> list[str]:
     """In plain sentences, everything that `after` allows and `before` does not."""
     if not before.is_open:
         return []
@@ -19,17 +18,17 @@ def loosened(before: Injury, after: Injury, catalogue: Catalogue, units: Units) 
     if not after.is_open:
         said.append(f"Mark your {before.label} as resolved.")
     elif worse(before.severity, after.severity) != after.severity:
-        said.append(f"Lower your {before.place} injury from {before.severity} to {after.severity}.")
-    said += freed(before.restrictions, after.restrictions, before.place)
+        said.append(f"Lower your {before.name} from {before.severity} to {after.severity}.")
+    said += removed_restrictions(before.restrictions, after.restrictions, before.name)
     return said + [
         f"Allow {dose.name}, {dose_in_words(dose, units)} a day, as rehabilitation for your {before.label}."
         for dose in after.rehab
-        if after.is_open and _is_new_freedom(dose, before, after, catalogue)
+        if after.is_open and _needs_approval(dose, before, after, catalogue)
     ]
 
 
-def freed(before: Restrictions, after: Restrictions, place: str) -> list[str]:
-    unbanned, since = before.forbidden - after.forbidden, f"your {place} injury"
+def removed_restrictions(before: Restrictions, after: Restrictions, name: str) -> list[str]:
+    unbanned, since = before.forbidden - after.forbidden, f"your {name}"
     now_capped, uncapped = unbanned & after.capped, before.capped - after.capped - after.forbidden
     longer = before.caps_running and after.caps_running and after.run_minutes > before.run_minutes
     sentences = {
@@ -53,7 +52,7 @@ def caps(limits: Restrictions) -> list[str]:
     return said
 
 
-def tight_part(before: Injury, wanted: Injury, catalogue: Catalogue) -> Injury:
+def without_loosening(before: Injury, wanted: Injury, catalogue: Catalogue) -> Injury:
     """`wanted`, with everything left as in `before` that would loosen it."""
     advised = before.base.strictest(wanted.base)
     tight = replace(
@@ -65,7 +64,7 @@ def tight_part(before: Injury, wanted: Injury, catalogue: Catalogue) -> Injury:
         flared=before.flared or wanted.flared,
         no_training=before.no_training or wanted.no_training,
     )
-    asks_more = any(_is_new_freedom(each, before, tight, catalogue) for each in wanted.rehab)
+    asks_more = any(_needs_approval(each, before, tight, catalogue) for each in wanted.rehab)
     return replace(tight, rehab=rehab_after_setback(before, severity, catalogue) if asks_more else wanted.rehab)
 
 
@@ -85,16 +84,16 @@ def rehab_after_setback(injury: Injury, severity: Severity, catalogue: Catalogue
     return tuple(each for each in injury.rehab if _is_restricted(each, injury, catalogue))
 
 
-def counted(before: Injury, after: Injury) -> Injury:
+def with_worsening_counted(before: Injury, after: Injury) -> Injury:
     """`after`, with a worsening counted if it is one."""
-    tighter = freed(after.restrictions, before.restrictions, after.place)
+    tighter = removed_restrictions(after.restrictions, before.restrictions, after.name)
     worsened = tighter or worse(before.severity, after.severity) != before.severity
     return replace(after, worsenings=before.worsenings + 1) if worsened else after
 
 
-def _is_new_freedom(dose: Prescription, before: Injury, after: Injury, catalogue: Catalogue) -> bool:
+def _needs_approval(dose: Prescription, before: Injury, after: Injury, catalogue: Catalogue) -> bool:
     held = any(
-        each.exercise_id == dose.exercise_id and within(each, [dose]) and _is_restricted(each, before, catalogue)
+        each.exercise_id == dose.exercise_id and within_dose(each, [dose]) and _is_restricted(each, before, catalogue)
         for each in before.rehab
     )
     return not held and _is_restricted(dose, after, catalogue)

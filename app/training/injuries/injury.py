@@ -1,19 +1,21 @@
 """An injury, and what it restricts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
 from typing import Literal, get_args
 
 from app.training.exercises import TAGS, Region, Tag
 from app.training.injuries import rules
-from app.training.injuries.rules import Limb
 from app.training.routines import Prescription
+from app.training.sources import Source
+from app.training.strength.one_rep_max import SAME_KG
+from app.training.units import Units
 from app.training.values import value
-from app.training.workouts import Source
 
 type Side = Literal["left", "right", "both"]
 type Severity = Literal["mild", "moderate", "severe"]
-type Status = Literal["active", "improving", "resolved"]
+type InjuryStatus = Literal["active", "improving", "resolved"]
 
 SEVERITIES: tuple[Severity, ...] = get_args(Severity.__value__)
 
@@ -23,7 +25,7 @@ class Restrictions:
     forbidden: frozenset[Tag] = frozenset()
     capped: frozenset[Tag] = frozenset()
     run_minutes: int = rules.RUN_CAP_MINUTES  # a day, where running is capped
-    resting: Limb | None = None  # no work at all for it
+    resting: rules.Limb | None = None  # no work at all for it
     no_training: bool = False
 
     def banning(self, tags: frozenset[Tag]) -> "Restrictions":
@@ -47,9 +49,19 @@ class Restrictions:
 
 
 @value
-class Note:
+class InjuryNote:
     day: date
     text: str
+
+
+@value
+class Resolution:
+    """An injury as it stood when it was resolved. Its return rests on this, which no later edit reaches."""
+
+    day: date
+    away_since: date
+    severity: Severity
+    restricted: Restrictions
 
 
 @value
@@ -61,16 +73,18 @@ class Injury:
     zone: str = "UTC"  # where they were then
     side: Side | None = None
     onset: date | None = None
-    status: Status = "active"
+    status: InjuryStatus = "active"
     clinician: Restrictions | None = None  # these replace the defaults
     also_forbidden: frozenset[Tag] = frozenset()
     flared: bool = False  # pain passed the limit, so its caps are bans
     no_training: bool = False
     red_flags: tuple[str, ...] = ()
     rehab: tuple[Prescription, ...] = ()  # each allowed up to this dose a day
-    notes: tuple[Note, ...] = ()
+    notes: tuple[InjuryNote, ...] = ()
     source: Source = "spotter"
     worsenings: int = 0  # an exception or a proposal made before the latest one no longer holds
+    first_onset: date | None = None  # where the onset has since been moved to a later day
+    resolution: Resolution | None = None  # the latest, which stays if the injury opens again
 
     @property
     def is_open(self) -> bool:
@@ -82,8 +96,26 @@ class Injury:
         return f"{region} (both sides)" if self.side == "both" else f"{self.side or ''} {region}".strip()
 
     @property
+    def symptoms(self) -> str | None:
+        """What stops all training, in words."""
+        return (rules.symptoms_in_words(self.red_flags) or None) if self.no_training else None
+
+    @property
+    def is_stop(self) -> bool:
+        """Symptoms alone are filed under the chest, and are no injury of it."""
+        return self.region == "chest" and self.symptoms is not None
+
+    @property
+    def name(self) -> str:
+        return f"stop for {self.symptoms}" if self.is_stop else f"{self.place} injury"
+
+    @property
     def label(self) -> str:
-        return f"{self.severity} {self.place} injury"
+        return self.name if self.is_stop else f"{self.severity} {self.name}"
+
+    @property
+    def away_since(self) -> date:
+        return min(filter(None, (self.first_onset, self.onset, self.recorded_at.date())))
 
     @property
     def base(self) -> Restrictions:
@@ -121,3 +153,20 @@ def defaults(region: Region, severity: Severity) -> Restrictions:
     if severity == "moderate":
         return Restrictions(forbidden=affected)
     return Restrictions(forbidden=affected | rules.LIMB_TAGS[limb], resting=limb)
+
+
+def dose_in_words(dose: Prescription, units: Units) -> str:
+    amount = f"{dose.seconds} s" if dose.seconds else dose.top_reps
+    weight = f" at {units.say_weight(dose.weight_kg)}" if dose.weight_kg else ""
+    return f"{dose.set_count} × {amount}{weight}"
+
+
+def within_dose(dose: Prescription, given: Sequence[Prescription]) -> bool:
+    """A rehabilitation exercise is allowed at its stated dose."""
+    return sum(each.set_count + each.warmup_sets for each in given) <= dose.set_count and all(
+        not each.amrap
+        and (each.top_reps or 0) <= (dose.top_reps or 0)
+        and (each.seconds or 0) <= (dose.seconds or 0)
+        and (each.weight_kg or 0) <= (dose.weight_kg or 0) + SAME_KG
+        for each in given
+    )

@@ -1,5 +1,6 @@
 """Every threshold and table of the injury gate. All are our convention, except where a source is named."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Literal
 
@@ -10,7 +11,7 @@ type Limb = Literal["legs", "trunk", "arms"]
 RUN_CAP_MINUTES = 30  # a day
 LIFT_CAP_SHARE = 0.7  # of the last working weight
 PAIN_LIMIT = 5  # out of 10 (Silbernagel 2007)
-TAKE_BACK = timedelta(minutes=10)  # how long a mild injury recorded by mistake can be deleted in chat
+DELETE_WITHIN = timedelta(minutes=10)  # how long a mild injury recorded by mistake can be deleted in chat
 EARLIER_EPISODE = timedelta(days=60)  # an injury that began this long before another of its place is a separate one
 
 # A run is fast when it asks for more than any of these.
@@ -18,11 +19,17 @@ EASY_ZONE = 2
 EASY_SHARE_OF_THRESHOLD_SPEED = 1 / 1.15
 EASY_SHARE_OF_USUAL_SPEED = 1.1
 EASY_SHARE_OF_THRESHOLD_HR = 0.9
+EASY_SHARE_OF_FTP = 0.75
 FASTEST_WALK = 8 / 3.6  # metres a second; a walk or hike above it is judged as a run
 # For a runner of whom nothing is known.
-ASSUMED_SPEED = 1000 / 420  # 7:00 a km, so that a distance is not taken for less time than it may need
-ASSUMED_EASY_SPEED = 1000 / 330
 ASSUMED_EASY_HR = 150
+
+# Red flags that stop all training, in words: ACSM's screening signs, then ACOG's signs to stop in pregnancy.
+STOPS = {
+    "chest_pain": "chest pain", "fainting": "fainting", "palpitations": "palpitations",
+    "breathless_at_rest": "breathlessness at rest",
+    "vaginal_bleeding": "vaginal bleeding", "fluid_leak": "leaking fluid", "contractions": "contractions",
+}  # fmt: skip
 
 FORBIDDEN_WHEN_MILD: frozenset[Tag] = frozenset({"fast_run", "jump", "overhead"})
 
@@ -48,3 +55,8 @@ LIMB_MUSCLES: dict[Limb, frozenset[Muscle]] = {
     "trunk": frozenset({*MUSCLE_GROUPS["core"], "neck"}),
     "arms": frozenset({*MUSCLE_GROUPS["upper_body"], "rotator_cuff"}),
 }
+
+
+def symptoms_in_words(flags: Collection[str]) -> str:
+    said = [words for flag, words in STOPS.items() if flag in flags]
+    return " and ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))

@@ -4,7 +4,7 @@ import re
 
 from app.errors import BadInput
 from app.training.exercises import REGIONS, TAGS, Region, Tag
-from app.training.injuries.injury import SEVERITIES, Severity, Side, Status, in_order
+from app.training.injuries.injury import SEVERITIES, InjuryStatus, Severity, Side, in_order
 from app.training.sports import by_word, choose
 
 _REGION_WORDS: dict[Region, str] = {
@@ -73,6 +73,17 @@ _MENTIONS: dict[Tag, str] = {
 _CLAUSE = r"(?:(?!\b(?:but|and|then|though|until|when|since|just|only)\b)[^.,;])*"
 _LISTED = r"(?: \w+){1,2}(?:,(?: \w+){1,2}){1,10},? n?or\b"  # "no pop, snap or numbness" denies all three
 _DENIED = rf"\b(?:no|not|never|denies|didn.t|doesn.t|without)\b(?:{_LISTED})?{_CLAUSE}"
+# No denial reaches past these: "no run because of chest pain" reports chest pain.
+_NEW_STATEMENT = r"[\n!?\u2013\u2014]|\s-+\s|\b(?:because|due to|owing to|after|why|so(?= i\b))\b"
+_ANSWERED_NO = r"\b(?:\w+ )?\w+(?:[:?]| -) ?(?:no|none)(?= ?(?:[.,;\n]|$))"
+_HAS_NOT = r"\b(?:don|haven|hasn|hadn).?t(?= (?:have|had|got|fainted|passed out|blacked out)\b)"
+_NEVER_SO_BAD = r"\b(?:never|not)\b(?=[^.,;]{0,60}\b(?:like this|this bad)\b)"
+_FEVER = (
+    r"(?<!hay )\b(?:fever(?:ish|s)?|febrile|high temperature)\b(?! (?:free|(?:is |has |now )*(?:gone|over|broken?)\b))"
+    r"|\btemp(?:erature)?(?: is| was| of|:)? (?:3[89]|4[0-2]|10[1-7]|100\.[4-9])\b"
+    r"|(?<![\d.])(?:(?:3[89]|4[0-2])(?:[.,]\d)?|10[1-7](?:\.\d)?|100\.[4-9]) ?(?:°|[cf]\b|degrees\b)(?!c? ?outside)"
+    r"|\b(?:running|have|has|had|got) a temperature\b(?! of)"
+)
 _SET_ASIDE = rf"\b(?:avoid\w*|instead of|in place of|replac\w+|substitut\w+|off|return to|back to)\b{_CLAUSE}"
 
 
@@ -80,7 +91,7 @@ def region_named(word: str) -> Region:
     return choose(word, "region", REGIONS, _REGION_ALIASES)
 
 
-def with_side_apart(given: object) -> object:
+def split_side(given: object) -> object:
     """Arguments whose region is such as "left knee", with its side as an argument of its own."""
     if not isinstance(given, dict) or not isinstance(region := given.get("region"), str):
         return given
@@ -99,8 +110,8 @@ def severity_named(word: str) -> Severity:
     return choose(word, "severity", SEVERITIES, {"minor": "mild", "medium": "moderate", "serious": "severe"})
 
 
-def status_named(word: str) -> Status:
-    statuses: tuple[Status, ...] = ("active", "improving", "resolved")
+def status_named(word: str) -> InjuryStatus:
+    statuses: tuple[InjuryStatus, ...] = ("active", "improving", "resolved")
     return choose(word, "status", statuses, {"open": "active", "recovering": "improving", "healed": "resolved"})
 
 
@@ -125,17 +136,31 @@ def regions_in(text: str) -> set[Region]:
 
 def tags_mentioned(text: str) -> frozenset[Tag]:
     """Activities that free text seems to ask for. "Instead of running" asks for none."""
-    asked = re.sub(_SET_ASIDE, "", without_denials(text))
+    asked = re.sub(_SET_ASIDE, "", _without_denials(text))
     return frozenset(tag for tag, pattern in _MENTIONS.items() if re.search(rf"\b(?:{pattern})\b", asked))
 
 
-def without_denials(text: str) -> str:
-    return re.sub(_DENIED, "", _spaced(text))
+def reports_fever(text: str) -> bool:
+    return bool(re.search(_FEVER, affirmed_in(text)))
+
+
+def reports_pregnancy(text: str) -> bool:
+    return bool(re.search(r"\bpregnan", affirmed_in(text)))
+
+
+def affirmed_in(text: str) -> str:
+    """What a report of symptoms says is so."""
+    plain = re.sub(_HAS_NOT, "not", re.sub(_ANSWERED_NO, "", text.lower()))
+    return ". ".join(_without_denials(each) for each in re.split(_NEW_STATEMENT, re.sub(_NEVER_SO_BAD, "", plain)))
 
 
 def in_words(tags: frozenset[Tag], conjunction: str = "and") -> str:
     said = [PLAIN[tag] for tag in in_order(tags - {"fast_run"} if "run" in tags else tags)]
     return f" {conjunction} ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))
+
+
+def _without_denials(text: str) -> str:
+    return re.sub(_DENIED, "", _spaced(text))
 
 
 def _spaced(text: str) -> str:

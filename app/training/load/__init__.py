@@ -1,1 +1,1 @@
-"""One scale of load for lifting and endurance, and what follows from it. docs/load.md explains the rules."""
+"""One scale of load for lifting and endurance, and what follows from it. docs/endurance.md explains the rules."""

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from app.training.endurance.fitness import DeviceFitness
-from app.training.endurance.thresholds import Thresholds
-from app.training.endurance.zones import hr_floors
+from app.training.endurance.thresholds import Thresholds, hr_floors
 from app.training.sports import Sport
 from app.training.values import value
 from app.training.workouts import Workout

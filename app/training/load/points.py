@@ -6,9 +6,9 @@ from math import exp
 from statistics import median
 from typing import Literal
 
-from app.training.endurance.thresholds import Kind, Thresholds
+from app.training.endurance.thresholds import ThresholdKind, Thresholds
 from app.training.profile import Sex
-from app.training.sports import Sport, family
+from app.training.sports import LOAD_SPEEDS, Sport, family
 from app.training.values import value
 from app.training.workouts import Workout
 
@@ -22,7 +22,6 @@ POINTS_PER_RPE_MINUTE = 100 / 420  # RPE 7 stands for threshold
 WORKOUTS_TO_CALIBRATE, DAYS_TO_CALIBRATE = 10, 365
 ASSUMED_RPE_LIFTING, ASSUMED_RPE_OTHER = 5, 4
 ASSUMED_S_PER_SET = 150
-ASSUMED_M_PER_S: dict[Sport, float] = {"running": 2.8, "walking": 1.4, "cycling": 7, "swimming": 0.7, "rowing": 3.5}
 ASSUMED_RESTING_HR = 60
 THRESHOLD_SHARE_OF_MAX_HR = 0.9
 ZONE_WIDTH = 0.1  # of heart-rate reserve
@@ -30,7 +29,7 @@ BELIEVABLE_INTENSITY = 2  # of threshold; beyond it a sensor or the sport is wro
 HARD_RPE = 7
 HARD_SHARE_OF_THRESHOLD_HR = 0.9
 
-_PACED: dict[Sport, Kind] = {"running": "run_speed", "swimming": "swim_speed"}  # on trails, pace says little
+_PACED: dict[Sport, ThresholdKind] = {"running": "run_speed", "swimming": "swim_speed"}  # on trails, pace says little
 
 
 @value
@@ -41,21 +40,21 @@ class Load:
 
 
 @value
-class Scored:
+class ScoredWorkout:
     workout: Workout
     load: Load | None  # None where nothing says how long it was
     hard: bool | None  # tempo effort or above; None where nothing says
 
 
 @value
-class Heart:
+class HeartRates:
     resting: float
     threshold: float
     maximum: float
     assumed: bool = False  # the threshold is only a share of the maximum
 
     @classmethod
-    def on(cls, thresholds: Thresholds, day: date) -> "Heart | None":
+    def on(cls, thresholds: Thresholds, day: date) -> "HeartRates | None":
         known, maximum = thresholds.on("threshold_hr", day), thresholds.on("max_hr", day)
         threshold = known or (maximum and maximum * THRESHOLD_SHARE_OF_MAX_HR)
         resting = thresholds.on("resting_hr", day) or ASSUMED_RESTING_HR
@@ -69,13 +68,13 @@ class Heart:
         return (hr - self.resting) / (self.maximum - self.resting)
 
 
-def scored(workouts: Sequence[Workout], thresholds: Thresholds, sex: Sex | None) -> list[Scored]:
+def score_workouts(workouts: Sequence[Workout], thresholds: Thresholds, sex: Sex | None) -> list[ScoredWorkout]:
     """Pass at least the last year, oldest first: the points that an RPE is worth are learnt from it."""
-    hearts = [Heart.on(thresholds, each.day) for each in workouts]
+    hearts = [HeartRates.on(thresholds, each.day) for each in workouts]
     measured = [_measured(each, thresholds, heart, sex) for each, heart in zip(workouts, hearts, strict=True)]
     rate = _rpe_rate(workouts, measured)
     return [
-        Scored(workout=each, load=load or _unmeasured(each, heart, sex, rate), hard=_is_hard(each, heart))
+        ScoredWorkout(workout=each, load=load or _unmeasured(each, heart, sex, rate), hard=_is_hard(each, heart))
         for each, heart, load in zip(workouts, hearts, measured, strict=True)
     ]
 
@@ -86,7 +85,7 @@ def trimp(minutes: float, reserve_share: float, sex: Sex | None) -> float:
     return minutes * x * a * exp(b * x)
 
 
-def _measured(workout: Workout, thresholds: Thresholds, heart: Heart | None, sex: Sex | None) -> Load | None:
+def _measured(workout: Workout, thresholds: Thresholds, heart: HeartRates | None, sex: Sex | None) -> Load | None:
     if not (seconds := workout.duration_s):
         return None
     if family(workout.sport) == "cycling":
@@ -107,7 +106,7 @@ def _by_intensity(seconds: float, output: float | None, threshold: float | None,
     return Load(points=seconds / 3600 * (output / threshold) ** 2 * 100, method=method)
 
 
-def _by_heart_rate(workout: Workout, heart: Heart, sex: Sex | None) -> Load | None:
+def _by_heart_rate(workout: Workout, heart: HeartRates, sex: Sex | None) -> Load | None:
     if workout.sport == "strength" or not workout.duration_s or not workout.avg_hr or workout.avg_hr <= heart.resting:
         return None
     minutes, mean = workout.duration_s / 60, heart.reserve_share(workout.avg_hr)
@@ -138,28 +137,29 @@ def _rpe_rate(workouts: Sequence[Workout], measured: Sequence[Load | None]) -> f
     return median(rates) if len(rates) >= WORKOUTS_TO_CALIBRATE else POINTS_PER_RPE_MINUTE
 
 
-def _unmeasured(workout: Workout, heart: Heart | None, sex: Sex | None, rate: float) -> Load | None:
+def _unmeasured(workout: Workout, heart: HeartRates | None, sex: Sex | None, rate: float) -> Load | None:
     if workout.duration_s and workout.rpe is not None:
         return Load(points=workout.duration_s / 60 * workout.rpe * rate, method="effort")
     if heart and (load := _by_heart_rate(workout, heart, sex)):
         return load
-    if not (seconds := workout.duration_s or _likely_seconds(workout)):
+    if not (seconds := workout.duration_s or likely_seconds(workout)):
         return None
     usual_rpe = ASSUMED_RPE_LIFTING if workout.sport == "strength" else ASSUMED_RPE_OTHER
     rpe = usual_rpe if workout.rpe is None else workout.rpe
     return Load(points=seconds / 60 * rpe * rate, method="estimate", estimated=True)
 
 
-def _likely_seconds(workout: Workout) -> float:
+def likely_seconds(workout: Workout) -> float:
+    """For one that was not timed. 0 where nothing tells."""
     sets = [each for lift in workout.lifts for each in lift.sets]
     if workout.sport == "strength":
         return sum(max(each.seconds or 0, ASSUMED_S_PER_SET) for each in sets)
-    if workout.distance_m and (speed := ASSUMED_M_PER_S.get(family(workout.sport))):
+    if workout.distance_m and (speed := LOAD_SPEEDS.get(family(workout.sport))):
         return workout.distance_m / speed
     return sum(each.seconds or ASSUMED_S_PER_SET for each in sets)
 
 
-def _is_hard(workout: Workout, heart: Heart | None) -> bool | None:
+def _is_hard(workout: Workout, heart: HeartRates | None) -> bool | None:
     signs = [] if workout.rpe is None else [workout.rpe >= HARD_RPE]
     if heart and workout.avg_hr and workout.sport != "strength":
         signs.append(workout.avg_hr > heart.threshold * HARD_SHARE_OF_THRESHOLD_HR)

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from statistics import fmean, stdev
 from typing import Literal
 
-from app.training.load.points import Scored
+from app.training.load.points import ScoredWorkout
 from app.training.values import value
 
 type FormBand = Literal["very_fresh", "fresh", "normal", "tired", "very_tired"]
@@ -58,7 +58,7 @@ class Ratio:
 
 
 @value
-class Standing:
+class LoadStatus:
     """Where a series stands on its last day."""
 
     latest: DayLoad
@@ -73,7 +73,7 @@ class Standing:
         return None if self.monotony is None else self.week_points * self.monotony
 
 
-def daily(scored: Iterable[Scored], end: date) -> list[DayLoad]:
+def daily(scored: Iterable[ScoredWorkout], end: date) -> list[DayLoad]:
     """Every day from the first workout that has points to `end`. A day without one counts as rest."""
     totals: dict[date, float] = defaultdict(float)
     for each in scored:
@@ -96,11 +96,11 @@ def daily(scored: Iterable[Scored], end: date) -> list[DayLoad]:
     return series
 
 
-def standing(series: Sequence[DayLoad]) -> Standing | None:
+def load_status(series: Sequence[DayLoad]) -> LoadStatus | None:
     if not series:
         return None
     week = [each.points for each in series[-ACUTE_DAYS:]]
-    return Standing(
+    return LoadStatus(
         latest=series[-1],
         provisional=len(series) < FITNESS_DAYS,
         trend=_trend(series),

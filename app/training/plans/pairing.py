@@ -1,25 +1,27 @@
-"""Which done workout answers which planned one."""
+"""Matching done workouts to planned ones."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import Literal
 
-from app.training.plans.planned import PlannedWorkout, Speeds
+from app.training.multisport import split_legs
+from app.training.planned import PlannedWorkout, Speeds
 from app.training.sports import family
 from app.training.values import value
 from app.training.workouts import Workout
 
 # "unconfirmed": the day is over, but a source has not synced since, so the workout may yet turn up.
-type State = Literal["planned", "done", "moved", "different_sport", "missed", "unconfirmed", "rest"]
+type PairState = Literal["planned", "done", "moved", "different_sport", "missed", "unconfirmed", "rest"]
 
 ALIKE_WITHIN = 0.3
+_LEG_AT_MOST_SHORT_BY = 0.5
 _UNKNOWN_GAP = 1.0  # ranks a pair that cannot be compared behind those that are alike
 
 
 @value
 class Pair:
     planned: PlannedWorkout
-    state: State
+    state: PairState
     done: Workout | None = None
     deviation: float | None = None  # 0.25 is a quarter longer than planned
 
@@ -55,19 +57,24 @@ def pair(
     def as_planned(plan: PlannedWorkout, workout: Workout) -> bool:
         return plan.day == workout.day and plan.family == family(workout.sport)
 
-    def shifted(plan: PlannedWorkout, workout: Workout) -> bool:
+    def as_a_leg(plan: PlannedWorkout, leg: Workout) -> bool:
+        """Five minutes on the treadmill before lifting are not the day's run."""
+        return as_planned(plan, leg) and (deviation(plan, leg, paces) or 0) >= -_LEG_AT_MOST_SHORT_BY
+
+    def moved(plan: PlannedWorkout, workout: Workout) -> bool:
         # While its own day is still to come, only a workout much like it counts as doing it early.
         plausible = plan.day < today or gap(plan, workout) <= ALIKE_WITHIN
         if workout.day < plan.day and workout.day <= (plan.written_on or date.min):
             return False  # it was done before the plan asked for it
         return abs((plan.day - workout.day).days) == 1 and plan.family == family(workout.sport) and plausible
 
-    def instead(plan: PlannedWorkout, workout: Workout) -> bool:
+    def replaced(plan: PlannedWorkout, workout: Workout) -> bool:
         return plan.day == workout.day < min(today, synced_on)
 
     found: dict[str, Workout] = {}
-    for fits in (linked, as_planned, shifted, instead):
-        _match([each for each in planned if each.sport != "rest"], done, fits, gap, found)
+    training, legs = [each for each in planned if each.sport != "rest"], split_legs(each for each in done if each.legs)
+    for fits, among in ((linked, done), (as_planned, done), (as_a_leg, legs), (moved, done), (replaced, done)):
+        _match(training, among, fits, gap, found)
     taken = {workout.id for workout in found.values()}
     return Pairing(
         pairs=tuple(_pair(each, found.get(each.id), today, synced_on, paces) for each in planned),
@@ -76,8 +83,8 @@ def pair(
 
 
 def deviation(plan: PlannedWorkout, workout: Workout, speeds: Speeds) -> float | None:
-    """By duration; by distance where only that was planned, since a slow day is no longer run."""
-    stated = plan.size()
+    """By duration, or by distance where only that was planned: running it slowly does not make it a longer run."""
+    stated = plan.whole_size(speeds)
     if stated.distance_m and workout.distance_m and not (stated.duration_s and workout.duration_s):
         return workout.distance_m / stated.distance_m - 1
     duration_s = plan.duration_s or plan.size_at(speeds).duration_s
@@ -92,23 +99,26 @@ def _match(
     found: dict[str, Workout],
 ) -> None:
     """Add to `found`, the most alike first."""
-    taken = {workout.id for workout in found.values()}
-    free = [each for each in done if each.id not in taken]
-    candidates = [(plan, each) for plan in planned if plan.id not in found for each in free if fits(plan, each)]
+
+    def is_free(workout: Workout) -> bool:
+        """A workout answers one plan, or one for each sport of its legs."""
+        return all(
+            each.id != workout.id or (each.sport != workout.sport and not workout.legs) for each in found.values()
+        )
+
+    candidates = [(plan, each) for plan in planned if plan.id not in found for each in done if fits(plan, each)]
     for plan, workout in sorted(candidates, key=lambda each: gap(*each)):
-        if plan.id not in found and workout.id not in taken:
+        if plan.id not in found and is_free(workout):
             found[plan.id] = workout
-            taken.add(workout.id)
 
 
 def _pair(plan: PlannedWorkout, workout: Workout | None, today: date, synced_on: date, speeds: Speeds) -> Pair:
     if plan.sport == "rest":
         return Pair(planned=plan, state="rest")
     if workout is None:
-        return Pair(
-            planned=plan, state="planned" if plan.day >= today else "missed" if plan.day < synced_on else "unconfirmed"
-        )
+        overdue: PairState = "missed" if plan.day < synced_on else "unconfirmed"
+        return Pair(planned=plan, state="planned" if plan.day >= today else overdue)
     if plan.family != family(workout.sport):
         return Pair(planned=plan, state="different_sport", done=workout)
-    state: State = "done" if plan.day == workout.day else "moved"
+    state: PairState = "done" if plan.day == workout.day else "moved"
     return Pair(planned=plan, state=state, done=workout, deviation=deviation(plan, workout, speeds))

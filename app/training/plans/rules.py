@@ -3,7 +3,7 @@
 from dataclasses import fields
 
 from app.training.exercises import Muscle
-from app.training.plans.planned import Intensity
+from app.training.planned import Intensity
 from app.training.sports import Sport
 from app.training.values import value
 
@@ -11,7 +11,7 @@ HORIZON_DAYS = 21
 
 
 @value
-class Limits:
+class PlanLimits:
     """The limits that an athlete can move. For each, higher is looser."""
 
     # A run, against the longest of the 30 days before it. Frandsen 2025 found more injuries from 110% on.
@@ -23,7 +23,7 @@ class Limits:
     hard_days_in_row: int = 2
     leg_sets: int = 6  # this many hard sets are heavy leg work
 
-    def looser_than(self, other: "Limits") -> list[str]:
+    def looser_than(self, other: "PlanLimits") -> list[str]:
         return [each.name for each in fields(self) if getattr(self, each.name) > getattr(other, each.name)]
 
 
@@ -32,12 +32,13 @@ RUN_REFUSE_BEYOND_M = 3000
 OTHER_SPORT_WARN = 1.3
 REFERENCE_LEAD_DAYS = 6  # a planned workout is a reference for those this long after it
 NEW_SPORT_WARN_S, NEW_RUN_REFUSE_S = 30 * 60, 60 * 60
+NEW_SPORT_START_S = 25 * 60  # what is advised where there is no history
 SHORT_SHARE, SHORT_FROM_S = 0.6, 20 * 60
-RACE_SLACK, RACE_WARMUP_M = 1.1, 5000  # how much longer than a registered race its day may be
 
 # Weeks. Running is refused only when it is also this far beyond the highest week.
 WEEK_REFUSE_BEYOND_S = 90 * 60
 STARTER_WEEK_S = 90 * 60  # stands for the highest week of someone who has none: three half hours
+FIRST_MONTH_DAYS, FIRST_MONTH_WEEK_S = 30, 60 * 60  # the guide's week for a beginner passes, whatever they have missed
 
 LIFT_REFUSE = 1.1  # of the estimated 1RM
 ONE_REP_MAX_DAYS = 180
@@ -62,13 +63,4 @@ STANDING_MISS_WEEKS, STANDING_MISS_MET = 4, 2
 # The week's volume, against the mean of the last four. Bosquet 2007 found a cut of 41 to 60% the best taper.
 VOLUME_RISING_RATIO, VOLUME_BUILD, VOLUME_TAPER, VOLUME_RECOVERY = 0.85, 1.1, 0.5, 0.5
 CAPPED_RUNS_A_WEEK = 3  # under an injury's cap, which asks for a day between runs
-
-# Metres a second, for an athlete whose own pace is unknown.
-ASSUMED_SPEEDS: dict[Sport, float] = {
-    "running": 1000 / 360,
-    "cycling": 25 / 3.6,
-    "swimming": 100 / 135,
-    "walking": 5 / 3.6,
-    "rowing": 500 / 135,
-    "skiing": 10 / 3.6,
-}
+RETURNING_DAYS_A_WEEK = 6  # from the second stage of a return

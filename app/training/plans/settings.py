@@ -3,8 +3,8 @@
 from dataclasses import field
 from datetime import date
 
-from app.training.plans.planned import Pool
-from app.training.plans.rules import Limits
+from app.training.planned import Pool
+from app.training.plans.rules import PlanLimits
 from app.training.plans.targets import WeeklyTarget
 from app.training.profile import Experience
 from app.training.season.templates import RaceKind, TemplateEdit
@@ -38,7 +38,7 @@ class GoalBalance:
 
 
 @value
-class Settings:
+class PlanSettings:
     targets: tuple[WeeklyTarget, ...] = ()
     commitments: tuple[Commitment, ...] = ()
     blocked_days: tuple[Recurrence, ...] = ()
@@ -48,7 +48,7 @@ class Settings:
     pool: Pool | None = None
     pilates_ability: Experience | None = None
     goal_balance: GoalBalance | None = None
-    limits: Limits = field(default_factory=Limits)
+    limits: PlanLimits = field(default_factory=PlanLimits)
     templates: dict[RaceKind, TemplateEdit] = field(default_factory=dict)
 
     def is_blocked(self, day: date) -> bool:

@@ -1,13 +1,15 @@
 """The athlete's own weekly targets, and how a week measures up to them."""
 
 from collections.abc import Sequence
+from dataclasses import field
 from datetime import date, timedelta
 from typing import Literal
 
 from app.training.injuries.activities import of_sport
 from app.training.injuries.injury import Restrictions
+from app.training.load.points import ASSUMED_S_PER_SET, likely_seconds
+from app.training.planned import PlannedWorkout, Size, Speeds, total
 from app.training.plans import rules
-from app.training.plans.planned import PlannedWorkout, Size, Speeds, total
 from app.training.sports import Sport, family
 from app.training.values import value
 from app.training.workouts import Workout
@@ -24,6 +26,7 @@ class WeeklyTarget:
     duration_s: float | None = None
     distance_m: float | None = None
     each_s: float | None = None
+    since: date | None = field(default=None, compare=False)  # when it was set, if that is known
 
     def counts(self, sport: Sport, size: Size) -> bool:
         fits = not self.sports or sport in self.sports or family(sport) in self.sports
@@ -39,7 +42,7 @@ STARTER_TARGETS = (
 
 
 @value
-class Progress:
+class TargetProgress:
     count: int
     size: Size
     state: Literal["met", "over", "short", "unknown"]  # unknown: short, but a workout lacks the measure
@@ -49,7 +52,7 @@ class Progress:
         return self.state in ("met", "over")
 
 
-def progress(target: WeeklyTarget, outings: Sequence[Outing]) -> Progress:
+def progress(target: WeeklyTarget, outings: Sequence[Outing]) -> TargetProgress:
     sizes = [size for sport, size in outings if target.counts(sport, size)]
     size = total(sizes)
     volumes = [
@@ -62,19 +65,18 @@ def progress(target: WeeklyTarget, outings: Sequence[Outing]) -> Progress:
     ]
     short = [unmeasured for share, unmeasured in volumes if share < rules.TARGET_MET]
     if len(sizes) < (target.count or 0) or not all(short):
-        return Progress(count=len(sizes), size=size, state="short")
+        return TargetProgress(count=len(sizes), size=size, state="short")
     over = any(share > rules.TARGET_OVER for share, _ in volumes)
-    return Progress(count=len(sizes), size=size, state="unknown" if short else "over" if over else "met")
+    return TargetProgress(count=len(sizes), size=size, state="unknown" if short else "over" if over else "met")
 
 
 def done_in_week(done: Sequence[Workout], start: date) -> list[Outing]:
-    return [(each.sport, size_of(each)) for each in done if 0 <= (each.day - start).days < 7]
+    return [(each.sport, counted_size(each)) for each in done if 0 <= (each.day - start).days < 7]
 
 
 def planned_in_week(plan: Sequence[PlannedWorkout], start: date, speeds: Speeds) -> list[Outing]:
-    return [
-        (each.sport, each.size_at(speeds)) for each in plan if each.sport != "rest" and 0 <= (each.day - start).days < 7
-    ]
+    week = [each for each in plan if 0 <= (each.day - start).days < 7]
+    return [(each.sport, _planned_size(each, speeds)) for each in week if each.sport != "rest"]
 
 
 def weeks_met(target: WeeklyTarget, done: Sequence[Workout], this_week: date) -> int | None:
@@ -90,6 +92,8 @@ def is_standing_miss(
     target: WeeklyTarget, done: Sequence[Workout], this_week: date, restricted: Sequence[Restrictions] = ()
 ) -> bool:
     """`restricted` is what injuries have imposed since those weeks began. Keeping to that is no miss."""
+    if target.since and target.since >= this_week - timedelta(weeks=rules.STANDING_MISS_WEEKS - 1):
+        return False
     met = weeks_met(target, done, this_week)
     return met is not None and met <= rules.STANDING_MISS_MET and not any(_hinders(each, target) for each in restricted)
 
@@ -104,3 +108,16 @@ def _hinders(limits: Restrictions, target: WeeklyTarget) -> bool:
 
 def size_of(workout: Workout) -> Size:
     return Size(duration_s=workout.duration_s, distance_m=workout.distance_m)
+
+
+def counted_size(workout: Workout) -> Size:
+    """Lifting that was not timed counts by its sets, not as no time at all."""
+    if workout.duration_s or workout.sport != "strength" or not (seconds := likely_seconds(workout)):
+        return size_of(workout)
+    return Size(duration_s=seconds, estimated=True)
+
+
+def _planned_size(workout: PlannedWorkout, speeds: Speeds) -> Size:
+    size, sets = workout.size_at(speeds), sum(each.set_count + each.warmup_sets for each in workout.exercises)
+    untimed = workout.sport == "strength" and sets and not size.duration_s
+    return Size(duration_s=sets * ASSUMED_S_PER_SET, estimated=True) if untimed else size

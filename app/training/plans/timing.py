@@ -1,19 +1,17 @@
 """Whether a workout suits its day: hard days in a row, races, commitments and today's readiness."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date
 from itertools import count
 
-from app.training.findings import Finding
+from app.training.calendar import DAY
+from app.training.findings import refusal, refused, warning
+from app.training.planned import PlannedWorkout, by_day, total
 from app.training.plans import rules
-from app.training.plans.editing import by_day
 from app.training.plans.growth import in_minutes
-from app.training.plans.planned import PlannedWorkout, total
 from app.training.plans.settings import Commitment
 from app.training.plans.situation import Concern, Situation
 from app.training.sports import family
-
-_DAY = timedelta(days=1)
 
 
 def timing_concerns(to_do: Sequence[PlannedWorkout], situation: Situation) -> list[Concern]:
@@ -26,7 +24,7 @@ def timing_concerns(to_do: Sequence[PlannedWorkout], situation: Situation) -> li
         if training and situation.settings.is_blocked(day):
             found.append(_warning("blocked_day", training, "The athlete has blocked this day.", "Move it."))
         for commitment in situation.settings.commitments_on(day):
-            found += _against(commitment, workouts, situation)
+            found += _commitment(commitment, workouts, situation)
         if day == situation.today:
             found += _readiness(training, situation)
     return found
@@ -35,29 +33,28 @@ def timing_concerns(to_do: Sequence[PlannedWorkout], situation: Situation) -> li
 def _hard_streak(
     day: date, training: Sequence[PlannedWorkout], hard_days: frozenset[date], situation: Situation
 ) -> Iterator[Concern]:
-    streak = next(back for back in count() if day - back * _DAY not in hard_days)
+    streak = next(back for back in count() if day - back * DAY not in hard_days)
     hard = [each for each in training if each.intensity in rules.HARD]
     if hard and streak > situation.settings.limits.hard_days_in_row and not situation.season.race_on(day):
-        message = f"This makes {streak} hard days in a row, from {day - (streak - 1) * _DAY}."
+        message = f"This makes {streak} hard days in a row, from {day - (streak - 1) * DAY}."
         yield _warning("hard_days_in_row", hard, message, "Make one of them easy, or rest.")
 
 
 def _after_race(
     day: date, training: Sequence[PlannedWorkout], to_do: Sequence[PlannedWorkout], situation: Situation
 ) -> Iterator[Concern]:
-    raced = situation.season.race_on(day - _DAY) or any(
-        each.day == day - _DAY and each.intensity == "race" for each in to_do
-    )
+    before = day - DAY
+    raced = situation.season.race_on(before) or any(each.day == before and each.intensity == "race" for each in to_do)
     tiring = [each for each in training if each.family not in rules.RESTFUL_SPORTS or each.intensity in rules.HARD]
     if raced and tiring and not situation.season.race_on(day):
         yield _warning("day_after_race", tiring, "This is the day after a race.", "Rest, walk or stretch instead.")
 
 
-def _against(commitment: Commitment, workouts: Sequence[PlannedWorkout], situation: Situation) -> Iterator[Concern]:
+def _commitment(commitment: Commitment, workouts: Sequence[PlannedWorkout], situation: Situation) -> Iterator[Concern]:
     if commitment.sport:
         sport, day = family(commitment.sport), workouts[0].day
         done = [family(each.sport) for each in situation.done if each.day == day]
-        possible = not any(each.level == "refuse" for each in situation.gate.sport(commitment.sport))
+        possible = not refused(situation.gate.sport(commitment.sport))
         if possible and sport not in [*done, *(each.family for each in workouts)]:
             message = f"The athlete has {commitment.name} ({commitment.sport}) on this day, and the plan leaves it out."
             yield _warning("commitment", workouts, message, "Plan the day around it.")
@@ -79,11 +76,10 @@ def _readiness(training: Sequence[PlannedWorkout], situation: Situation) -> Iter
     fix = "Make it easy, or move it to a later day." if today.volume else "Rest today."
     for each in training:
         if each.intensity in rules.HARD and today.verdict == "rest":
-            finding = Finding(level="refuse", code="not_ready", item=each.label, message=message, fix=fix)
-            yield Concern.about(finding, each)
+            yield Concern.about(refusal("not_ready", each.label, message, fix), each)
         elif each.intensity in rules.HARD or not today.volume:
             yield _warning("not_ready", [each], message, fix)
 
 
 def _warning(code: str, workouts: Sequence[PlannedWorkout], message: str, fix: str) -> Concern:
-    return Concern.about(Finding(level="warn", code=code, item=workouts[0].label, message=message, fix=fix), *workouts)
+    return Concern.about(warning(code, workouts[0].label, message, fix), *workouts)

@@ -4,7 +4,7 @@ from math import exp, log
 from statistics import fmean, stdev
 from typing import Literal
 
-from app.training.recovery.diary import Diary
+from app.training.recovery.days import Diary
 from app.training.values import value
 
 # Published: a week's mean of ln(rMSSD) needs three nights (Plews); half an SD is the smallest worthwhile change.
@@ -37,8 +37,8 @@ class RestingHr:
 
 
 def hrv(diary: Diary) -> Hrv | None:
-    week = _logs(diary, HRV_DAYS, skipping=0)
-    before = _logs(diary, BASELINE_DAYS, skipping=HRV_DAYS)
+    week = _log_hrv(diary, HRV_DAYS, skipping=0)
+    before = _log_hrv(diary, BASELINE_DAYS, skipping=HRV_DAYS)
     if len(week) < HRV_NIGHTS:
         return None
     mean = fmean(week)
@@ -60,5 +60,5 @@ def resting_hr(diary: Diary) -> RestingHr:
     return RestingHr(today=diary.on(diary.today).resting_hr or None, baseline=baseline)
 
 
-def _logs(diary: Diary, days: int, skipping: int) -> list[float]:
+def _log_hrv(diary: Diary, days: int, skipping: int) -> list[float]:
     return [log(ms) for ms in diary.figures(lambda each: each.hrv_ms, days, skipping=skipping) if ms > 0]

@@ -5,7 +5,7 @@ from statistics import fmean, linear_regression
 from typing import Literal
 
 from app.training.calendar import Calendar
-from app.training.recovery.diary import Diary
+from app.training.recovery.days import Diary
 from app.training.values import value
 
 type WeekStatus = Literal["severe", "deficit", "borderline", "poor_quality", "adequate"]

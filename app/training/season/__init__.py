@@ -1,1 +1,1 @@
-"""Races, phases and programs. docs/season.md explains the rules."""
+"""Races, phases and programs. docs/planning.md explains the rules."""

@@ -1,12 +1,11 @@
 """A race, and what follows from its distance and its course."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Literal
 
 from app.training.season import rules
-from app.training.season.rules import Priority
 from app.training.season.templates import CASUAL_FITNESS, Edits, RaceKind, template
 from app.training.sports import Sport, family
 from app.training.values import value
@@ -38,7 +37,7 @@ class Race:
     name: str
     day: date
     sport: Sport
-    priority: Priority
+    priority: rules.Priority
     entered_on: date  # where the draft of its phases begins
     distance_m: float | None = None
     days: int = 1
@@ -55,7 +54,7 @@ class Race:
         return self.day + timedelta(days=self.days - 1)
 
     @property
-    def is_on(self) -> bool:
+    def is_entered(self) -> bool:
         return not (self.result and self.result.outcome == "dns")
 
     @property
@@ -81,20 +80,20 @@ class Race:
 
 def course_brief(race: Race) -> list[str]:
     """What the facts that were given mean for training. The race's page is never fetched."""
-    return list(_course(race))
-
-
-def _course(race: Race) -> Iterator[str]:
+    advice = []
     if race.kind in ("marathon", "ultra", "stage_mtb", "half_triathlon", "full_triathlon"):
-        yield "Long: rehearse eating and drinking in the long workouts."
+        advice.append("Long: rehearse eating and drinking in the long workouts.")
     if (race.climb_m or 0) > rules.BIG_CLIMB_M:
-        yield f"{race.climb_m:.0f} m of climbing: train on long climbs and descents every week from the build on."
+        advice.append(
+            f"{race.climb_m:.0f} m of climbing: train on long climbs and descents every week from the build on."
+        )
     if (race.altitude_m or 0) > rules.HIGH_ALTITUDE_M:
-        yield f"Up to {race.altitude_m:.0f} m high: expect to be slower, and pace by effort."
+        advice.append(f"Up to {race.altitude_m:.0f} m high: expect to be slower, and pace by effort.")
     if surface := _SURFACES.get(race.surface or ("trail" if race.sport == "trail_running" else "road")):
-        yield surface
+        advice.append(surface)
     if race.days > 1:
-        yield f"{race.days} stages: train on days in a row, and rehearse the recovery between them."
+        advice.append(f"{race.days} stages: train on days in a row, and rehearse the recovery between them.")
+    return advice
 
 
 def sport_priority(upcoming: Iterable[Race], today: date) -> dict[Sport, float]:

@@ -27,3 +27,5 @@ FIRST_WEEK_SHARE = 0.6  # of capacity
 CLAIM_TOLERANCE = 0.25
 LONG_RUN_WARN_S, LONG_RUN_REFUSE_S = 180 * 60, 360 * 60
 EASIER_WEEK_EVERY, EASIER_SHARE = 5, 0.9  # of the week before
+
+RACE_SLACK, RACE_WARMUP_M = 1.1, 5000  # how much longer than a registered race its day may be

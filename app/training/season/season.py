@@ -3,20 +3,18 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from app.training.plans.planned import Size
-from app.training.plans.rules import RACE_SLACK, RACE_WARMUP_M
+from app.training.planned import Size
 from app.training.season import rules
-from app.training.season.phases import Span, drafted
-from app.training.season.programs import Program
+from app.training.season.programs import Program, Span, drafted
 from app.training.season.races import Race
-from app.training.season.rules import Phase
+from app.training.season.rules import RACE_SLACK, RACE_WARMUP_M, Phase
 from app.training.season.templates import Edits
 from app.training.sports import Sport, family
 from app.training.values import value
 
 
 @value
-class Place:
+class SeasonPosition:
     """Where today stands in the season."""
 
     span: Span | None  # the declared phase, else the drafted one
@@ -39,10 +37,10 @@ class Season:
         return [each for each in self.races if each.last_day >= today and each.result is None]
 
     def race_on(self, day: date) -> Race | None:
-        return next((each for each in self.races if each.is_on and each.day <= day <= each.last_day), None)
+        return next((each for each in self.races if each.is_entered and each.day <= day <= each.last_day), None)
 
     def race_within(self, sport: Sport, start: date, end: date) -> Race | None:
-        fitting = [r for r in self.races if r.is_on and r.involves(sport) and r.day <= end and start <= r.last_day]
+        fitting = [r for r in self.races if r.is_entered and r.involves(sport) and r.day <= end and start <= r.last_day]
         return max(fitting, key=lambda each: each.distance_m or 0, default=None)
 
     def excuses(self, sport: Sport, start: date, end: date, size: Size) -> bool:
@@ -56,7 +54,7 @@ class Season:
 
     def goals(self) -> list[Race]:
         """The races that phases are drafted for: the A races, and B races with no A race after them."""
-        on = [each for each in self.races if each.is_on]
+        on = [each for each in self.races if each.is_entered]
         last_a = max((each.day for each in on if each.priority == "A"), default=date.min)
         return [each for each in on if each.priority == "A" or (each.priority == "B" and each.day > last_a)]
 
@@ -77,7 +75,7 @@ class Season:
             or any(each.reason for each in (self.program.targets_on(end) if self.program else ()))
         )
 
-    def entering(self, phase: Phase, today: date, edits: Edits, end: date | None, reason: str | None) -> "Season":
+    def with_phase(self, phase: Phase, today: date, edits: Edits, end: date | None, reason: str | None) -> "Season":
         """Without an `end`, it lasts as long as the draft has it, or else its usual time."""
         ahead = (each.end for each in self.draft(edits) if each.phase == phase and each.end and each.end >= today)
         usual = today + timedelta(weeks=rules.USUAL_WEEKS[phase], days=-1) if phase in rules.USUAL_WEEKS else None
@@ -91,12 +89,12 @@ class Season:
             span = replace(last, end=end or lasting, reason=reason or last.reason)
         return replace(self, declared=(*earlier, span))
 
-    def place(self, today: date, edits: Edits) -> Place:
+    def position(self, today: date, edits: Edits) -> SeasonPosition:
         own = self.declared[-1] if self.declared else None
         draft = next((each for each in self.draft(edits) if each.holds(today)), None)
         late = (today - own.end).days if own and own.end else 0
         upcoming = self.upcoming(today)
-        return Place(
+        return SeasonPosition(
             span=own or draft,
             declared=own is not None,
             overdue_days=late if late >= rules.OVERDUE_DAYS else None,
@@ -115,5 +113,5 @@ def _needs_debrief(race: Race, today: date) -> bool:
     """Until the athlete has said how it went."""
     since = (today - race.last_day).days
     over = since > 0 or race.result is not None
-    told = race.result is not None and (race.result.notes is not None or not race.is_on)
+    told = race.result is not None and (race.result.notes is not None or not race.is_entered)
     return race.priority in ("A", "B") and over and since <= rules.DEBRIEF_WITHIN_DAYS and not told

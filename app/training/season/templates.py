@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Literal, get_args
 
 from app.training.season import rules
-from app.training.season.rules import Phase
 from app.training.values import value
 
 type RaceKind = Literal[
@@ -20,14 +19,14 @@ CASUAL_FITNESS = (25, 35)
 @value
 class Template:
     fitness: tuple[int, int]  # CTL in the race's sport: the least, and the ideal
-    key_workouts: Mapping[Phase, tuple[str, ...]]
+    key_workouts: Mapping[rules.Phase, tuple[str, ...]]
     longest_min: tuple[int, int] | None = None  # the long workout: early in the base, and at the peak
     taper_weeks: int = rules.TAPER_WEEKS
     peak_weeks: int = rules.PEAK_WEEKS
     build_weeks: int = rules.BUILD_WEEKS
     recovery_weeks: int = rules.RECOVERY_WEEKS
 
-    def long_workout_min(self, phase: Phase) -> tuple[int, int] | None:
+    def long_workout_min(self, phase: rules.Phase) -> tuple[int, int] | None:
         if self.longest_min is None or phase not in _LONG_WORKOUT:
             return None
         early, peak = self.longest_min
@@ -48,7 +47,7 @@ class TemplateEdit:
 type Edits = Mapping[RaceKind, TemplateEdit]
 
 # How far along from the early length to the peak's.
-_LONG_WORKOUT: dict[Phase, tuple[float, float]] = {
+_LONG_WORKOUT: dict[rules.Phase, tuple[float, float]] = {
     "base": (0, 0.5),
     "build": (0.5, 0.85),
     "peak": (0.8, 1),
@@ -57,8 +56,8 @@ _LONG_WORKOUT: dict[Phase, tuple[float, float]] = {
 }
 
 
-def _phases(base: str, build: str, peak: str, taper: str) -> dict[Phase, tuple[str, ...]]:
-    texts: dict[Phase, str] = {"base": base, "build": build, "peak": peak, "taper": taper}
+def _phases(base: str, build: str, peak: str, taper: str) -> dict[rules.Phase, tuple[str, ...]]:
+    texts: dict[rules.Phase, str] = {"base": base, "build": build, "peak": peak, "taper": taper}
     return {phase: tuple(text.split("; ")) for phase, text in texts.items()}
 
 
@@ -148,7 +147,7 @@ _SHIPPED: dict[RaceKind, Template] = {
 
 def template(kind: RaceKind, edits: Edits) -> Template:
     shipped, edit = _SHIPPED[kind], edits.get(kind, TemplateEdit())
-    own: dict[Phase, tuple[str, ...]] = {"build": edit.key_workouts, "peak": edit.key_workouts}
+    own: dict[rules.Phase, tuple[str, ...]] = {"build": edit.key_workouts, "peak": edit.key_workouts}
     return replace(
         shipped,
         taper_weeks=shipped.taper_weeks if edit.taper_weeks is None else edit.taper_weeks,

@@ -2,14 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import field
+from dataclasses import field, replace
 from datetime import date
 
-from app.training.exercises import Exercise, Muscle
+from app.training.exercises import MUSCLES, Exercise, Muscle
 from app.training.strength.history import LiftHistory, Performance
 from app.training.values import value
 
 SECONDARY_SHARE = 0.5
+MOST_UNPLACED = 0.2  # the share of sets beyond which a muscle without any may well have been trained
 
 
 @value
@@ -28,6 +29,16 @@ class Balance:
     unplaced: dict[str, int] = field(default_factory=dict)
     not_strength: dict[str, int] = field(default_factory=dict)  # known, but stretching, rehab or conditioning
 
+    @property
+    def too_many_unplaced(self) -> bool:
+        unplaced = sum(self.unplaced.values())
+        return unplaced > MOST_UNPLACED * (self.placed_sets + unplaced)
+
+    @property
+    def neglected(self) -> list[Muscle]:
+        """Muscles that are known to have got nothing."""
+        return [] if self.too_many_unplaced or not self.muscles else [m for m in MUSCLES if m not in self.muscles]
+
 
 def shares(exercise: Exercise) -> dict[Muscle, float]:
     """How much of a hard set each muscle gets from one set."""
@@ -42,8 +53,8 @@ def balance(histories: Iterable[LiftHistory], start: date = date.min, end: date 
     placed, inferred, unplaced, not_strength = 0, Counter[str](), Counter[str](), Counter[str]()
     for history in histories:
         exercise = history.exercise
-        performances = [each for each in history.performances if start <= each.day <= end]
-        if not (sets := sum(len(each.sets) for each in performances)):
+        performances = [each for each in history.logged if start <= each.day <= end]
+        if not (sets := sum(len(each.all_sets) for each in performances)):
             continue
         if exercise and not exercise.trains_muscle:
             not_strength[history.name] += sets
@@ -65,9 +76,17 @@ def balance(histories: Iterable[LiftHistory], start: date = date.min, end: date 
     )
 
 
+def balance_by_workout(histories: Iterable[LiftHistory]) -> dict[str, Balance]:
+    done_in: dict[str, list[LiftHistory]] = defaultdict(list)
+    for history in histories:
+        for done in history.logged:
+            done_in[done.workout_id].append(replace(history, logged=(done,)))
+    return {id: balance(each) for id, each in done_in.items()}
+
+
 def _summed(work: list[tuple[float, Performance]]) -> MuscleWork:
     return MuscleWork(
-        hard_sets=sum(share * len(done.sets) for share, done in work),
+        hard_sets=sum(share * len(done.all_sets) for share, done in work),
         tonnage_kg=sum(share * done.tonnage_kg for share, done in work),
         last_day=max(done.day for _, done in work),
     )

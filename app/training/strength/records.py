@@ -5,7 +5,8 @@ from datetime import date
 from typing import Literal
 
 from app.training.strength.history import LiftHistory, Performance
-from app.training.strength.one_rep_max import SAME_KG, one_rep_max
+from app.training.strength.one_rep_max import SAME_KG
+from app.training.strength.trends import estimate
 from app.training.values import value
 from app.training.workouts import Set
 
@@ -21,22 +22,26 @@ class LiftRecord:
     day: date
     workout_id: str
     score: Score
+    total_kg: float | None = None  # an estimated 1RM with the body that it lifts
+    unconfirmed: bool = False
 
 
-def records(history: LiftHistory) -> list[LiftRecord]:
+def records(history: LiftHistory, body_kg: float | None) -> list[LiftRecord]:
     """The standing record of each kind that applies. Of equals, the first."""
     standing: dict[RecordKind, LiftRecord] = {}
-    for done in history.performances:
-        _improve(standing, history, done)
+    for done in history.logged:
+        _update_records(standing, history, done, body_kg)
     return list(standing.values())
 
 
-def broken_in(history: LiftHistory, workout_id: str) -> list[tuple[LiftRecord, LiftRecord]]:
+def records_broken_in(
+    history: LiftHistory, workout_id: str, body_kg: float | None
+) -> list[tuple[LiftRecord, LiftRecord]]:
     """The records that a workout set on its day, each with the one that it beat. A first attempt beats nothing."""
     standing: dict[RecordKind, LiftRecord] = {}
-    for done in history.performances:
+    for done in history.logged:
         before = dict(standing)
-        _improve(standing, history, done)
+        _update_records(standing, history, done, body_kg)
         if done.workout_id == workout_id:
             return [(standing[kind], old) for kind, old in before.items() if standing[kind] is not old]
     return []
@@ -44,7 +49,7 @@ def broken_in(history: LiftHistory, workout_id: str) -> list[tuple[LiftRecord, L
 
 def rep_maxes(history: LiftHistory) -> list[tuple[Set, date]]:
     """Each set that no other has matched in both weight and reps, hardest weight first."""
-    done = [(each, performance.day) for performance in history.performances for each in performance.sets if each.reps]
+    done = [(each, one.day) for one in history.logged for each in one.sets + one.unconfirmed if each.reps]
     sign = 1 if history.assisted else -1
     done.sort(key=lambda pair: (sign * (pair[0].weight_kg or 0), -(pair[0].reps or 0)))
     best: list[tuple[Set, date]] = []
@@ -56,21 +61,32 @@ def rep_maxes(history: LiftHistory) -> list[tuple[Set, date]]:
     return best
 
 
-def _improve(standing: dict[RecordKind, LiftRecord], history: LiftHistory, done: Performance) -> None:
-    for each in done.sets:
-        for kind, score in _scores(each, history):
+def _update_records(
+    standing: dict[RecordKind, LiftRecord], history: LiftHistory, done: Performance, body_kg: float | None
+) -> None:
+    for each in done.sets + done.unconfirmed:
+        found = estimate(history, done, each, "epley", body_kg)
+        for kind, score in _scores(each, history, found.one_rep_max_kg if found else None):
             if kind not in standing or _beats(score, standing[kind].score):
-                standing[kind] = LiftRecord(kind=kind, set=each, day=done.day, workout_id=done.workout_id, score=score)
+                standing[kind] = LiftRecord(
+                    kind=kind,
+                    set=each,
+                    day=done.day,
+                    workout_id=done.workout_id,
+                    score=score,
+                    total_kg=found.total_kg if found and kind == "estimated_1rm" else None,
+                    unconfirmed=each in done.unconfirmed,
+                )
 
 
-def _scores(each: Set, history: LiftHistory) -> Iterator[tuple[RecordKind, Score]]:
+def _scores(each: Set, history: LiftHistory, one_rep_max_kg: float | None) -> Iterator[tuple[RecordKind, Score]]:
     weight, reps = each.weight_kg or 0, each.reps or 0
     if history.assisted and weight:
         yield "least_assistance", (-weight, reps)
     elif weight:
         yield "heaviest", (weight, reps)
-        if estimate := one_rep_max(weight, reps):
-            yield "estimated_1rm", (estimate, 0)
+        if one_rep_max_kg:
+            yield "estimated_1rm", (one_rep_max_kg, 0)
     elif reps:
         yield "most_reps", (reps, 0)
     elif each.seconds and not each.distance_m:

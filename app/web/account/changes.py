@@ -1,8 +1,9 @@
-"""What the chat changed: the latest on the account page, and the rest on a page of their own."""
+"""What the chat has changed, and how many of its changes wait for approval."""
 
 from starlette.responses import Response
 
 from app.coach.account import changes
+from app.records.proposals import pending
 from app.training.values import Json
 from app.web.account.page import Action, Section
 from app.web.pages import Page
@@ -11,7 +12,7 @@ from app.web.visits import Visit
 _SHOWN = 5
 
 
-async def _load(visit: Visit) -> Json:
+async def _changes(visit: Visit) -> Json:
     latest = await changes.latest(visit.person, _SHOWN + 1)
     return {"changes": latest[:_SHOWN], "more": len(latest) > _SHOWN}
 
@@ -24,5 +25,12 @@ async def _all(visit: Visit) -> Response:
     return visit.page("changes.html", changes=await changes.latest(visit.person), profile=await visit.person.profile())
 
 
-SECTION = Section("changes", "Changes", _load, [Action("clear", _clear, "The log is cleared.")])
+CHANGES = Section("changes", "Changes", _changes, [Action("clear", _clear, "The log is cleared.")])
 PAGES = [Page("/account/changes", _all)]
+
+
+async def _approvals(visit: Visit) -> Json:
+    return {"waiting": len(await pending(visit.person.store, visit.person.now()))}
+
+
+APPROVALS = Section("approvals", "Approvals", _approvals)

@@ -1,8 +1,9 @@
-"""Taking everything away, and deleting it."""
+"""Name, time zone and units; taking everything away; and deleting it."""
 
 from starlette.responses import Response, StreamingResponse
 
 from app.coach.account import exporting, joining
+from app.coach.athlete import AthleteUpdate, update_athlete
 from app.web.account.page import Action, Section
 from app.web.pages import Page
 from app.web.rendering import HEADERS
@@ -31,5 +32,12 @@ async def _delete(visit: Visit) -> Response:
     return visit.page("deleted.html")
 
 
-SECTION = Section("data", "Your data", actions=[Action("delete", _delete)])
+DATA = Section("data", "Your data", actions=[Action("delete", _delete)])
 PAGES = [Page("/account/export.json", _everything), Page("/account/sets.csv", _sets)]
+
+
+async def _save_settings(visit: Visit) -> None:
+    await update_athlete(visit.person, AthleteUpdate(**visit.form.read(joining.Newcomer).model_dump()))
+
+
+SETTINGS = Section("settings", "Settings", actions=[Action("save", _save_settings, "Saved.")])

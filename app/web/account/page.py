@@ -1,14 +1,15 @@
 """How sections make one page, and how their forms are answered."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from starlette.responses import Response
 
 from app.coach.account import joining
-from app.coach.workouts import recordings
 from app.errors import Damaged, SpotterError
+from app.records import recordings
 from app.training.values import Json
 from app.vault.store import PersonGone
 from app.web.pages import Page, leads_to
@@ -62,10 +63,12 @@ class AccountPage:
         return answer or visit.redirect(f"/account?done={section.id}.{action.name}#{section.id}")
 
     async def _context(self, visit: Visit) -> Json:
-        [months] = await visit.person.store.read_each([recordings.MONTHS])
+        sources: list[str] = []
+        with suppress(Damaged):
+            sources += await recordings.months(visit.person.store)
         return {
             "profile": await joining.readable_profile(visit.person),
-            "sources": months if isinstance(months, dict) else {},
+            "sources": sources,
             "sections": [(section, await _loaded(section, visit)) for section in self.sections],
         }
 

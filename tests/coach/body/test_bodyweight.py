@@ -2,12 +2,12 @@ from datetime import date
 
 import pytest
 
-from app.coach.body import weigh_ins
+from app.records import weigh_ins
 from app.training.body import WeighIn
 
 
 async def from_app(chat, source, *given):
-    await (await chat.person()).store.change(lambda draft: weigh_ins.file(draft, source, given))
+    await (await chat.person()).store.change(lambda draft: weigh_ins.store(draft, source, given))
 
 
 def scale(source="garmin", key="1", day=date(2026, 3, 18), **facts):

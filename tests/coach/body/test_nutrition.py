@@ -87,7 +87,8 @@ async def test_a_bad_goal_changes_nothing_else_either(man, goal, hint):
     ],
 )
 async def test_a_cut_gives_way_to_maintenance(man, profile, goal, why):
-    await man.call("update_athlete", **profile, nutrition={"goal": "cut", **goal})
+    await man.call("update_athlete", nutrition={"goal": "cut", **goal})
+    await man.call("update_athlete", name="Rui", **profile)
     answer = await man.call("get_nutrition_targets")
     assert answer["rest_day"]["kcal"] == answer["rest_day"]["maintenance_kcal"]
     assert why in answer["note"]

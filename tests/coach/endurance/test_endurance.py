@@ -3,11 +3,11 @@ from functools import partial
 
 import pytest
 
-from app.coach.endurance import fitness
-from app.coach.sources import connections
-from app.coach.workouts import recordings
+from app.engine import connections
+from app.engine.access import Account
+from app.engine.connector import Connector
 from app.errors import Unavailable
-from app.providers.contract import Account
+from app.records import fitness, recordings
 from app.training.endurance.detail import Detail, Lap
 from app.training.endurance.fitness import Best, DeviceFitness, Predictions
 from app.training.endurance.thresholds import Threshold
@@ -18,11 +18,14 @@ RIDE = Recording(source="garmin", key="1", sport="cycling", day=TODAY, duration_
 
 
 @dataclass
-class Watch:
+class Watch(Connector):
     """A source with no feed of its own, that answers with a detail or fails."""
 
     answer: Detail | Exception
-    source, name, topics = "garmin", "watch", ()
+    source, feeds = "garmin", ()
+
+    def __post_init__(self):
+        self.details = self
 
     async def detail(self, access, recording):
         if isinstance(self.answer, Exception):
@@ -32,14 +35,13 @@ class Watch:
 
 async def with_detail(chat, answer):
     person, watch = await chat.person(), Watch(answer)
-    person.services.feeds.append(watch)
-    person.services.detail_sources["garmin"] = watch
+    person.services.connectors["garmin"] = watch
     await connections.connect(person, "garmin", Account(id="1", name=None, secrets={"token": "t"}))
-    await person.store.change(partial(recordings.file, source="garmin", recordings=[RIDE]))
+    await person.store.change(partial(recordings.store, source="garmin", recordings=[RIDE]))
 
 
 async def device_says(chat, *reported, **parts):
-    change = partial(fitness.file, source="garmin", fitness=DeviceFitness(**parts), reported=reported)
+    change = partial(fitness.store, source="garmin", fitness=DeviceFitness(**parts), reported=reported)
     await (await chat.person()).store.change(change)
 
 

@@ -2,8 +2,7 @@ from functools import partial
 
 from pytest import approx
 
-from app.coach.endurance import fitness
-from app.coach.workouts import recordings
+from app.records import fitness, recordings
 from app.training.endurance.fitness import DeviceFitness, TrainingStatus
 from app.training.workouts import Lift, Recording, Set
 from tests.training.load.workouts import TODAY, ago
@@ -11,7 +10,7 @@ from tests.training.load.workouts import TODAY, ago
 
 async def recorded(chat, days_ago, source="garmin", sport="running", **measures):
     made = [Recording(source=source, key=f"{sport}{each}", sport=sport, day=ago(each), **measures) for each in days_ago]
-    await (await chat.person()).store.change(partial(recordings.file, source=source, recordings=made))
+    await (await chat.person()).store.change(partial(recordings.store, source=source, recordings=made))
 
 
 async def test_without_workouts_load_is_unknown_and_not_zero(chat):
@@ -85,7 +84,7 @@ async def test_a_deleted_misrecording_stops_counting_as_capacity(spotter):
 
 async def test_garmins_load_stands_apart_and_workouts_of_unknown_length_are_counted(chat):
     said = DeviceFitness(status=TrainingStatus(day=TODAY, acute_load=420))
-    await (await chat.person()).store.change(partial(fitness.file, source="garmin", fitness=said))
+    await (await chat.person()).store.change(partial(fitness.store, source="garmin", fitness=said))
     await recorded(chat, [0], sport="tennis", device_load=300)
     answer = await chat.call("get_training_load")
     assert answer["garmin"]["acute_load"] == 420

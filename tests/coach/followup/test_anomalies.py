@@ -178,7 +178,7 @@ async def test_reading_anomalies_stores_nothing(chat, missed):
     assert sorted(await store.everything()) == before
 
 
-async def test_a_damaged_month_is_owned_up_to_and_makes_no_miss(tmp_path, clock):
+async def test_a_damaged_month_is_named_and_makes_no_miss(tmp_path, clock):
     async with running(clock, data_dir=tmp_path) as spotter:
         chat = await spotter.join()
         await plan(chat, planned(0))

@@ -1,7 +1,7 @@
 """What must not be held against someone who is hurt, or new."""
 
 from tests.coach.injuries.athlete import approve_on_page, hurt
-from tests.coach.planning.scenes import be_a_runner, have_lifted, have_run
+from tests.coach.planning.builders import be_a_runner, have_lifted, have_run
 
 
 async def standing_misses(chat):
@@ -16,7 +16,7 @@ async def test_weeks_under_an_injury_are_no_standing_miss_in_the_sports_it_restr
     await chat.call("update_athlete", planning={"weekly_targets": targets})
     await be_a_runner(chat)
     id = await hurt(chat)
-    clock.advance(days=21)
+    clock.advance(days=28)  # a target is judged once it has stood for four weeks
     assert await standing_misses(chat) == [False, True]
     await approve_on_page(chat, await chat.call("save_injury", id=id, status="resolved"))
     clock.advance(days=7)

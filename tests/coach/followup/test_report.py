@@ -21,9 +21,11 @@ async def test_adherence_is_what_was_done_of_what_is_due_so_far(chat, clock):
     assert score["overall"] == 72  # (90 × 30 + 65 × 20 + 30 × 10) / 60
 
 
-async def test_targets_show_a_standing_miss_and_do_not_fail_a_week_early(chat):
+async def test_targets_show_a_standing_miss_and_do_not_fail_a_week_early(chat, clock):
     targets = [{"sports": ["strength"], "count": 1}, {"sports": ["running"], "duration_min": 35}]
+    clock.advance(weeks=-4)
     await chat.call("update_athlete", planning={"weekly_targets": targets})
+    clock.advance(weeks=4)
     for offset, sport in [*((each, "running") for each in range(-28, 1, 7)), (-27, "strength"), (-6, "strength")]:
         await did(chat, offset, sport)
     lifts, runs = (await chat.call("get_compliance_report"))["weekly_targets"]

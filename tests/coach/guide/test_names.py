@@ -5,12 +5,12 @@ from importlib.resources import files
 
 import pytest
 
-from app.coach.exercises.catalogue import built_in_catalogue
 from app.coach.guide.topics import GROUPS, topics
-from app.coach.results import compact
-from app.gateway.instructions import INSTRUCTIONS
+from app.engine.results import compact
 from app.gateway.prompts import PROMPTS
+from app.gateway.server import INSTRUCTIONS
 from app.gateway.tools import TOOLS
+from app.records.exercises import built_in_catalogue
 from app.training.exercises import REGIONS
 from app.training.season.templates import RACE_KINDS
 from app.training.sports import SPORTS

@@ -1,6 +1,6 @@
 import pytest
 
-from app.coach.guide.topics import meant_by, topics
+from app.coach.guide.topics import find_topics, topics
 from app.training.exercises import REGIONS
 
 
@@ -25,16 +25,23 @@ from app.training.exercises import REGIONS
         ("bouldering", "other"),
         ("stretches before bed", "evening_stretches"),
         ("a six-week lifting block", "lifting_block"),
+        ("which lifting program?", "lifting_programs"),
+        ("I want to run 5/3/1", "lifting_programs"),
+        ("StrongLifts 5x5", "lifting_programs"),
+        ("push/pull/legs", "lifting_programs"),
+        ("starting strength", "lifting_programs"),
         ("cadence drills for cycling", "cycling_drills"),
         ("coaching method", "method"),
+        ("I have never exercised", "beginner"),
+        ("couch to 5k", "beginner"),
     ],
 )
 def test_everyday_words_find_their_topic(question, topic):
-    assert meant_by(question)[0].name == topic
+    assert find_topics(question)[0].name == topic
 
 
 def test_every_topic_is_found_by_its_own_name():
-    assert [meant_by(name)[0].name for name in topics()] == list(topics())
+    assert [find_topics(name)[0].name for name in topics()] == list(topics())
 
 
 async def test_an_unknown_topic_lists_the_topics_and_allows_browsing_as_data(chat):
@@ -50,7 +57,7 @@ async def test_a_question_about_two_things_points_to_the_second(chat):
     assert (answer["topic"], answer["see_also"]) == ("knee", ["cycling"])
 
 
-@pytest.mark.parametrize("name", ["endurance", "strength", "general", "returning", "multi_sport"])
+@pytest.mark.parametrize("name", ["beginner", "endurance", "strength", "general", "returning", "multi_sport"])
 async def test_a_starter_profile_is_ready_for_update_athlete(chat, name):
     profile = (await chat.call("get_guide", topic="onboarding"))["starter_profiles"][name]
     assert (await chat.call("update_athlete", **profile))["status"] == "saved"
@@ -69,7 +76,7 @@ async def test_each_injury_has_care_a_timeline_red_flags_and_rehabilitation_that
         assert allowed["status"] in ("saved", "needs_approval")
 
 
-@pytest.mark.parametrize("topic", ["cycling_drills", "evening_stretches", "lifting_block"])
+@pytest.mark.parametrize("topic", ["cycling_drills", "evening_stretches", "lifting_block", "beginner"])
 async def test_the_ready_workouts_can_be_planned_as_they_are(chat, topic):
     for workout in (await chat.call("get_guide", topic=topic))["workouts"]:
         saved = await chat.call("update_weekly_plan", workouts=[workout | {"date": "2026-03-20"}])
@@ -84,3 +91,18 @@ async def test_a_race_type_says_what_the_season_will_with_the_athletes_own_chang
     assert phases[2]["long_workout_min"] == [110, 120]
     for key in ("phase", "key_workouts", "long_workout_min"):
         assert [each.get(key) for each in phases] == [each.get(key) for each in race["phases"]]
+
+
+@pytest.mark.parametrize(
+    ("query", "unmatched"),
+    [
+        ("menstrual cycle", ["menstrual"]),
+        ("running while pregnant", ["pregnant"]),
+        ("how do I train for a half marathon?", None),
+        ("my Achilles is sore after running", None),
+        ("couch to 5k", None),
+    ],
+)
+async def test_a_topic_says_which_words_it_lacks(chat, query, unmatched):
+    answer = await chat.call("get_guide", query=query)
+    assert (answer.get("unmatched"), "unmatched" in answer.get("note", "")) == (unmatched, bool(unmatched))

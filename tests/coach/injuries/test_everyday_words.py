@@ -3,7 +3,7 @@
 import pytest
 
 from tests.coach.injuries.athlete import hurt, injuries
-from tests.coach.planning.scenes import codes, plan, refusals, workout
+from tests.coach.planning.builders import codes, plan, refusals, workout
 
 
 @pytest.mark.parametrize("word", ["sprints", "hill run", "fartlek", "tempo_run"])

@@ -1,9 +1,9 @@
 import pytest
 
-from app.coach.planning import stored
 from app.errors import BadInput
+from app.records import plan as stored_plan
 from tests.coach.injuries.athlete import approve_on_page, hurt
-from tests.coach.injuries.test_doors import lifted, sets
+from tests.coach.injuries.test_every_way_in import lifted, sets
 
 RUN = {"date": "2026-03-20", "sport": "running", "intensity": "easy", "purpose": "base", "duration_min": 25}
 
@@ -98,7 +98,7 @@ async def test_an_approved_progression_reaches_the_plan_and_routines_and_leaves_
     assert proposal["preview"]["to"] == {"weight": 82.5, "reps": 5}
     await chat.call("answer_proposal", id=proposal["id"], answer="approve")
     assert (await chat.call("get_routine", id=routine["id"]))["exercises"][0]["weight"] == 82.5
-    [planned] = await stored.between((await chat.person()).store)
+    [planned] = await stored_plan.between((await chat.person()).store)
     assert planned.exercises[0].weight_kg == 82.5
     assert (await chat.call("estimate_1rm", exercise="bench press"))["progression_due"]["approved"]
     assert await chat.call("list_workouts") == history

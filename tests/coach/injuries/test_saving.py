@@ -1,8 +1,8 @@
 import pytest
 
-from app.coach.injuries.gate import gate_of
-from app.coach.injuries.providers import file_injuries
 from app.errors import BadInput
+from app.records.injuries import store_listed
+from app.records.injury_gate import gate_of
 from tests.coach.injuries.athlete import ACHILLES, approve_on_page, forbidden, hurt, injuries
 
 EVERYTHING = {"run", "fast_run", "jump", "calf_load"}
@@ -158,15 +158,15 @@ async def test_chest_pain_stops_all_training(chat, clock):
     assert (await gate_of((await chat.person()).store, clock())).sport("walking")[0].level == "refuse"
 
 
-async def test_a_providers_injury_restricts_or_becomes_a_question_and_is_filed_once(chat, clock):
+async def test_a_providers_injury_restricts_or_becomes_a_question_and_is_stored_once(chat, clock):
     store, listed = (await chat.person()).store, {"1": "Left Knee", "2": "7", "3": "knee and wrist"}
-    await store.change(lambda draft: file_injuries(draft, "fitbod", listed, clock()))
+    await store.change(lambda draft: store_listed(draft, "fitbod", listed, clock()))
     knee, number, both = await injuries(chat)
     assert (knee["region"], knee["severity"], "ask" in number, "ask" in both) == ("knee", "moderate", True, True)
     await chat.call("save_injury", id=number["id"], region="shoulder", severity="mild")
     assert (await chat.call("delete_item", id=number["id"], dry_run=False))["status"] == "needs_approval"
     await approve_on_page(chat, await chat.call("delete_item", id=both["id"], dry_run=False))
-    await store.change(lambda draft: file_injuries(draft, "fitbod", listed, clock()))
+    await store.change(lambda draft: store_listed(draft, "fitbod", listed, clock()))
     assert [each["region"] for each in await injuries(chat)] == ["knee", "shoulder"]
 
 

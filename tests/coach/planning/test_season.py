@@ -1,7 +1,7 @@
 import pytest
 
 from app.coach.proposals.answering import approve
-from tests.coach.planning.scenes import be_a_runner, codes, on, plan, refusals, workout
+from tests.coach.planning.builders import be_a_runner, codes, on, plan, refusals, workout
 
 HALF = {"name": "City half", "date": on(81), "sport": "run", "distance": 21.1}
 WEEKS = [{"week": n, "distance": 25 + n, "longest_distance": 11 + n} for n in (1, 2, 3)]
@@ -115,7 +115,7 @@ async def test_a_runner_is_not_nagged_about_other_sports(chat):
     assert "weekly_targets" not in brief
 
 
-async def test_settings_are_read_back_as_given_and_shape_the_brief(chat):
+async def test_settings_are_read_back_as_given_and_shape_the_brief(chat, clock):
     await be_a_runner(chat)
     planning = {
         "weekly_targets": [{"sports": ["running"], "count": 3}, {"sports": ["strength"], "duration_min": 90}],
@@ -129,7 +129,9 @@ async def test_settings_are_read_back_as_given_and_shape_the_brief(chat):
         "goal_balance": {"race": 60, "fun": 30, "physique": 10},
         "race_templates": [{"kind": "marathon", "taper_weeks": 3, "key_workouts": ["Hills"]}],
     }
+    clock.advance(weeks=-4)
     await chat.call("update_athlete", planning=planning)
+    clock.advance(weeks=4)
     assert (await chat.call("get_athlete"))["planning"].items() >= planning.items()
     await plan(chat, workout(0, distance=8), workout(4, distance=12))
     brief = await chat.call("get_week_brief")

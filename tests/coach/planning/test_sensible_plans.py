@@ -1,6 +1,6 @@
 """Ordinary plans, saved each Sunday and then followed, are never refused. `plan` raises on a refusal."""
 
-from tests.coach.planning.scenes import codes, have_run, lifting, on, plan, sets, workout
+from tests.coach.planning.builders import codes, have_run, lifting, on, plan, sets, workout
 
 # Repeats, then the minutes of running and of walking in each.
 RUN_WALK = [(8, 1, 2), (7, 2, 2), (6, 3, 2), (5, 4, 2), (4, 6, 2), (3, 9, 2), (2, 14, 2), (1, 26, 1), (1, 32, 1)]

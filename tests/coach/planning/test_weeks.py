@@ -2,11 +2,10 @@ import math
 
 import pytest
 
-from app.coach.planning import stored
 from app.coach.proposals.answering import approve
-from app.training.plans.planned import Pool
-from app.training.plans.steps import Step, Target
-from tests.coach.planning.scenes import be_a_runner, codes, have_lifted, lifting, on, plan, refusals, sets, workout
+from app.records import plan as stored_plan
+from app.training.planned import Pool, Step, StepTarget
+from tests.coach.planning.builders import be_a_runner, codes, have_lifted, lifting, on, plan, refusals, sets, workout
 
 INTERVALS = [
     {"kind": "warmup", "duration_min": 10, "heart_rate": [2]},
@@ -99,9 +98,9 @@ async def test_steps_are_stored_in_si_units_and_metres_leave_the_pace_per_mile(s
         workout(0, distance_unit="m", steps=[{"distance": 400, "pace": ["8:00", "7:00"]}]),
         workout(1, "swimming", duration_min=20),
     )
-    run, swim = await stored.between((await chat.person()).store)
+    run, swim = await stored_plan.between((await chat.person()).store)
     assert run.steps == (
-        Step(distance_m=400, targets=(Target(measure="pace", low=1609.344 / 480, high=1609.344 / 420),)),
+        Step(distance_m=400, targets=(StepTarget(measure="pace", low=1609.344 / 480, high=1609.344 / 420),)),
     )
     assert swim.pool == Pool(length_m=22.86, yards=True)
 

@@ -2,10 +2,9 @@ import asyncio
 
 import pytest
 
-from app.coach.proposals import stored
-from app.coach.proposals.holding import raise_automatically
-from app.coach.proposals.stored import Call
+from app.coach.proposals.proposing import pending_shown, propose_automatically
 from app.errors import Unavailable
+from app.records.proposals import Call
 from app.vault.store import Store
 
 
@@ -53,7 +52,7 @@ async def test_a_proposal_is_outdated_by_a_change_to_what_it_would_replace_and_b
     assert "outdated" in await chat.error("answer_proposal", id=overtaken["id"], answer="approve")
     assert (await chat.call("answer_proposal", id=untouched["id"], answer="approve"))["state"] == "approved"
     assert await goals(chat) == "Two"
-    assert await stored.pending_shown(await chat.person()) == []
+    assert await pending_shown(await chat.person()) == []
 
 
 async def test_a_rejection_keeps_its_reason_and_is_final(chat):
@@ -87,12 +86,12 @@ async def test_a_call_that_cannot_be_held_is_refused(chat, tool, arguments, said
 
 async def test_an_automatic_proposal_lasts_two_weeks_and_does_not_return(chat, clock):
     person, call = await chat.person(), Call(tool="update_athlete", arguments={"goals": "Recover"})
-    await raise_automatically(person, "debrief", call, title="Recover", reason="The race is run.")
+    await propose_automatically(person, "debrief", call, title="Recover", reason="The race is run.")
     clock.advance(days=13)
-    [proposal] = await stored.pending_shown(person)
+    [proposal] = await pending_shown(person)
     await chat.call("answer_proposal", id=proposal["id"], answer="reject")
-    await raise_automatically(person, "debrief", call, title="Recover", reason="The race is run.")
-    assert await stored.pending_shown(person) == []
+    await propose_automatically(person, "debrief", call, title="Recover", reason="The race is run.")
+    assert await pending_shown(person) == []
 
 
 async def test_nobody_can_answer_anothers_proposal(spotter, chat):

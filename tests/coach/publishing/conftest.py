@@ -1,6 +1,6 @@
 import pytest
 
-from tests.coach.planning.scenes import be_a_runner
+from tests.coach.planning.builders import be_a_runner
 from tests.loopback import serving
 from tests.standins.opengym import OpenGymServer
 from tests.standins.opengym.profile import document

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from app.training.injuries.waivers import as_written
-from app.training.plans.steps import Step, Until
-from tests.coach.planning.scenes import codes, plan, refusals, workout
-from tests.coach.publishing.scenes import publish, run
-from tests.providers.garmin.watch.test_payloads import planned
+from app.training.injuries.waivers import workout_digest
+from app.training.planned import Step, Until
+from tests.coach.planning.builders import codes, plan, refusals, workout
+from tests.coach.publishing.builders import publish, run
+from tests.providers.garmin.api.watch.test_payloads import planned
 
 
 def sent_steps(library):
@@ -25,10 +25,29 @@ async def previewed(chat, sport, steps, **more):
 
 async def test_a_step_ends_on_calories_a_heart_rate_or_a_power(chat, library):
     row = await previewed(chat, "cycling", [{"until_calories": 150}, {"until_heart_rate": 120}, {"until_power": 200}])
-    assert row["reads"][1:] == ["work: until 150 kcal", "work: until 120 bpm", "work: until 200 W"]
-    assert ["above or below" in each for each in row["caveats"]] == [True]
+    assert row["reads"][1:] == ["work: until 150 kcal", "work: until above 120 bpm", "work: until above 200 W"]
+    assert not row.get("caveats")
     endings = [(each["endCondition"]["conditionTypeId"], each["endConditionValue"]) for each in sent_steps(library)]
     assert endings == [(4, 150), (6, 120), (5, 200)]
+
+
+async def test_a_step_for_easing_off_ends_below_its_figure_unless_told_otherwise(chat, library):
+    steps = [{"kind": kind, "until_heart_rate": 120} for kind in ("warmup", "work", "recovery", "rest", "cooldown")]
+    steps += [
+        {"until_power": 150, "until_direction": "below"},
+        {"kind": "recovery", "until_heart_rate": 130, "until_direction": "above"},
+    ]
+    row = await previewed(chat, "cycling", steps)
+    assert [each["endConditionCompare"] for each in sent_steps(library)] == ["gt", "gt", "lt", "lt", "lt", "lt", "gt"]
+    assert row["reads"][-2:] == ["work: until below 150 W", "recovery: until above 130 bpm"]
+
+
+@pytest.mark.parametrize(("kept", "read"), [("gt", "until above 120"), (None, "until above or below 120")])
+async def test_a_direction_that_is_turned_or_lost_fails_the_read_back(chat, library, kept, read):
+    library.alter = lambda stored: stored["workoutSegments"][0]["workoutSteps"][0].update(endConditionCompare=kept)
+    await plan(chat, workout(1, "cycling", duration_min=30, steps=[{"kind": "recovery", "until_heart_rate": 120}]))
+    assert read in await chat.error("publish_plan", dry_run=False)
+    assert library.workouts == {}
 
 
 @pytest.mark.parametrize(("unit", "low", "high"), [("km", 5, 7.5), ("mi", 8.04672, 12.07008)])
@@ -51,6 +70,7 @@ async def test_a_css_offset_is_a_signed_secondary_target(chat, library):
         )
         for e in sent_steps(library)
     ] == [(1, 17, -3), (1, 17, 0), (1, 17, 5)]
+    assert [each["secondaryTargetValueTwo"] for each in sent_steps(library)] == [0, 0, 0]
 
 
 async def test_an_offset_that_loses_its_sign_fails_the_read_back(chat, library):
@@ -64,6 +84,7 @@ async def test_a_step_that_makes_no_sense_is_told_why(chat):
     for sport, step, told in [
         ("running", {"duration_min": 5, "until_calories": 50}, "ends on one of"),
         ("running", {"pace": ["6:00", "6:30"], "speed": [15, 16]}, "only one of pace, speed"),
+        ("running", {"until_calories": 50, "until_direction": "below"}, "goes with until_heart_rate"),
         ("running", {"speed": [50, 60]}, "km/h"),
         ("cycling", {"speed": [25]}, "[low, high]"),
         ("swimming", {"speed": [2, 3]}, "Give pace or css_offset"),
@@ -102,5 +123,5 @@ async def test_the_gate_takes_a_speed_or_a_reading_to_reach_for_fast_running(cha
 def test_an_exception_covers_only_the_ending_that_was_approved():
     lap = Step()
     steps = [lap, *(replace(lap, until=Until(gauge="calories", figure=n)) for n in (100, 900))]
-    assert len({as_written(planned("running", each)) for each in steps}) == 3
-    assert "until" not in repr(lap)  # or every exception that is already stored would lapse
+    steps += [Step(until=Until(gauge="power", figure=200, direction=each)) for each in (None, "above", "below")]
+    assert len({workout_digest(planned("running", each)) for each in steps}) == 6

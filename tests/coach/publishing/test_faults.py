@@ -8,14 +8,14 @@ from itertools import count
 import httpx
 import pytest
 
-from app.coach.planning import stored
-from app.coach.publishing import upkeep
+from app.coach.publishing import withdrawals
 from app.coach.publishing.publish import Publication, publish_plan
-from app.errors import Unavailable
-from app.providers.http import Http, NoReply, Reply
+from app.errors import NoReply, Unavailable
+from app.providers.http import Http, Reply
+from app.records import plan as stored_plan
 from app.vault.store import Store
-from tests.coach.planning.scenes import on, plan
-from tests.coach.publishing.scenes import bench, our_routines, publish, run, writes
+from tests.coach.planning.builders import on, plan
+from tests.coach.publishing.builders import bench, our_routines, publish, run, writes
 
 
 class Killed(BaseException):
@@ -51,17 +51,17 @@ class Wire:
 
 
 @pytest.mark.parametrize("fault", ["failure", "lost reply", "killed", "outage"])
-@pytest.mark.parametrize(("outlet", "least_calls"), [("garmin", 12), ("opengym", 7)])
+@pytest.mark.parametrize(("app", "least_calls"), [("garmin", 12), ("opengym", 7)])
 async def test_publishing_again_ends_with_one_copy_and_no_orphan(
-    lifter, library, gym, monkeypatch, fault, outlet, least_calls
+    lifter, library, gym, monkeypatch, fault, app, least_calls
 ):
     await plan(lifter, bench(1))
-    await publish(lifter, to=[outlet])
-    person, wire, request = await lifter.person(), Wire(monkeypatch), Publication(to=[outlet], dry_run=False)
-    [planned] = await stored.between(person.store)
+    await publish(lifter, to=[app])
+    person, wire, request = await lifter.person(), Wire(monkeypatch), Publication(to=[app], dry_run=False)
+    [planned] = await stored_plan.between(person.store)
 
     def the_one_copy():
-        if outlet == "garmin":
+        if app == "garmin":
             [kept] = library.workouts.values()
             assert library.calendar() == [(on(1), kept["workoutName"])]
             return kept["workoutName"]
@@ -71,14 +71,14 @@ async def test_publishing_again_ends_with_one_copy_and_no_orphan(
 
     for nth in count(1):
         old, new = the_one_copy(), replace(planned, name=f"Bench {nth}")
-        await person.store.change(partial(stored.replace_days, days={new.day}, workouts=[new]))
+        await person.store.change(partial(stored_plan.replace_days, days={new.day}, workouts=[new]))
         wire.fault, wire.calls_left, status = fault, nth, None
         with suppress(Killed, Unavailable):
             status = (await publish_plan(person, request))["status"]
         reached, wire.fault = wire.calls_left <= 0, None
         assert status != "saved" or the_one_copy() == new.name
         if fault == "outage":  # another call comes first, and rolls back
-            await upkeep.settle(person)
+            await withdrawals.withdraw_due(person)
             assert the_one_copy() in (old, new.name)
         assert ((await publish_plan(person, request))["status"], the_one_copy()) == ("saved", new.name)
         if not reached:

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.coach.planning.scenes import lifting, on, plan, sets
-from tests.coach.publishing.scenes import bench, edit_gym, our_routines, publish, run, states
+from tests.coach.planning.builders import lifting, on, plan, sets
+from tests.coach.publishing.builders import bench, edit_gym, our_routines, publish, run, states
 from tests.standins.opengym import profile
 
 

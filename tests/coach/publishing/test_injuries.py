@@ -1,9 +1,9 @@
 import pytest
 
-from app.coach.publishing import upkeep
-from app.coach.sources import connections
-from tests.coach.planning.scenes import lifting, on, plan, sets, workout
-from tests.coach.publishing.scenes import bench, our_routines, publish, run, states, writes
+from app.coach.publishing import withdrawals
+from app.engine import connections
+from tests.coach.planning.builders import lifting, on, plan, sets, workout
+from tests.coach.publishing.builders import bench, our_routines, publish, run, states, writes
 from tests.harness import Chat
 from tests.web.client import visiting
 
@@ -84,10 +84,10 @@ async def test_reads_do_not_queue_up_behind_a_silent_provider(world, chat, libra
     await publish(chat)
     world.garmin.fail("/workout-service/schedule", times=1)
     await chat.call("save_injury", **ACHILLES)
-    monkeypatch.setattr(upkeep, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(withdrawals, "WAIT_SECONDS", 0)
     hold = world.garmin.hold("/calendar-service")
     assert ["not_withdrawn" in await chat.call("get_athlete") for _ in range(3)] == [True] * 3
-    [settling] = world.spotter.services.settling.values()
+    [settling] = world.spotter.services.withdrawing.values()
     hold.release()
     await settling
     assert library.workouts == {}
@@ -106,7 +106,7 @@ async def test_copies_in_an_account_that_was_replaced_are_not_looked_for_in_the_
     await plan(chat, run(1))
     await publish(chat)
     other = world.garmin.add_account("bo@example.org")
-    account = await world.spotter.services.garmin.sign_in(other.email, other.password, "garmin.com")
+    account = await world.spotter.services.connectors["garmin"].api.sign_in(other.email, other.password, "garmin.com")
     await connections.connect(await chat.person(), "garmin", account, replacing=True)
     assert "published" not in (await chat.call("get_week_plan"))["workouts"][0]
     await publish(chat)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.coach.planning.scenes import lifting, plan, sets
-from tests.coach.publishing.scenes import our_routines
+from tests.coach.planning.builders import lifting, plan, sets
+from tests.coach.publishing.builders import our_routines
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.coach.planning.scenes import on, plan
-from tests.coach.publishing.scenes import bench, publish, run, writes
+from tests.coach.planning.builders import on, plan
+from tests.coach.publishing.builders import bench, publish, run, writes
 from tests.standins.garmin import activities as recorded
 
 ACHILLES = {"region": "achilles", "severity": "moderate"}
@@ -42,7 +42,7 @@ async def test_its_past_entry_is_never_touched(chat, library, clock, later):
 async def test_it_is_judged_as_it_was_sent_and_withdrawn_once_the_injury_tightens(world, chat, library, clock):
     await move(chat, library, run(1, 15), 9)
     clock.advance(days=6)
-    await move(chat, library, bench(7), 8)  # a write of the ledger, which shortens old copies
+    await move(chat, library, bench(7), 8)  # a write of the list of copies, which shortens old copies
     before = looks(world)
     injury = await chat.call("save_injury", region="achilles", severity="mild")
     assert looks(world) == before

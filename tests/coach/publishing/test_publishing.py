@@ -3,8 +3,8 @@ import json
 import pytest
 
 from app.gateway.tools import TOOLS
-from tests.coach.planning.scenes import on, plan, workout
-from tests.coach.publishing.scenes import bench, publish, run, states, writes
+from tests.coach.planning.builders import on, plan, workout
+from tests.coach.publishing.builders import bench, publish, run, states, writes
 from tests.gateway.test_tool_list import listed
 from tests.standins import garmin as recorded
 from tests.web.client import visiting
@@ -19,7 +19,7 @@ async def test_the_default_is_a_dry_run_that_shows_the_watch_in_the_persons_unit
     steps = [{"repeat": 2, "steps": [{"distance": 1, "pace": ["8:00", "8:20"]}, {"kind": "rest"}]}]
     await plan(chat, workout(1, steps=steps))
     [row] = (await chat.call("publish_plan"))["workouts"]
-    assert (row["state"], row["name"], "payload" in row) == ("to_publish", "Easy running", False)
+    assert (row["state"], row["name"], "payload" in row) == ("to_publish", "training: 2 × 1 mi", False)
     assert row["reads"] == ["running", "2 times:", "  work: 1 mi, pace 8:00-8:20/mi", "  rest: until the lap button"]
     [row] = (await chat.call("publish_plan", payloads=True))["workouts"]
     assert row["payload"]["sportType"]["sportTypeId"] == 1
@@ -206,3 +206,11 @@ async def test_the_page_warns_that_disconnecting_leaves_the_copies(world, member
         await (await browser.pair()).chat.connect_garmin(member.email, member.password)
         page = await browser.open("/account")
     assert ["withdraw them first" in page[section] for section in ("apps", "data")] == [True, True]
+
+
+@pytest.mark.parametrize(("named", "shown"), [({}, "5k speed: 5 × 500 m"), ({"name": "Track night"}, "Track night")])
+async def test_the_watch_shows_the_purpose_and_main_set_unless_a_name_is_given(chat, library, named, shown):
+    steps = [{"repeat": 5, "steps": [{"distance": 0.5}, {"kind": "recovery", "duration_min": 2}]}]
+    await plan(chat, workout(1, intensity="hard", purpose="5k speed", steps=steps, **named))
+    await publish(chat)
+    assert library.calendar() == [(on(1), shown)]

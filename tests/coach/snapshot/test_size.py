@@ -31,6 +31,7 @@ async def crowd(call, clock, places):
             name=f"{number}{LONG}"[:60],
             exercises=[{"exercise": "box jump", "set_count": 3, "reps": 5}],
         )
+    await call("update_athlete", goals=LONG, notes=LONG, pregnant=True)
     clock.advance(days=7)
     for number, (region, side) in enumerate(places):
         await call("save_injury", region=region, side=side, severity=("severe", "moderate", "mild")[number % 3])
@@ -60,6 +61,8 @@ async def test_the_core_fits_6_kb_at_its_worst_and_loses_nothing_about_safety(wo
     assert all(words in seen["brief"][0] for words in ("no work for the legs", "no running", "jumping", "doctor"))
     assert all(day(offset) in json.dumps(seen["conflicts"]) for offset in range(7, 22))
     assert seen["routines_in_conflict"]
+    assert {"goals", "notes", "pregnant"} <= seen["athlete"].keys()
+    assert seen["returning"]
     assert injuries > 2 or all(each["forbidden"] for each in seen["injuries"])
     assert {"load", "last_7_days", "season"} <= seen.keys()
     assert seen["anomalies"][0]["kind"] == "against_restriction"

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from app.coach.readiness import wellness
+from app.records import wellness
 from app.training.recovery.days import Sleep, Wellness
 
 
@@ -21,7 +21,7 @@ async def test_a_warning_sign_is_in_the_verdict_and_the_brief(chat, clock, field
         Wellness(day=clock.now.date() - timedelta(days=back), **{field: measured})
         for back, measured in enumerate(reversed(up_to_today))
     ]
-    await (await chat.person()).store.change(lambda draft: wellness.file(draft, "garmin", days))
+    await (await chat.person()).store.change(lambda draft: wellness.store(draft, "garmin", days))
     snapshot = await chat.call("get_coaching_snapshot")
     assert (snapshot["readiness"]["verdict"], word in snapshot["readiness"]["reasons"][0]) == (verdict, True)
     assert snapshot["brief"][0].startswith(f"Readiness: {verdict}")

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from app.coach.planning import stored as plan
-from app.training.plans.planned import PlannedWorkout
+from app.records import plan
+from app.training.planned import PlannedWorkout
 from tests.coach.lifting import did, log
 
 PLATES = [{"weight": 45, "count": 4}, {"weight": 25, "count": 2}, {"weight": 10, "count": 4}, {"weight": 5, "count": 2}]
@@ -82,7 +82,7 @@ async def test_a_weary_day_gets_less_and_binds_no_other(spotter, experience):
 async def test_an_ill_person_gets_no_session_and_a_preview_says_so(chat):
     routine = await chat.call("build_routine", name="A", exercises=[{"exercise": "squat", "set_count": 3, "reps": 5}])
     await chat.call("check_in", ill=True)
-    assert "ill today" in await chat.error("generate_workout")
+    assert "ill today" in (await chat.error("generate_workout")).lower()
     assert (await chat.call("preview_session", id=routine["id"]))["readiness"]["verdict"] == "rest"
     assert "readiness" not in await chat.call("preview_session", id=routine["id"], date="2026-03-20")
 
@@ -103,3 +103,8 @@ async def test_the_trend_and_the_generator_agree_on_a_weighted_pull_up(chat):
     due = (await chat.call("estimate_1rm", exercise="pull up"))["progression_due"]
     start = (await chat.call("find_exercises", query="pull up"))["exercises"][0]["start_with"]
     assert due["to"]["weight"] == start["weight"] == 21.25
+
+
+async def test_a_light_full_body_day_does_not_claim_that_everything_was_trained(chat):
+    await log(chat, "03-17", did("deadlift", 100, 5, 4), did("bench press", 60, 5, 4), did("barbell row", 50, 8, 4))
+    assert "neither upper body nor legs are fully rested" in (await chat.call("generate_workout"))["reasons"][0]

@@ -21,8 +21,8 @@ async def test_one_lift_from_three_apps_under_three_spellings_is_one_trend(chat)
         await chat.import_file(export, "kg")
     bench = await chat.call("estimate_1rm", exercise="bench")
     assert [each["one_rep_max"] for each in bench["trend"]] == [105, 112, 119]
-    assert (bench["exercise"], bench["change"]) == ("Bench Press - Flat (Barbell)", 14)
-    assert bench["also_logged_as"] == ["Bench Press (Barbell)", "Barbell Bench Press"]
+    assert (bench["exercise"], bench["change"]) == ("Barbell Bench Press", 14)
+    assert bench["also_logged_as"] == ["Bench Press (Barbell)", "Bench Press - Flat (Barbell)"]
     table = (await chat.call("estimate_1rm"))["lifts"]
     assert [(each["one_rep_max"], each["muscles"]) for each in table] == [(119, ["chest"]), (81.67, ["chest"])]
 

@@ -54,3 +54,11 @@ async def test_assistance_is_no_tonnage_under_any_name(chat):
 
 async def test_a_period_and_a_start_date_contradict_each_other(chat):
     assert "not both" in await chat.error("muscle_balance", period="week", start_date="2026-01-01")
+
+
+@pytest.mark.parametrize(("unplaced", "neglects"), [(2, True), (3, False)])
+async def test_no_muscle_is_called_neglected_with_over_a_fifth_of_the_sets_unplaced(chat, unplaced, neglects):
+    await log(chat, "03-16", did("bench press", 80, 5, 8), did("Zorblax", 50, 10, unplaced))
+    answer = await chat.call("muscle_balance", period="week")
+    assert bool(answer.get("neglected")) is neglects
+    assert ("Over a fifth" in answer["note"]) is not neglects

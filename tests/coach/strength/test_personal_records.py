@@ -36,7 +36,7 @@ async def test_a_workout_keeps_the_records_that_it_set_on_its_day(chat):
     second = await log(chat, "03-05", did("Back Squat", 105, 3), did("assisted pull up", 25, 8))
     await log(chat, "03-09", did("squat", 120, 5))
     assert kinds(first) == []
-    assert kinds(second) == [("Back Squat", "heaviest"), ("assisted pull up", "least_assistance")]
+    assert kinds(second) == [("squat", "heaviest"), ("assisted pull up", "least_assistance")]
     assert second["records"][0]["previous"] == {"weight": 100, "reps": 5, "date": "2026-03-02"}
     assert (await chat.call("get_workout", id=second["id"]))["records"] == second["records"]
 

@@ -28,7 +28,7 @@ def test_the_header_tells_the_app(file, app):
 
 def test_fitbod_keeps_equal_sets_and_volume_factors():
     _, gym = read(FITBOD, None)
-    assert (gym.key, gym.instant) == ("fitbod:2026-04-14T06:30", datetime(2026, 4, 14, 6, 30, 41, tzinfo=UTC))
+    assert (gym.key, gym.instant) == ("fitbod:2025-04-14T06:30", datetime(2025, 4, 14, 6, 30, 41, tzinfo=UTC))
     assert (gym.sport, gym.day, gym.duration_s) == ("strength", None, None)
     squat = Set(weight_kg=82.5, reps=5, volume_factor=1)
     assert gym.lifts == (
@@ -71,7 +71,7 @@ def test_fitbod_notes_that_a_spreadsheet_quoted_are_unquoted(note):
 
 @pytest.mark.parametrize(("cells", "note"), [("slow,then fast,4", "slow, then fast"), ("slow,4,320", "slow")])
 def test_a_cell_after_fitbods_last_column_is_a_shifted_multiplier_only_if_it_can_be(cells, note):
-    file = FITBOD_HEADER.replace("\n", ",\n") + f"2026-04-14 06:30:41 +0000,Lunge,8,10,0,0,0,0,FALSE,{cells}\n"
+    file = FITBOD_HEADER.replace("\n", ",\n") + f"2025-04-14 06:30:41 +0000,Lunge,8,10,0,0,0,0,FALSE,{cells}\n"
     assert read(file)[0].lifts == (Lift(name="Lunge", sets=(Set(weight_kg=10, reps=8, volume_factor=4),), note=note),)
 
 
@@ -92,7 +92,7 @@ def test_a_fitbod_row_of_2017_stands_for_several_sets():
 
 def test_strong_keeps_set_kinds_effort_rest_and_notes():
     legs, _ = read(STRONG)
-    assert (legs.key, legs.day, legs.clock) == ("strong:2026-04-03T18:05", date(2026, 4, 3), time(18, 5, 41))
+    assert (legs.key, legs.day, legs.clock) == ("strong:2025-04-03T18:05", date(2025, 4, 3), time(18, 5, 41))
     assert (legs.instant, legs.name, legs.notes, legs.duration_s) == (None, "Jambes, été", "Slept\nbadly", 3900)
     sets = (
         Set(weight_kg=40, reps=5, warmup=True),
@@ -142,14 +142,14 @@ V6 = "Workout #;Date;Workout Name;Duration (sec);Exercise Name;Set Order;Weight 
 )
 @pytest.mark.parametrize("unit", [None, "kg", "lb"])
 def test_a_unit_in_a_strong_file_always_wins(header, row, kg, metres, duration, unit):
-    (workout,) = read(f"{header}\n{row.replace('@', '2026-04-03 18:05:41')}\n", unit)
+    (workout,) = read(f"{header}\n{row.replace('@', '2025-04-03 18:05:41')}\n", unit)
     assert workout.lifts[0].sets == (Set(weight_kg=kg, reps=5, distance_m=metres),)
     assert workout.duration_s == duration
 
 
 def test_a_weight_whose_unit_cell_is_empty_is_asked_about():
     with pytest.raises(UnitNeeded, match="Line 2"):
-        read(f"{OLDER}\n2026-04-03 18:05:41;A;Squat;1;50;;5;;;;0;\n", None)
+        read(f"{OLDER}\n2025-04-03 18:05:41;A;Squat;1;50;;5;;;;0;\n", None)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_a_strong_note_row_is_a_note_and_no_set():
 
 def test_hevy_keeps_supersets_set_kinds_effort_and_notes():
     _, pull = read(HEVY, None)
-    assert (pull.key, pull.day, pull.clock) == ("hevy:2026-04-14T18:05", date(2026, 4, 14), time(18, 5))
+    assert (pull.key, pull.day, pull.clock) == ("hevy:2025-04-14T18:05", date(2025, 4, 14), time(18, 5))
     assert (pull.name, pull.notes, pull.duration_s) == ("Rücken", "Busy gym", 3300)
     rows = (
         Set(weight_kg=30, reps=10, warmup=True),
@@ -189,14 +189,14 @@ def test_hevys_two_units_vary_independently(weight, kg, distance, metres):
 
 
 def test_a_workout_across_the_end_of_summer_time_has_no_duration():
-    assert read(HEVY.replace("14 Apr 2026, 19:00", "14 Apr 2026, 17:50"))[1].duration_s is None
+    assert read(HEVY.replace("14 Apr 2025, 19:00", "14 Apr 2025, 17:50"))[1].duration_s is None
 
 
 def test_two_workouts_of_one_minute_stay_two():
-    file = FITBOD_HEADER + fitbod_row() + fitbod_row(start="2026-04-14 06:30:02 +0000")
+    file = FITBOD_HEADER + fitbod_row() + fitbod_row(start="2025-04-14 06:30:02 +0000")
     assert [(each.key, each.instant.second) for each in read(file)] == [
-        ("fitbod:2026-04-14T06:30", 2),
-        ("fitbod:2026-04-14T06:30#2", 41),
+        ("fitbod:2025-04-14T06:30", 2),
+        ("fitbod:2025-04-14T06:30#2", 41),
     ]
 
 
@@ -207,7 +207,7 @@ def test_an_exercise_done_twice_keeps_its_sets_in_the_order_done():
 
 def test_text_is_bounded_and_otherwise_left_alone():
     (workout,) = read(
-        strong({"name": "<b>=1+1</b> 🏋", "exercise": "x" * 900, "note": "y\0" * 9000, "notes": "z" * 9000})
+        strong({"name": "<b>=1+1</b> 🏋", "exercise": "x" * 900, "note": "\0" + "y" * 9000, "notes": "z" * 9000})
     )
     assert (workout.name, workout.notes) == ("<b>=1+1</b> 🏋", "z" * 2000)
-    assert (workout.lifts[0].name, workout.lifts[0].note) == ("x" * 200, "y" * 1000)
+    assert (workout.lifts[0].name, workout.lifts[0].note) == ("x" * 200, "y" * 1999)

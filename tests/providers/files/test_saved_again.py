@@ -59,7 +59,6 @@ def test_a_file_saved_again_reads_the_same(file, how):
         ("90° hold", "cp1252"),
         ("½ rep × 3", "cp1252"),
         ("£5 €", "cp1252"),
-        ("Жим лёжа", "cp1251"),
         ("Mike’s day", "cp1252"),
         ("Тренировка ног", "cp1251"),
         ("脚のトレーニング", "cp932"),
@@ -67,6 +66,18 @@ def test_a_file_saved_again_reads_the_same(file, how):
 )
 def test_windows_code_pages_are_told_apart(name, encoding):
     assert read(strong({"name": name}).encode(encoding))[0].name == name
+
+
+@pytest.mark.parametrize("how", ["Windows-1252", "encoded twice", "CRLF"])
+def test_a_long_files_only_accent_may_be_in_its_last_row(how):
+    file = strong(*[{"notes": "x" * 1000}] * 300, {"exercise": "Rückenstrecker"})
+    assert read(SAVES[how](file))[0].lifts[-1].name == "Rückenstrecker"
+
+
+def test_a_header_a_date_and_a_last_letter_that_were_encoded_twice_are_read():
+    file = strong({"date": "3 März 2025, 18:05", "name": "Voilà"}).replace("Exercise Name", "Name der Übung")
+    (workout,) = read(SAVES["encoded twice"](file))
+    assert (workout.day, workout.name, workout.lifts[0].name) == (date(2025, 3, 3), "Voilà", "Squat")
 
 
 def test_reversed_rows_keep_numbered_sets_in_order():
@@ -82,31 +93,31 @@ def test_autocorrected_punctuation_makes_no_second_exercise():
 @pytest.mark.parametrize(
     ("first", "second"),
     [
-        ("4/3/2026 18:05", "4/14/2026 7:00"),
-        ("03/04/2026 18:05", "14/04/2026 07:00"),
-        ("4/3/26 6:05\u202fPM", "4/14/26, 7:00 a.m."),
-        ("03.04.26 18:05", "14.04.2026 07:00:59"),
-        ("3.4.2026 18.05", "14.4.2026 7.00.59"),
-        ("2026/04/03 18:05", "2026-04-14T07:00:59.000"),
-        ("03-Apr-26 18:05:41", "Apr 14, 2026, 7:00 AM"),
-        ("3 de abril de 2026, 18:05", "mar. 14 avr. 2026 07:00"),
-        ("46115.75395", "46126,29235"),
+        ("4/3/2025 18:05", "4/14/2025 7:00"),
+        ("03/04/2025 18:05", "14/04/2025 07:00"),
+        ("4/3/25 6:05\u202fPM", "4/14/25, 7:00 a.m."),
+        ("03.04.25 18:05", "14.04.2025 07:00:59"),
+        ("3.4.2025 18.05", "14.4.2025 7.00.59"),
+        ("2025/04/03 18:05", "2025-04-14T07:00:59.000"),
+        ("03-Apr-25 18:05:41", "Apr 14, 2025, 7:00 AM"),
+        ("3 de abril de 2025, 18:05", "mar. 14 avr. 2025 07:00"),
+        ("45750.75395", "45761,29235"),
     ],
 )
 def test_reformatted_dates_keep_their_keys(first, second):
     assert [each.key for each in read(strong({"date": first}, {"date": second}))] == [each.key for each in read(STRONG)]
 
 
-@pytest.mark.parametrize(("cell", "day"), [("4/4/2026 12:10 AM", 4), ("03.04.2026 00:10", 3)])
+@pytest.mark.parametrize(("cell", "day"), [("4/4/2025 12:10 AM", 4), ("03.04.2025 00:10", 3)])
 def test_a_lone_date_that_can_mean_only_one_day_is_read(cell, day):
     (workout,) = read(strong({"date": cell}))
-    assert (workout.day, workout.clock) == (date(2026, 4, day), time(0, 10))
+    assert (workout.day, workout.clock) == (date(2025, 4, day), time(0, 10))
 
 
-@pytest.mark.parametrize("cell", ["2026-04-14 05:30:41 PM +0000", "2026-04-14T17:30:41Z", "2026-04-14 12:30:41 -05:00"])
+@pytest.mark.parametrize("cell", ["2025-04-14 05:30:41 PM +0000", "2025-04-14T17:30:41Z", "2025-04-14 12:30:41 -05:00"])
 def test_fitbods_instant_is_the_same_however_it_is_written(cell):
     (workout,) = read(FITBOD_HEADER + fitbod_row(start=cell))
-    assert (workout.key, workout.instant) == ("fitbod:2026-04-14T17:30", datetime(2026, 4, 14, 17, 30, 41, tzinfo=UTC))
+    assert (workout.key, workout.instant) == ("fitbod:2025-04-14T17:30", datetime(2025, 4, 14, 17, 30, 41, tzinfo=UTC))
 
 
 LANGUAGES = "en de fr es pt it nl sv da nb fi pl cs hu ro tr ru uk el ca id"

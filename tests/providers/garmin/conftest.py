@@ -1,80 +1,35 @@
-from datetime import UTC, datetime, timedelta
+from datetime import date
 
 import pytest
 
-from app.providers.garmin import Garmin
-from app.providers.http import Http
-from tests.loopback import serving
-from tests.standins.garmin import GarminStandIn
-from tests.tokens import access_to
+from app.engine import sync
 
-
-class Clock:
-    """Starts at the real time, which the library reads for itself."""
-
-    def __init__(self):
-        self.now = datetime.now(UTC)
-
-    def __call__(self):
-        return self.now
-
-    def advance(self, **by):
-        self.now += timedelta(**by)
+TODAY = date(2026, 3, 18)
 
 
 @pytest.fixture
-def clock():
-    return Clock()
+def ana(world):
+    return world.garmin.add_account()
 
 
 @pytest.fixture
-def standin(clock):
-    return GarminStandIn(clock)
+async def chat(world, ana):
+    """Connected, and nothing read yet."""
+    chat = await world.join(garmin=ana)
+    world.garmin.requests.clear()
+    return chat
 
 
 @pytest.fixture
-def ana(standin):
-    return standin.add_account()
+def later(world):
+    async def later(**span):
+        """Let syncs end, move the clock, and count requests afresh."""
+        await world.settle()
+        world.clock.advance(**span or {"seconds": sync.FRESH_FOR.total_seconds()})
+        world.garmin.requests.clear()
+
+    return later
 
 
-@pytest.fixture
-async def address(standin):
-    async with serving(standin.app) as address:
-        yield address
-        standin.recover()
-
-
-@pytest.fixture
-async def start(standin, address, clock):
-    """Makes a provider, as a start of the gateway does."""
-    http, started = Http(), []
-
-    def start(**options):
-        started.append(Garmin(http, clock, **{"url": standin.url(address), "retry_seconds": 0} | options))
-        return started[-1]
-
-    yield start
-    for garmin in started:
-        garmin.close()
-    await http.aclose()
-
-
-@pytest.fixture
-def garmin(start):
-    return start()
-
-
-@pytest.fixture
-def connect(garmin, standin):
-    async def connect(member):
-        account = await garmin.sign_in_with_tokens(standin.tokens_for(member), member.domain)
-        standin.requests.clear()
-        standin.refreshes = 0
-        return access_to(account)
-
-    return connect
-
-
-@pytest.fixture
-async def access(connect, ana):
-    return await connect(ana)
+def told(result):
+    return " ".join(each["message"] for each in result.get("notices", ()))

@@ -12,12 +12,12 @@ from starlette.applications import Starlette
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from app.providers.fitbod import Pace
+from app.providers.fitbod.api.hosts import RequestRate
 from tests.standins.fitbod import writes
 from tests.standins.fitbod.account import FitbodAccount
 from tests.standins.fitbod.data import EXERCISES, LISTS, exercise_row
 
-UNPACED = Pace(per_second=1e6, burst=1_000_000, block_pauses=(0, 0, 0))
+UNPACED = RequestRate(per_second=1e6, burst=1_000_000, block_pauses=(0, 0, 0))
 WORKOUTS = "/api/v3/workout_data"
 
 _JOINS = {

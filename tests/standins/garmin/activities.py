@@ -20,6 +20,21 @@ TYPES = {
     "tennis_v2": (227, 219),
     "multi_sport": (89, 17),
     "other": (4, 17),
+    "transition_v2": (189, 4),
+    "bikeToRunTransition_v2": (191, 4),
+    "flying": (52, 4),
+    "motorcycling_v2": (185, 4),
+    "snowmobiling_ws": (166, 165),
+    "boating_v2": (229, 228),
+    "e_bike_fitness": (176, 2),
+    "hang_gliding": (140, 4),
+}
+# Older activities have keys without a suffix, which today's tree no longer lists.
+_OLD_TYPES = {
+    "motorcycling": (185, 4),
+    "cross_country_skiing": (171, 4),
+    "rowing": (237, 4),
+    "tennis": (227, 4),
 }
 
 _ids = count(7_000_000_001)
@@ -29,7 +44,7 @@ def activity(type_key, start, *, zone="UTC", minutes=30, km=None, **fields):
     """`start` is a datetime or ISO text. Without an offset it is the wall clock in `zone`."""
     start = datetime.fromisoformat(start) if isinstance(start, str) else start
     local = start.astimezone(ZoneInfo(zone)) if start.tzinfo else start.replace(tzinfo=ZoneInfo(zone))
-    type_id, parent_id = TYPES[type_key]
+    type_id, parent_id = (TYPES | _OLD_TYPES)[type_key]
     return {
         "activityId": next(_ids),
         "activityName": type_key.replace("_", " ").capitalize(),

@@ -1,6 +1,7 @@
 """The data host. A request gets here only with a live token, whose owner is `request.state.member`."""
 
 from datetime import datetime
+from itertools import chain
 
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -59,17 +60,19 @@ class Data:
         found = [each for each in request.state.member.activities if first <= _start(each)[:10] <= last]
         found.sort(key=_start, reverse=True)
         start, limit = int(query["start"]), min(int(query["limit"]), self._garmin.page_cap)
-        return JSONResponse(found[start : start + limit])
+        owner = {"ownerId": request.state.member.profile_id}  # unless an item names another, or None
+        return JSONResponse([owner | each for each in found[start : start + limit]])
 
     async def _activity(self, request):
-        for each in request.state.member.activities:
-            if each.get("activityId") == request.path_params["id"]:
+        member, id = request.state.member, request.path_params["id"]
+        for each in chain(member.activities, *member.children.values()):
+            if each.get("activityId") == id:
                 summary = {name: each.get(name) for name in ("duration", "distance")}
                 summary["startTimeLocal"] = _start(each).replace(" ", "T") + ".0"
-                summary["directWorkoutRpe"] = request.state.member.details.get(each["activityId"], {}).get("rpe")
-                return JSONResponse(
-                    {"activityId": each["activityId"], "activityTypeDTO": each["activityType"], "summaryDTO": summary}
-                )
+                summary["directWorkoutRpe"] = member.details.get(id, {}).get("rpe")
+                metadata = {"childIds": [child["activityId"] for child in member.children.get(id, ())]}
+                parts = {"activityTypeDTO": each["activityType"], "summaryDTO": summary, "metadataDTO": metadata}
+                return JSONResponse({"activityId": id, **parts})
         return JSONResponse({"message": "HTTP 404 Not Found", "error": "NotFoundException"}, 404)
 
     async def _detail(self, request):

@@ -45,6 +45,7 @@ def fit(day):
     vo2max = {"generic": dated | {"vo2MaxPreciseValue": 51.3, "vo2MaxValue": 51.0}, "cycling": None}
     load = {"dailyTrainingLoadAcute": 420, "dailyTrainingLoadChronic": 350, "dailyAcuteChronicWorkloadRatio": 1.2}
     device = dated | {"trainingStatus": 7, "primaryTrainingDevice": True, "acuteTrainingLoadDTO": load}
+    device["trainingStatusFeedbackPhrase"] = "PRODUCTIVE_1"
     floors = {f"zone{zone}Floor": floor for zone, floor in enumerate((95, 114, 133, 152, 171), 1)}
     record = {"activityId": 0, "activityStartDateTimeLocalFormatted": f"{day}T09:00:00"}
     return Fitness(

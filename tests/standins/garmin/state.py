@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
+from tests.standins.garmin.activities import activity
 from tests.standins.garmin.figures import Day, Fitness
 from tests.standins.garmin.workouts import Library
 
@@ -24,6 +25,7 @@ class Member:
     units: str | None = "metric"
     first_day: str | None = "monday"
     activities: list = field(default_factory=list)
+    children: dict = field(default_factory=dict)  # a multisport activity's id, to its parts, which the list hides
     details: dict = field(default_factory=dict)  # an activity's id, to "rpe" and to bodies by the end of their path
     days: dict = field(default_factory=dict)  # a date, to its `Day`
     weigh_ins: list = field(default_factory=list)
@@ -42,6 +44,13 @@ class Member:
 
     def add(self, *activities):
         self.activities.extend(activities)
+
+    def add_multisport(self, *children):
+        """They follow one another from the first one's start."""
+        totals = {name: sum(each[name] for each in children) for name in ("duration", "distance")}
+        self.add(parent := activity("multi_sport", children[0]["startTimeGMT"], **totals))
+        self.children[parent["activityId"]] = list(children)
+        return parent
 
 
 @dataclass

@@ -53,6 +53,8 @@ def as_stored(node):
             "strokeType": {"strokeTypeId": 0},
             "equipmentType": {"equipmentTypeId": 0},
             "zoneNumber": None,
+            # It means something only beside a heart rate or a power. Other steps may carry one all the same.
+            "endConditionCompare": None if node.get("endCondition", {}).get("conditionTypeId") in (5, 6) else "gt",
         } | stored
         if "category" in node and node["category"] not in _NAMES:
             raise UnknownCategory

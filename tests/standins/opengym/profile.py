@@ -55,3 +55,15 @@ def document(**more):
         "coach": {"chat": ["a private question"]},
         "_ts": ms(12, 19),
     } | more
+
+
+STARTER_IDS = (
+    "0025", "0027", "0031", "0043", "0047", "0085", "0241", "0251", "0313", "0334", "0426", "0585", "0586", "0605",
+    "0739", "1323", "2330",
+)  # fmt: skip
+
+
+def measured(day, **figures):
+    """An entry of `measurements`: cm on every profile, and null for what was not taken."""
+    blank = dict.fromkeys(("neck", "waist", "upperArmLeft", "calfRight", "bodyFat"))
+    return {"d": f"2026-03-{day:02}", "t": ms(day, 7), **blank, "other": []} | figures

@@ -3,9 +3,8 @@ from pytest import approx
 
 from app.errors import BadInput
 from app.training.endurance.fitness import RACE_METRES, Best, DeviceFitness
-from app.training.endurance.pace import seconds_of, show_pace, show_time
-from app.training.endurance.running import Performance, best_recent, race_seconds, records, threshold_speed, vdot
-from app.training.units import Units
+from app.training.endurance.running import RunPerformance, best_recent, race_seconds, records, threshold_speed, vdot
+from app.training.units import Units, seconds_of, show_pace, show_time
 from tests.training.load.workouts import TODAY, done, known
 
 
@@ -25,7 +24,7 @@ def test_the_published_table_for_vdot_38(race, time):
 
 
 def test_predictions_from_10_km_in_40_minutes():
-    race, half = Performance(distance_m=10_000, seconds=2400, day=TODAY), RACE_METRES["half_marathon"]
+    race, half = RunPerformance(distance_m=10_000, seconds=2400, day=TODAY), RACE_METRES["half_marathon"]
     assert show_time(race.by_vdot(half)) == "1:28:33"
     assert [show_time(race.by_riegel(each)) for each in (half, 42_195)] == ["1:28:15", "3:04:00"]
 
@@ -35,12 +34,12 @@ def test_threshold_pace_is_that_of_an_hours_race():
 
 
 def test_records_come_from_whole_runs_and_the_device_but_not_from_a_mislabelled_ride():
-    runs = [done(minutes=25.5, km=5.1), done(minutes=8, km=5), done(minutes=50, km=10), done(minutes=100, km=21.1)]
+    runs = [done(minutes=25.5, km=5.1), done(minutes=8, km=5), done(minutes=50, km=10), done(minutes=110, km=21.1)]
     found = records(runs, DeviceFitness(records={"10k": Best(distance_m=10_000, seconds=2900)}))
     assert {name: each.seconds for name, each in found.items()} == {
         "5k": approx(1500),
         "10k": 2900,
-        "half_marathon": 6000,
+        "half_marathon": 6600,
     }
 
 

@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.coach.exercises.catalogue import built_in_catalogue
 from app.errors import BadInput
-from app.training.exercises import Exercise, ListedExercise, equipment_named, muscle_named, muscles_named
+from app.records.exercises import built_in_catalogue
+from app.training.exercises import Exercise, ListedExercise
+from app.training.exercises.vocabulary import equipment_named, muscle_named, muscles_named
 from app.training.workouts import Lift
 
 CATALOGUE = built_in_catalogue()

@@ -3,10 +3,10 @@ from collections import defaultdict
 import pytest
 from garminconnect.exercises import EXERCISES
 
-from app.coach.exercises.catalogue import built_in_catalogue
-from app.training.exercises import EQUIPMENT, FAMILIES, MUSCLES, REGIONS
+from app.records.exercises import built_in_catalogue
+from app.training.exercises.catalogue import parse_families
 from app.training.exercises.movements import MOVEMENTS
-from app.training.exercises.parsing import parse_families
+from app.training.exercises.vocabulary import EQUIPMENT, FAMILIES, MUSCLES, REGIONS
 from app.training.exercises.words import words_of
 
 CATALOGUE = built_in_catalogue()

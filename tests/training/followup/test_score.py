@@ -1,7 +1,7 @@
 import pytest
 
 from app.training.followup import score
-from app.training.followup.notes import Tally, tolerated_step
+from app.training.followup.notes import Tally, tolerated_increase
 
 
 @pytest.mark.parametrize(("fitness", "points"), [(50, 100), (40, 90), (39, 70), (28, 70), (27, 50)])
@@ -29,4 +29,4 @@ def test_unknown_parts_drop_out():
 @pytest.mark.parametrize(("big", "step"), [((5, 4), "over_20_pct"), ((4, 3), "under_10_pct"), ((2, 2), "under_10_pct")])
 def test_the_tolerated_step_needs_three_cases_and_four_in_five(big, step):
     tallies = {"under_10_pct": Tally(cases=6, tolerated=6), "over_20_pct": Tally(cases=big[0], tolerated=big[1])}
-    assert tolerated_step(tallies) == step
+    assert tolerated_increase(tallies) == step

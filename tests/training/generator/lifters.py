@@ -2,10 +2,10 @@
 
 from datetime import date, timedelta
 
-from app.coach.exercises.catalogue import built_in_catalogue
+from app.records.exercises import built_in_catalogue
 from app.training.exercises import muscles_named
 from app.training.generator.lifter import Lifter
-from app.training.generator.session import Request, generate
+from app.training.generator.session import SessionRequest, generate
 from app.training.gyms import PRESETS, Gym
 from app.training.strength.history import lift_histories
 from app.training.units import KG_PER
@@ -43,7 +43,7 @@ def lifter(at=FULL, done=(), **facts):
 
 
 def session(person, *focus, **request):
-    return generate(Request(focus=tuple(map(muscles_named, focus)), **request), person)
+    return generate(SessionRequest(focus=tuple(map(muscles_named, focus)), **request), person)
 
 
 def by_id(generated):

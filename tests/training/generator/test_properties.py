@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from app.errors import BadInput
 from app.training.exercises import EQUIPMENT, MUSCLE_GROUPS, REGIONS, TAGS
-from app.training.generator.lifter import Limits
-from app.training.generator.session import Request, generate, stand_ins
+from app.training.exercises.exercise import Preference
+from app.training.generator.lifter import InjuryLimits
+from app.training.generator.session import SessionRequest, generate, substitutes
 from app.training.gyms import BAR_OF_LOAD, PRESETS, Bar, Gym, Stack
-from app.training.strength.preferences import Preference
 from app.training.units import KG_PER
 from app.training.weights import Plate
 from tests.training.generator.lifters import CATALOGUE, did, lifter
@@ -58,7 +58,7 @@ def lifters(draw):
         sex=draw(st.sampled_from(["male", "female", None])),
         body_kg=draw(st.none() | st.floats(40, 150)),
         preferences=draw(st.dictionaries(st.sampled_from(COMMON), opinions, max_size=10)),
-        limits=Limits(
+        limits=InjuryLimits(
             forbidden={each.id: "Injured." for each in CATALOGUE.exercises if each.tags & banned},
             preventive=tuple(draw(st.lists(st.sampled_from(REGIONS), max_size=3))),
         ),
@@ -66,7 +66,7 @@ def lifters(draw):
 
 
 requests = st.builds(
-    Request,
+    SessionRequest,
     goal=st.sampled_from([None, "general", "strength", "hypertrophy", "endurance"]),
     focus=st.lists(st.sampled_from(list(MUSCLE_GROUPS.values())), max_size=2).map(tuple),
     split=st.sampled_from([None, "upper_lower", "push_pull_legs"]),
@@ -129,7 +129,7 @@ def test_no_session_needs_equipment_a_weight_or_time_that_the_person_lacks(perso
 @given(lifters(), st.sampled_from(COMMON))
 def test_no_stand_in_needs_what_the_person_lacks(person, old):
     try:
-        items = stand_ins(CATALOGUE.get(old), Request(), person)
+        items = substitutes(CATALOGUE.get(old), SessionRequest(), person)
     except BadInput as error:
         items, refusal = [], str(error)
         assert "can stand in for" in refusal

@@ -4,9 +4,9 @@ import pytest
 
 from app.errors import BadInput
 from app.training.exercises import MUSCLE_GROUPS, MUSCLES
-from app.training.generator.lifter import Cap, Effort, Limits
-from app.training.generator.session import Request, stand_ins
-from app.training.strength.preferences import Preference
+from app.training.exercises.exercise import Preference
+from app.training.generator.lifter import Cap, EnduranceEffort, InjuryLimits
+from app.training.generator.session import SessionRequest, substitutes
 from tests.training.generator.lifters import CATALOGUE, GARAGE, TODAY, by_id, did, gym, lifter, session
 
 SQUATTER = [did(5, back_squat=(100, 8, 8, 7))]
@@ -17,7 +17,7 @@ def families(generated):
 
 
 def effort(days_ahead, sport, **size):
-    return (Effort(day=TODAY + timedelta(days=days_ahead), sport=sport, **size),)
+    return (EnduranceEffort(day=TODAY + timedelta(days=days_ahead), sport=sport, **size),)
 
 
 @pytest.mark.parametrize("at", [gym(), gym("band"), gym("dumbbells"), GARAGE], ids=["nothing", "band", "pair", "bar"])
@@ -130,7 +130,7 @@ def test_a_preferred_variant_that_the_gym_lacks_gives_way():
 def test_a_cap_holds_the_weight_down_and_an_unknown_one_states_none():
     squats = [each.id for each in CATALOGUE.search(family="squat") if each.id != "back-squat"]
     for most, expected in ((71, 70), (0, None)):
-        limits = Limits(
+        limits = InjuryLimits(
             forbidden=dict.fromkeys(squats, "Knee."), capped={"back-squat": Cap(most_kg=most, reason="Mild knee.")}
         )
         first = session(lifter(done=SQUATTER, limits=limits), "legs").items[0]
@@ -139,20 +139,20 @@ def test_a_cap_holds_the_weight_down_and_an_unknown_one_states_none():
 
 
 def test_at_most_two_past_injuries_get_a_preventive_exercise():
-    generated = session(lifter(limits=Limits(preventive=("achilles", "shoulder", "knee"))), "push")
+    generated = session(lifter(limits=InjuryLimits(preventive=("achilles", "shoulder", "knee"))), "push")
     first, second = (each.dosed.exercise for each in generated.items if each.part == "preventive")
     assert ("achilles" in first.protects, "shoulder" in second.protects) == (True, True)
 
 
 def test_a_focus_with_nothing_left_is_an_error_that_says_what_to_do():
     with pytest.raises(BadInput, match="save_gym"):
-        session(lifter(limits=Limits(forbidden={each.id: "Stop." for each in CATALOGUE.exercises})))
+        session(lifter(limits=InjuryLimits(forbidden={each.id: "Stop." for each in CATALOGUE.exercises})))
 
 
 def test_a_stand_in_comes_from_the_same_family_or_else_works_the_same_muscles():
     home = lifter(gym("dumbbells", "bench"))
     best = {
-        old: stand_ins(CATALOGUE.get(old), Request(), home)[0].prescription.exercise_id
+        old: substitutes(CATALOGUE.get(old), SessionRequest(), home)[0].prescription.exercise_id
         for old in ("bench-press", "lat-pulldown")
     }
     assert best == {"bench-press": "dumbbell-bench-press", "lat-pulldown": "dumbbell-row"}

@@ -3,9 +3,9 @@ from datetime import timedelta
 
 import pytest
 
+from app.training.exercises.exercise import Preference
 from app.training.generator.targets import next_in_routine, target_for
 from app.training.routines import Prescription
-from app.training.strength.preferences import Preference
 from app.training.workouts import Lift, Set
 from tests.training.generator.lifters import CATALOGUE, TODAY, did, gym, lifter
 
@@ -21,11 +21,24 @@ def target(id, reps, *done, **facts):
         ([did(3, bench_press=(80, 5, 5, 5))], 80),
         ([did(days, bench_press=(80, 5, 5, 5)) for days in (6, 3)], 82.5),
         ([did(days, bench_press=(80, 5, 4, 3)) for days in (6, 3)], 70),
+        ([did(9, bench_press=(80, 5, 5)), *(did(days, bench_press=(82.5, 4, 4)) for days in (6, 3))], 72.5),
+        ([did(6, bench_press=(80, 5, 5)), did(3, bench_press=(82.5, 3, 3))], 80),
+        ([did(days, bench_press=(80, 5, 5, 11)) for days in (6, 3)], 82.5),
         ([did(6, bench_press=(80, 5, 5, 5)), did(3, bench_press=(50, 12, 12))], 80),
         ([did(3, bench_press=(60, 12, 12))], 67.5),
         ([did(100, bench_press=(80, 5, 5, 5))], 62.5),
     ],
-    ids=["once", "twice", "missed twice", "a light day between", "other reps", "after a break"],
+    ids=[
+        "once",
+        "twice",
+        "missed twice",
+        "every set short twice",
+        "a heavy day between",
+        "a last set to the limit",
+        "a light day between",
+        "other reps",
+        "after a break",
+    ],
 )
 def test_the_next_weight_for_fives(done, kg):
     assert target("bench-press", (5, 5), *done) == (kg, (5, 5))
@@ -34,6 +47,10 @@ def test_the_next_weight_for_fives(done, kg):
 def test_a_light_lift_goes_on_by_reps_beyond_its_range():
     done = [did(days, dumbbell_lateral_raise=(5, 18, 18)) for days in (6, 3)]
     assert target("dumbbell-lateral-raise", (12, 15), *done) == (5, (19, 19))
+
+
+def test_fewer_reps_never_get_less_weight_than_a_long_set_had():
+    assert target("leg-press", (12, 15), did(3, leg_press=(100, 20, 20)))[0] == 105
 
 
 def test_an_assisted_lift_progresses_to_less_help():

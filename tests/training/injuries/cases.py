@@ -1,10 +1,11 @@
 from datetime import UTC, date, datetime, timedelta
 from itertools import count
 
-from app.coach.exercises.catalogue import built_in_catalogue
-from app.training.injuries.gate import Gate, refused
+from app.records.exercises import built_in_catalogue
+from app.training.findings import refused
+from app.training.injuries.gate import InjuryGate
 from app.training.injuries.injury import Injury
-from app.training.plans.planned import PlannedWorkout
+from app.training.planned import PlannedWorkout
 from app.training.routines import Prescription
 from app.training.workouts import Workout
 
@@ -17,7 +18,7 @@ def injury(region="achilles", severity="moderate", **rest):
 
 
 def gate(*injuries, **rest):
-    return Gate(today=TODAY, catalogue=built_in_catalogue(), injuries=injuries, **rest)
+    return InjuryGate(today=TODAY, catalogue=built_in_catalogue(), injuries=injuries, **rest)
 
 
 def planned(sport="running", days=0, minutes=30, intensity="easy", **rest):

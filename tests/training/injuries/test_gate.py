@@ -4,9 +4,9 @@ import pytest
 
 from app.errors import BadInput
 from app.training.injuries.injury import Restrictions
-from app.training.injuries.waivers import Waiver, as_written, standing
+from app.training.injuries.waivers import Waiver, injury_version, workout_digest
 from app.training.injuries.words import tags_named
-from app.training.plans.steps import Repeat, Step, Target
+from app.training.planned import Repeat, Step, StepTarget
 from app.training.routines import Prescription
 from app.training.sports import SPORTS
 from tests.training.injuries.cases import TODAY, done, gate, injury, lift, planned, refusals
@@ -73,7 +73,7 @@ def test_a_programs_lifting_weeks_need_no_exercises():
 
 @pytest.mark.parametrize("sport", ["walking", "hiking"])
 def test_a_walk_at_running_speed_is_a_run(sport):
-    paced = (Repeat(times=2, steps=(Step(duration_s=1200, targets=(Target(measure="pace", low=2.4, high=2.6),)),)),)
+    paced = (Repeat(times=2, steps=(Step(duration_s=1200, targets=(StepTarget(measure="pace", low=2.4, high=2.6),)),)),)
     for workout in (planned(sport, minutes=40, distance_m=6000), planned(sport, minutes=40, steps=paced)):
         assert refusals(gate(injury()).workout(workout)) == BANNED
         assert refusals(gate(MILD).workout(workout)) == CAPPED
@@ -112,9 +112,9 @@ def test_text_only_ever_warns():
         (planned(intensity="moderate"), BANNED),
         (planned(hills=True), BANNED),
         (planned("trail_running"), BANNED),
-        (planned(steps=(Step(duration_s=60, targets=(Target(measure="pace", low=4, high=4.2),)),)), BANNED),
-        (planned(steps=(Step(duration_s=60, targets=(Target(measure="heart_rate", zone=4),)),)), BANNED),
-        (planned(steps=(Step(duration_s=60, targets=(Target(measure="heart_rate", zone=2),)),)), set()),
+        (planned(steps=(Step(duration_s=60, targets=(StepTarget(measure="pace", low=4, high=4.2),)),)), BANNED),
+        (planned(steps=(Step(duration_s=60, targets=(StepTarget(measure="heart_rate", zone=4),)),)), BANNED),
+        (planned(steps=(Step(duration_s=60, targets=(StepTarget(measure="heart_rate", zone=2),)),)), set()),
     ],
 )
 def test_a_mild_injury_allows_half_an_hour_of_easy_running(workout, expected):
@@ -175,7 +175,9 @@ def test_a_clinicians_restrictions_replace_the_defaults():
 
 def test_an_exception_covers_one_workout_as_written_while_the_injury_is_no_worse():
     run, hurt = planned(), injury()
-    waivers = (Waiver(day=TODAY, sport="running", written=as_written(run), lifts=frozenset({standing(hurt)})),)
+    waivers = (
+        Waiver(day=TODAY, sport="running", written=workout_digest(run), lifts=frozenset({injury_version(hurt)})),
+    )
     assert [each.code for each in gate(hurt, waivers=waivers).plan([run])] == ["injury_exception"]
     for workouts in ([planned(minutes=31)], [planned(days=1)], [run, planned()]):
         assert refusals(gate(hurt, waivers=waivers).plan(workouts)) == BANNED

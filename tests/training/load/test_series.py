@@ -4,20 +4,21 @@ import pytest
 from pytest import approx
 
 from app.training.endurance.fitness import DeviceFitness
-from app.training.load.capacity import Extent, capacities
+from app.training.load.capacity import capacities
 from app.training.load.intensity import split
-from app.training.load.points import Load, Scored
-from app.training.load.series import Ratio, daily, standing
+from app.training.load.points import Load, ScoredWorkout
+from app.training.load.series import Ratio, daily, load_status
+from app.training.planned import Size
 from tests.training.load.workouts import TODAY, done, known
 
 
 def after(*points):
     loads = [
-        Scored(workout=done(days_ago=back), load=Load(points=each, method="effort"), hard=None)
+        ScoredWorkout(workout=done(days_ago=back), load=Load(points=each, method="effort"), hard=None)
         for back, each in enumerate(reversed(points))
         if each
     ]
-    return standing(daily(loads, TODAY))
+    return load_status(daily(loads, TODAY))
 
 
 @pytest.mark.parametrize(("days", "fitness", "fatigue"), [(7, 15.52, 66.01), (42, 63.65, 99.85)])
@@ -97,8 +98,8 @@ def test_capacity_counts_a_days_runs_together_and_forgets_old_ones():
     ]
     found = capacities(history, TODAY)
     running = found["running"]
-    assert running.longest_30 == Extent(duration_s=90 * 60, distance_m=14_000)
-    assert running.longest_90 == Extent(duration_s=120 * 60, distance_m=20_000)
+    assert running.longest_30 == Size(duration_s=90 * 60, distance_m=14_000)
+    assert running.longest_90 == Size(duration_s=120 * 60, distance_m=20_000)
     assert [(each.workouts, each.duration_s) for each in running.weeks] == [(0, None), (0, None), (2, 5400), (1, None)]
     assert (running.per_week, running.median_duration_s, running.latest) == (0.75, 45 * 60, history[-1])
-    assert found["cycling"].longest_30 == Extent(duration_s=3600)
+    assert found["cycling"].longest_30 == Size(duration_s=3600)

@@ -3,10 +3,10 @@
 from datetime import date, datetime, timedelta
 from itertools import count
 
-from app.coach.exercises.catalogue import built_in_catalogue
-from app.training.injuries.gate import Gate
+from app.records.exercises import built_in_catalogue
+from app.training.injuries.gate import InjuryGate
 from app.training.injuries.injury import Injury
-from app.training.plans.planned import PlannedWorkout
+from app.training.planned import PlannedWorkout
 from app.training.plans.situation import Situation
 from app.training.season.races import Race
 from app.training.workouts import Workout
@@ -40,7 +40,7 @@ def runner(long_km=12):
 
 def situation(history=(), today=TODAY, injuries=(), **rest):
     history = sorted(history, key=lambda each: each.day)
-    gate = Gate(today=today, catalogue=built_in_catalogue(), injuries=tuple(injuries))
+    gate = InjuryGate(today=today, catalogue=built_in_catalogue(), injuries=tuple(injuries))
     return Situation(today=today, gate=gate, done=history, **rest)
 
 

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.training.calendar import Calendar, Trip
+from app.training.planned import Repeat, Step
 from app.training.plans.checks import check_save, review
-from app.training.plans.rules import Limits
-from app.training.plans.settings import Settings
-from app.training.plans.steps import Repeat, Step
+from app.training.plans.rules import PlanLimits
+from app.training.plans.settings import PlanSettings
 from app.training.season.season import Season
 from tests.training.plans.builders import day, done, planned, race, runner, situation, verdicts
 
@@ -122,7 +122,7 @@ def test_a_week_far_below_capacity_warns_unless_it_has_a_reason():
 
 
 def test_the_athletes_own_limits_apply():
-    assert TOO_LONG in judged(planned(6, km=15.5), settings=Settings(limits=Limits(run_refuse_pct=115)))
+    assert TOO_LONG in judged(planned(6, km=15.5), settings=PlanSettings(limits=PlanLimits(run_refuse_pct=115)))
 
 
 def test_a_missed_long_run_makes_the_next_one_too_long_and_holds_up_no_other_day():

@@ -1,7 +1,7 @@
 import pytest
 
+from app.training.planned import Size
 from app.training.plans.brief import allowances, volume
-from app.training.plans.planned import Size
 from app.training.plans.targets import WeeklyTarget, is_standing_miss, progress
 from app.training.recovery.readiness import Readiness
 from app.training.season.season import Season

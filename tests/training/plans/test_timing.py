@@ -1,10 +1,11 @@
 from datetime import time
 
-from app.coach.exercises.catalogue import built_in_catalogue
+from app.records.exercises import built_in_catalogue
 from app.training.plans.checks import check_save
-from app.training.plans.legs import leg_conflicts
-from app.training.plans.settings import Commitment, Settings
-from app.training.recovery.readiness import Readiness, Reason
+from app.training.plans.legs import leg_concerns
+from app.training.plans.lift_limits import LiftLimits
+from app.training.plans.settings import Commitment, PlanSettings
+from app.training.recovery.readiness import Readiness, ReadinessReason
 from app.training.routines import Prescription
 from app.training.season.season import Season
 from app.training.workouts import Lift, Set
@@ -32,7 +33,7 @@ def lifted(offset, *sets, name="Back Squat"):
 
 
 def readiness(verdict, volume):
-    reason = Reason(signal="sleep", effect=verdict, message="Slept 3 h.")
+    reason = ReadinessReason(signal="sleep", effect=verdict, message="Slept 3 h.")
     return Readiness(day=TODAY, verdict=verdict, volume=volume, reasons=(reason,))
 
 
@@ -50,14 +51,14 @@ def test_the_day_after_a_race_warns_unless_it_is_restful_or_another_stage():
 
 
 def test_blocked_days_recur_by_weekday_or_fall_on_a_date():
-    settings = Settings(blocked_days=(4, day(1)))
+    settings = PlanSettings(blocked_days=(4, day(1)))
     findings = found("blocked_day", *(planned(n, km=5) for n in (0, 1, 9)), planned(2, "rest"), settings=settings)
     assert [each.item for each in findings] == ["2026-03-19 running", "2026-03-27 running"]
 
 
 def test_a_commitment_is_a_session_to_hold_or_a_limit_on_time():
     club, late = Commitment(name="Club", when=3, sport="padel"), Commitment(name="Late shift", when=4, duration_s=1800)
-    settings = Settings(commitments=(club, late))
+    settings = PlanSettings(commitments=(club, late))
     assert not found("commitment", planned(1, "padel", 60), planned(2, minutes=30), settings=settings)
     assert len(found("commitment", planned(1, minutes=30), planned(2, minutes=45), settings=settings)) == 2
 
@@ -71,8 +72,13 @@ def test_todays_verdict_binds_hard_work_today_and_no_later_day():
 
 
 def test_a_lift_is_refused_over_110_percent_of_its_estimated_max():
-    assert not found("lift_too_heavy", lifting(1, kg=110), one_rep_max_kg={SQUAT: 100})
-    assert verdicts(found("lift_too_heavy", lifting(1, kg=112.5), one_rep_max_kg={SQUAT: 100}))[0][0] == "refuse"
+    assert not found("lift_too_heavy", lifting(1, kg=110), lift_limits=LiftLimits(one_rep_max_kg={SQUAT: 100}))
+    assert (
+        verdicts(found("lift_too_heavy", lifting(1, kg=112.5), lift_limits=LiftLimits(one_rep_max_kg={SQUAT: 100})))[0][
+            0
+        ]
+        == "refuse"
+    )
 
 
 def test_logged_leg_work_before_a_key_run_gives_its_numbers_and_a_swap_that_fixes_it():
@@ -85,11 +91,11 @@ def test_logged_leg_work_before_a_key_run_gives_its_numbers_and_a_swap_that_fixe
 
 def test_planned_leg_work_is_moved_to_a_free_day_that_precedes_no_key_run():
     plan = [hard(2), lifting(3), planned(4, minutes=70), hard(6)]
-    [conflict] = leg_conflicts(plan, situation(runner()))
-    assert (conflict.swap.workout, conflict.swap.to) == (plan[1], day(0))
-    [conflict] = leg_conflicts(plan, situation(runner(), settings=Settings(blocked_days=(day(0),))))
-    assert conflict.swap is None
-    [finding] = found("legs_before_key_run", *plan, settings=Settings(blocked_days=(day(0),)))
+    [concern] = leg_concerns(plan, situation(runner()))
+    assert (concern.ids, concern.finding.fix) == ({plan[1].id, plan[2].id}, f"Move the leg work to {day(0)}.")
+    [concern] = leg_concerns(plan, situation(runner(), settings=PlanSettings(blocked_days=(day(0),))))
+    assert not concern.finding.fix.startswith(("Move", "Swap"))
+    [finding] = found("legs_before_key_run", *plan, settings=PlanSettings(blocked_days=(day(0),)))
     assert finding.fix == "Train the upper body that day instead."
 
 
@@ -100,8 +106,12 @@ def test_warm_ups_easy_sets_and_the_upper_body_are_not_hard_leg_work():
 
 
 def test_three_sets_near_the_max_are_heavy():
-    assert found("legs_before_key_run", lifting(1, sets=3, kg=90), hard(2), one_rep_max_kg={SQUAT: 100})
-    assert not found("legs_before_key_run", lifting(1, sets=3, kg=70), hard(2), one_rep_max_kg={SQUAT: 100})
+    assert found(
+        "legs_before_key_run", lifting(1, sets=3, kg=90), hard(2), lift_limits=LiftLimits(one_rep_max_kg={SQUAT: 100})
+    )
+    assert not found(
+        "legs_before_key_run", lifting(1, sets=3, kg=70), hard(2), lift_limits=LiftLimits(one_rep_max_kg={SQUAT: 100})
+    )
 
 
 def test_lifting_after_the_run_or_before_an_easy_one_is_fine():

@@ -5,9 +5,7 @@ from pytest import approx
 
 from app.training.calendar import Calendar, Trip
 from app.training.recovery import heart, sleep
-from app.training.recovery.check_ins import CheckIn, Pain
-from app.training.recovery.days import Sleep, Wellness
-from app.training.recovery.diary import Diary
+from app.training.recovery.days import CheckIn, Diary, Pain, Sleep, Wellness
 from app.training.recovery.readiness import readiness
 from tests.training.load.workouts import TODAY, ago
 
@@ -45,7 +43,7 @@ def said(days_ago=0, **words):
         (said(feeling="very_tired"), "ease", 0.7, "feeling"),
         (said(sleep_s=0), "ease", 0.7, "sleep"),
         (said(pains=(Pain(region="knee", level=7),)), "unknown", None, "pain"),
-        (said(days_ago=1, ill=True), "unknown", None, "illness"),
+        (said(days_ago=1, ill=True), "ease", 0.7, "illness"),
     ],
 )
 def test_the_verdict_and_its_first_reason(diary, verdict, volume, signal):

@@ -37,7 +37,7 @@ def test_the_athletes_template_moves_the_phases_and_the_key_workouts():
 
 def test_last_months_a_race_does_not_block_the_next():
     old, new = race(-35, entered_on=day(-120)), race(83)
-    place = Season(races=(old, new)).place(TODAY, {})
+    place = Season(races=(old, new)).position(TODAY, {})
     assert (place.goal_race, place.span.phase, place.span.race_id, place.to_debrief) == (new, "base", new.id, ())
 
 
@@ -49,23 +49,23 @@ def test_drafted_phases_never_overlap_whatever_the_races(entries):
 
 
 def test_a_declared_phase_is_overdue_a_week_after_its_end():
-    season = Season(races=(race(83),)).entering("base", TODAY, {}, None, None)
-    assert season.place(day(33), {}).overdue_days is None
-    place = season.place(day(34), {})
+    season = Season(races=(race(83),)).with_phase("base", TODAY, {}, None, None)
+    assert season.position(day(33), {}).overdue_days is None
+    place = season.position(day(34), {})
     assert (place.span.phase, place.overdue_days, place.suggested) == ("base", 7, "build")
     assert season.phase_on(day(34), {}) == "build"
 
 
 def test_declaring_the_same_phase_again_keeps_its_start():
-    season = Season().entering("build", TODAY, {}, None, "ready")
-    assert season.entering("build", day(3), {}, None, None) == season
-    assert season.entering("build", day(3), {}, day(50), None).declared[0].start == TODAY
+    season = Season().with_phase("build", TODAY, {}, None, "ready")
+    assert season.with_phase("build", day(3), {}, None, None) == season
+    assert season.with_phase("build", day(3), {}, day(50), None).declared[0].start == TODAY
 
 
 def test_an_a_or_b_race_needs_its_debrief_until_the_athlete_has_told_of_it():
     silent, timed = race(-2), race(-1, priority="B", result=Result(outcome="finished", seconds=7000))
     others = race(-3, priority="C"), race(-4, result=Result(outcome="dnf", notes="Heat")), race(0)
-    assert Season(races=(silent, timed, *others)).place(TODAY, {}).to_debrief == (silent, timed)
+    assert Season(races=(silent, timed, *others)).position(TODAY, {}).to_debrief == (silent, timed)
 
 
 def test_sport_priority_weighs_priority_by_nearness():

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from app.coach.exercises.catalogue import built_in_catalogue
+from app.records.exercises import built_in_catalogue
 from app.training.strength.history import lift_histories
 from app.training.workouts import Lift, Set, Workout
 

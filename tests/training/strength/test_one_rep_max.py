@@ -1,7 +1,12 @@
 import pytest
 
-from app.training.strength.one_rep_max import best_of, one_rep_max, stall, trend
+from app.training.strength.one_rep_max import one_rep_max
+from app.training.strength.trends import best_of, since_last_break, stall, trend
 from tests.training.strength.lifting import TODAY, histories, history, sets, workout
+
+
+def stall_of(lift):
+    return stall(lift, since_last_break([each.day for each in lift.logged], TODAY), TODAY)
 
 
 @pytest.mark.parametrize(
@@ -65,11 +70,11 @@ def test_a_weight_rounded_by_another_app_is_not_a_new_best():
     ],
 )
 def test_stalled_means_no_better_in_four_workouts_over_three_weeks(weights, every, ended, workouts):
-    found = stall(trend(history("Back Squat", *(sets(3, kg, 5) for kg in weights), every=every, ended=ended)), TODAY)
+    found = stall_of(history("Back Squat", *(sets(3, kg, 5) for kg in weights), every=every, ended=ended))
     assert (found and found.workouts) == workouts
 
 
 def test_rebuilding_after_a_break_is_not_a_stall():
     weights = {200: 140, 28: 80, 21: 85, 14: 90, 7: 95, 0: 100}
     [squat] = histories(*(workout(ago, ("Back Squat", sets(3, kg, 5))) for ago, kg in weights.items())).values()
-    assert stall(trend(squat), TODAY) is None
+    assert stall_of(squat) is None

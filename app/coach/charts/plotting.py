@@ -1,0 +1,182 @@
+"""Figures into shapes. Every position is a percentage of the plot, so text keeps its size at any width."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+from math import ceil, floor, log10
+from statistics import fmean
+
+from app.coach.wording import day_in_words
+from app.training.units import rounded
+from app.training.values import value
+
+MOST_POINTS, MOST_COLUMNS = 120, 27  # more cannot be told apart on a phone, so days or weeks are pooled
+_MOST_DOTS = 30
+_COLUMN_FILL = 0.76
+
+type Cell = str | float | None
+type Point = tuple[float, float]
+type Aggregate = Callable[[list[float]], float]
+
+
+@value
+class Series:
+    name: str
+    figures: Mapping[date, float | None]  # a day that is None or left out is unknown
+
+    @property
+    def known(self) -> dict[date, float]:
+        return {day: figure for day, figure in sorted(self.figures.items()) if figure is not None}
+
+
+@value
+class Trace:
+    """One series, as drawn."""
+
+    name: str
+    strokes: Sequence[Sequence[Point]] = ()
+    dots: Sequence[Point] = ()
+    boxes: Sequence[tuple[float, float, float, float]] = ()  # left, top, width, height
+
+
+@value
+class Plot:
+    traces: Sequence[Trace]
+    levels: Sequence[tuple[float, str]]
+    dates: Sequence[tuple[float, str]]
+    doubts: Sequence[Point] = ()  # the tops of columns with an unknown part, which would otherwise look like zero
+
+
+@value
+class ChartBar:
+    label: str
+    words: str
+    length: float | None
+    outline: float | None = None  # what it is measured against
+
+
+@value
+class Drawing:
+    """A plot over time or a list of bars, and the same figures as a table."""
+
+    head: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    plot: Plot | None = None
+    bars: Sequence[ChartBar] = ()
+    pooled: str | None = None  # what one mark stands for, if that is more than one figure
+
+
+def lines(series: Sequence[Series], end: date, *, reach: int = 1, pool: Aggregate = fmean) -> Drawing:
+    """A line breaks where figures are over `reach` days apart. At least one figure must be known."""
+    span = (end - min(day for each in series for day in each.known)).days + 1
+    step = 1 if span <= MOST_POINTS else 7 * ceil(span / 7 / MOST_POINTS)
+    pooled = [_pooled(each, end, step, pool) for each in series]
+    start = min(day for each in pooled for day in each.known)
+    scale = _Scale.around([figure for each in pooled for figure in each.known.values()])
+
+    def x_of(day: date) -> float:
+        return round(100 * (day - start).days / (end - start).days, 2) if end > start else 50
+
+    def trace(one: Series) -> Trace:
+        known = one.known
+        runs = [[(x_of(day), scale.y_of(known[day])) for day in run] for run in _unbroken_runs(known, max(reach, step))]
+        dots = [point for run in runs if len(run) == 1 or len(known) <= _MOST_DOTS for point in run]
+        return Trace(name=one.name, strokes=[run for run in runs if len(run) > 1], dots=dots)
+
+    return Drawing(
+        head=["Date" if step == 1 else f"{step} days to", *(each.name for each in series)],
+        rows=_rows(pooled),
+        plot=Plot(traces=list(map(trace, pooled)), levels=scale.levels, dates=_dates(start, end, x_of)),
+        pooled=f"Each point is the {'best' if pool is max else 'average'} of {step} days." if step > 1 else None,
+    )
+
+
+def weekly_columns(series: Sequence[Series]) -> Drawing:
+    """Stacked, from figures that are keyed by the first day of each week. Every series has every week."""
+    weeks = sorted(series[0].figures)
+    step = ceil(len(weeks) / MOST_COLUMNS)
+    pooled = [_pooled(each, weeks[-1], 7 * step, fmean) for each in series]
+    shown = sorted(pooled[0].figures)
+    scale = _Scale.around([0, *(sum(each.figures[week] or 0 for each in pooled) for week in shown)])
+    slot, stacked = 100 / len(shown), dict.fromkeys(shown, 0.0)
+    width = round(min(slot, 15) * _COLUMN_FILL, 2)
+
+    def x_of(week: date) -> float:
+        return round(slot * ((week - shown[0]).days / (7 * step) + 0.5), 2)
+
+    def box(week: date, figure: float) -> tuple[float, float, float, float]:
+        bottom = scale.y_of(stacked[week])
+        stacked[week] += figure
+        top = scale.y_of(stacked[week])
+        return round(x_of(week) - width / 2, 2), top, width, round(bottom - top, 2)
+
+    traces = [Trace(name=each.name, boxes=[box(*one) for one in each.known.items() if one[1]]) for each in pooled]
+    doubts = [(x_of(it), scale.y_of(stacked[it])) for it in shown if any(each.figures[it] is None for each in pooled)]
+    return Drawing(
+        head=["Week of" if step == 1 else f"{step} weeks to that of", *(each.name for each in series)],
+        rows=_rows(pooled),
+        plot=Plot(traces=traces, levels=scale.levels, dates=_dates(shown[0], shown[-1], x_of), doubts=doubts),
+        pooled=f"Each column is the average of {step} weeks." if step > 1 else None,
+    )
+
+
+def bars(given: Sequence[ChartBar], head: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Drawing:
+    longest = max((length for each in given for length in (each.length, each.outline) if length), default=1)
+
+    def share(length: float | None) -> float | None:
+        return round(100 * length / longest, 2) if length else None
+
+    scaled = [replace(it, length=share(it.length), outline=share(it.outline)) for it in given]
+    return Drawing(head=head, rows=rows, bars=scaled)
+
+
+@value
+class _Scale:
+    marks: Sequence[float]
+
+    @classmethod
+    def around(cls, figures: Sequence[float]) -> "_Scale":
+        """A few round marks. They span a twentieth of the figures' size at least, so that noise looks level."""
+        low, high = min(figures), max(figures)
+        if (lacking := max(abs(high) / 20, 1) - (high - low)) > 0:
+            low, high = max(low - lacking / 2, min(low, 0)), high + lacking / 2
+        rough = (high - low) / 4
+        step = next(size for each in (1, 2, 5, 10) if (size := each * 10.0 ** floor(log10(rough))) >= rough)
+        return cls(marks=[each * step for each in range(floor(low / step), ceil(high / step) + 1)])
+
+    @property
+    def levels(self) -> list[tuple[float, str]]:
+        return [(self.y_of(mark), f"{rounded(mark, 2):,}") for mark in self.marks]
+
+    def y_of(self, figure: float) -> float:
+        return round(100 * (self.marks[-1] - figure) / (self.marks[-1] - self.marks[0]), 2)
+
+
+def _pooled(series: Series, end: date, days: int, pool: Aggregate) -> Series:
+    """One figure for so many days, dated by the last of them."""
+    groups: dict[date, list[float | None]] = defaultdict(list)
+    for day, figure in series.figures.items():
+        groups[day + timedelta(days=(end - day).days % days)].append(figure)
+    known = {day: [each for each in group if each is not None] for day, group in groups.items()}
+    return Series(name=series.name, figures={day: pool(group) if group else None for day, group in known.items()})
+
+
+def _unbroken_runs(days: Iterable[date], reach: int) -> list[list[date]]:
+    runs: list[list[date]] = []
+    for day in days:
+        if not runs or (day - runs[-1][-1]).days > reach:
+            runs.append([])
+        runs[-1].append(day)
+    return runs
+
+
+def _rows(series: Sequence[Series]) -> list[list[Cell]]:
+    days = sorted({day for each in series for day in each.figures}, reverse=True)
+    return [[day_in_words(day), *(rounded(each.figures.get(day)) for each in series)] for day in days]
+
+
+def _dates(start: date, end: date, x_of: Callable[[date], float]) -> list[tuple[float, str]]:
+    span = (end - start).days
+    days = [start, start + timedelta(days=span // 2), end] if span >= 28 else sorted({start, end})
+    return [(x_of(day), f"{day:%b %Y}" if span > 180 else f"{day.day} {day:%b}") for day in days]

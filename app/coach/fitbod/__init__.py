@@ -1,1 +1,0 @@
-"""What the coach copies from Fitbod, shows of it, and writes to it."""

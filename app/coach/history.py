@@ -1,0 +1,39 @@
+"""The one history as an answer needs it: refreshed first, and with notices of what is missing from it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+
+from app.engine.person import Notice, Person
+from app.engine.sync import refresh
+from app.records import history, recordings
+from app.training.workouts import Workout
+
+
+async def workouts_of(person: Person, start: date | None = None, end: date | None = None) -> list[Workout]:
+    """The workouts of these days, oldest first, after refreshing stale sources."""
+    await refresh(person, "workouts")
+    await add_notices(person, start or history.EARLIEST, end or history.LATEST)
+    return await history.between(person.store, start or history.EARLIEST, end or history.LATEST)
+
+
+def duplicates_note(counted: Iterable[Workout]) -> str | None:
+    """For an answer in which possible duplicates count once."""
+    if not (days := {each.id: each.day for each in counted if each.maybe_same_as}):
+        return None
+    return (
+        f"Workouts that may be recorded twice, and count once: {len(days)}, the latest on {max(days.values())}. "
+        "list_workouts shows maybe_same_as: ask, then join or split them with log_workout."
+    )
+
+
+async def add_notices(person: Person, start: date, end: date) -> None:
+    """Say which months of these days are damaged, and how far a first import has come."""
+    if damaged := ", ".join(map(" ".join, await history.damaged(person.store, start, end))):
+        cure = "sync_sources fetches a connected app's again, and the host can restore a backup."
+        message = f"Stored workouts are damaged and left out: {damaged}. {cure}"
+        person.notices["damaged"] = Notice(state="damaged", message=message)
+    for name, notice in list(person.notices.items()):
+        if notice.source and notice.state == "importing":
+            so_far = await recordings.coverage(person.store, notice.source)
+            person.notices[name] = replace(notice, imported_so_far=so_far)

@@ -1,1 +1,0 @@
-"""Connections to providers, and keeping our copy of their data fresh."""

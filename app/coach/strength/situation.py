@@ -1,0 +1,58 @@
+"""Gathers what a plan, a routine or a generated workout is judged against."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from app.coach.endurance.load import stored_load
+from app.coach.recovery.diary import stored_diary
+from app.errors import Damaged
+from app.records import history, plan
+from app.records.exercises import catalogue_of, preferences_of
+from app.records.injury_gate import gate_on
+from app.records.profile import PROFILE
+from app.records.weigh_ins import latest_body
+from app.training.plans.lift_limits import LiftLimits, lift_limits
+from app.training.plans.situation import Situation
+from app.training.recovery.readiness import readiness
+from app.training.sports import PLAN_SPEEDS
+from app.training.strength.history import LOOK_BACK, lift_histories
+from app.training.workouts import Workout
+from app.vault.reading import Reader
+
+
+async def situation_on(reader: Reader, today: date, judged_from: date) -> Situation:
+    load, gate = await stored_load(reader, today), await reader.derived(gate_on, judged_from)
+    own_speeds = {sport: each.median_speed for sport, each in load.capacities.items() if each.median_speed}
+    return Situation(
+        today=today,
+        gate=gate,
+        calendar=(await reader.read(PROFILE)).calendar,
+        done=[each.workout for each in load.scored],
+        hard_days=frozenset(each.workout.day for each in load.scored if each.hard),
+        speeds=PLAN_SPEEDS | own_speeds,
+        lift_limits=await _lift_limits(reader, load.workouts, today),
+        readiness=readiness(await stored_diary(reader, today)),
+        settings=await reader.read(plan.SETTINGS),
+        season=await reader.read(plan.SEASON),
+    )
+
+
+async def lift_limits_on(reader: Reader, today: date) -> LiftLimits:
+    """The situation's own, for where nothing else of it is needed."""
+    return await _lift_limits(reader, await history.between(reader, today - LOOK_BACK, today), today)
+
+
+async def body_weight_kg(reader: Reader) -> float | None:
+    """The latest weigh-in. A damaged one counts as unknown, so that it holds up no plan and no log."""
+    try:
+        body = await latest_body(reader)
+    except Damaged:
+        return None
+    return body.weight_kg if body else None
+
+
+async def _lift_limits(reader: Reader, done: Sequence[Workout], today: date) -> LiftLimits:
+    stated = {id: each.starting_1rm_kg for id, each in (await preferences_of(reader)).items() if each.starting_1rm_kg}
+    lifts = lift_histories((each for each in done if today - each.day <= LOOK_BACK), await catalogue_of(reader))
+    beginner = (await reader.read(PROFILE)).experience == "beginner"
+    return lift_limits(lifts.values(), stated, today, await body_weight_kg(reader), beginner)

@@ -1,0 +1,1 @@
+"""Questions about months or years of training, each answered in one call."""

@@ -1,0 +1,1 @@
+"""What every request runs on: the person, their connections, sign-in, sync and writes."""

@@ -1,0 +1,81 @@
+"""`/mcp/<key>`: find the link's person, apply its limit, and hand the request to the MCP server or the doctor."""
+
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from mcp.server.transport_security import TransportSecuritySettings
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.coach.connections.doctor import checkup
+from app.engine.person import Person, Services
+from app.errors import Unavailable
+from app.gateway.server import Caller, build_server
+from app.rates import RateLimit
+
+MAX_BODY_BYTES = 1 << 20
+_CHAT_ORIGINS = ["https://claude.ai", "https://chatgpt.com"]
+_LOCAL_ORIGINS = ["http://127.0.0.1:*", "http://localhost:*", "http://[::1]:*"]
+
+
+class McpEndpoint:
+    """Raw ASGI. It never answers 401, which would send a chat client looking for OAuth."""
+
+    paths = ("/mcp/{key}", "/mcp/{key}/", "/mcp/{key}/doctor")
+
+    def __init__(self, services: Services, limit: RateLimit, link_page: ASGIApp) -> None:
+        self._services = services
+        self._limit = limit
+        self._link_page = link_page
+        origins = [services.public_url, *_CHAT_ORIGINS, *_LOCAL_ORIGINS]
+        self.sessions = StreamableHTTPSessionManager(
+            build_server(),
+            stateless=True,
+            json_response=True,
+            max_request_body_size=MAX_BODY_BYTES,
+            # The Host header is checked for the whole site, before any route.
+            security_settings=TransportSecuritySettings(validate_host=False, allowed_origins=origins),
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            answer = await self._admit(scope)
+        except Unavailable as error:
+            answer = _refusal(503, str(error))
+        await answer(scope, receive, send)
+
+    async def _admit(self, scope: Scope) -> ASGIApp:
+        link = await self._services.vault.unlock(scope["path_params"]["key"], ("link", "read_link"))
+        if link is None:
+            account = f"{self._services.public_url}/account"
+            message = f"This link is unknown, or has been replaced. Its owner can make a new one at {account}"
+            return _refusal(404, message)
+        if scope["method"] == "GET" and "text/html" in Headers(scope=scope).get("accept", ""):
+            return self._link_page
+        if scope["method"] != "POST":
+            return _refusal(405, "This MCP endpoint is stateless and takes POST only.", {"Allow": "POST"})
+        if wait := await self._limit.retry_after(link.digest):
+            message = f"Too many calls on this link. Try again in {wait} seconds."
+            return _refusal(429, message, {"Retry-After": str(wait)})
+        person = Person(link.store, self._services)
+        if scope["path"].endswith("/doctor"):
+            return JSONResponse(await checkup(person))
+        scope.setdefault("state", {})["caller"] = Caller(person, may_write=link.kind == "link")
+        return self._serve
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """The SDK refuses a body that is too large, but does not say what the limit is."""
+        too_large = False
+
+        async def unless_too_large(message: Message) -> None:
+            nonlocal too_large
+            if not (too_large := too_large or message.get("status") == 413):
+                await send(message)
+
+        await self.sessions.handle_request(scope, receive, unless_too_large)
+        if too_large:
+            message = f"The request is larger than {MAX_BODY_BYTES >> 20} MiB, so nothing was done. Send less at once."
+            await _refusal(413, message)(scope, receive, send)
+
+
+def _refusal(status: int, message: str, headers: dict[str, str] | None = None) -> JSONResponse:
+    return JSONResponse({"jsonrpc": "2.0", "id": None, "error": {"code": -32000, "message": message}}, status, headers)

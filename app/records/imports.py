@@ -1,0 +1,137 @@
+"""The imported files: which workouts each has, and the versions that it replaced, so that it can be removed again."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+from app.errors import BadInput, Damaged
+from app.records import recordings
+from app.training.calendar import month_of
+from app.training.reexports import Versions, stored_twice
+from app.training.values import value
+from app.training.workouts import Recording, recording_id
+from app.vault.reading import Draft, Reader
+from app.vault.records import Record
+
+MAX_IMPORTS = 200
+_MARGIN = timedelta(days=2)  # around a workout, for wherever other zones have put it
+
+
+@value
+class Import:
+    id: str
+    app: str
+    imported_at: datetime
+    workouts: int
+    first_day: date
+    last_day: date
+    added: int  # the workouts that no earlier file had
+    changed: int = 0  # those that it has in another version
+    replaced_months: tuple[str, ...] = ()
+
+
+@value
+class Replaced:
+    """A workout as it was before a file changed it."""
+
+    recording: Recording
+    joined: tuple[tuple[str, str], ...] = ()  # the joins that kept it with other recordings when its start moved
+
+
+IMPORTS = Record("imports", tuple[Import, ...])  # oldest first
+_KEYS = Record("import_workouts", tuple[str, ...])  # of every workout in one file
+_REPLACED = Record("import_replaced", tuple[Replaced, ...])  # for each file and month
+
+
+async def add(draft: Draft, file: Import, keys: Iterable[str], replaced: Collection[Replaced]) -> None:
+    earlier = await draft.read(IMPORTS)
+    if len(earlier) >= MAX_IMPORTS:
+        raise BadInput(f"An account can keep {MAX_IMPORTS} imports. Remove an old one on the account page.")
+    draft.put(IMPORTS, (*earlier, _put_replaced(draft, file, replaced)))
+    draft.put(_KEYS.at(file.id), tuple(keys))
+
+
+async def remove(draft: Draft, id: str) -> list[Replaced]:
+    """Leave each of a file's workouts as the latest other file has it. Returns the versions that came back."""
+    listed = await draft.read(IMPORTS)
+    at = next((place for place, each in enumerate(listed) if each.id == id), None)
+    if at is None:
+        raise BadInput("That import has already been removed.")
+    keys, replaced = set(await draft.read(_KEYS.at(id))), await _replaced(draft, listed[at])
+    added = set(keys)
+    for each in listed[:at]:
+        added.difference_update(await draft.read(_KEYS.at(each.id)))
+    later = []
+    for each in listed[at + 1 :]:
+        shared = keys.intersection(await draft.read(_KEYS.at(each.id)))
+        later.append(await _hand_on(draft, each, [replaced[key] for key in shared & replaced.keys()], shared & added))
+        keys -= shared
+    restored = [each for key, each in replaced.items() if key in keys and key not in added]
+    await recordings.store(draft, "import", [each.recording for each in restored], deleted=keys & added)
+    _put_replaced(draft, listed[at], ())
+    draft.drop(_KEYS.at(id))
+    draft.put(IMPORTS, (*listed[:at], *later))
+    return restored
+
+
+async def versions_around(reader: Reader, days: Collection[date]) -> Versions:
+    """The imported workouts from the first of these days to the last. Damaged months are left out."""
+    start, end = min(days) - _MARGIN, max(days) + _MARGIN
+    found = {each.key: [each] for each in await recordings.between(reader, start, end) if each.source == "import"}
+    wanted = [
+        _REPLACED.at(file.id, month)
+        for file in reversed(await reader.read(IMPORTS))
+        for month in file.replaced_months
+        if month_of(start) <= month <= month_of(end)
+    ]
+    for chunk in await reader.read_each(wanted):
+        for each in () if isinstance(chunk, Damaged) else chunk:
+            if each.recording.key in found:
+                found[each.recording.key].append(each.recording)
+    return found
+
+
+async def doubles(reader: Reader) -> list[list[str]]:
+    """The ids of each workout that is stored more than once, as 0.1.0 did for an export from another zone."""
+    listed = await reader.read(IMPORTS)
+    latest = {each.app: each for each in listed}
+    if len(latest) == len(listed):
+        return []
+    # Usually an app's latest file has all its workouts, and then no more is opened.
+    missing = await recordings.known(reader, "import")
+    for each in latest.values():
+        for key in await reader.read(_KEYS.at(each.id)):
+            missing.pop(key, None)
+    if not missing:
+        return []
+    files = [frozenset(await reader.read(_KEYS.at(each.id))) for each in listed]
+    groups = stored_twice(files, await versions_around(reader, missing.values()))
+    return [[recording_id("import", key) for key in group] for group in groups]
+
+
+async def _hand_on(draft: Draft, file: Import, replaced: Collection[Replaced], added: Collection[str]) -> Import:
+    """Make a later file the one that replaced and added what a removed one had."""
+    if not replaced and not added:
+        return file
+    own = dict(await _replaced(draft, file))
+    for each in replaced:
+        key = each.recording.key
+        own[key] = replace(each, joined=each.joined + own[key].joined) if key in own else each
+    return _put_replaced(draft, file, [each for key, each in sorted(own.items()) if key not in added])
+
+
+async def _replaced(reader: Reader, file: Import) -> Mapping[str, Replaced]:
+    chunks = [await reader.read(_REPLACED.at(file.id, month)) for month in file.replaced_months]
+    return {each.recording.key: each for chunk in chunks for each in chunk}
+
+
+def _put_replaced(draft: Draft, file: Import, replaced: Iterable[Replaced]) -> Import:
+    months: defaultdict[str, list[Replaced]] = defaultdict(list)
+    for each in replaced:
+        months[month_of(each.recording.rough_day)].append(each)
+    for month in set(file.replaced_months).difference(months):
+        draft.drop(_REPLACED.at(file.id, month))
+    for month, chunk in months.items():
+        draft.put(_REPLACED.at(file.id, month), tuple(chunk))
+    return replace(file, replaced_months=tuple(sorted(months)))

@@ -1,0 +1,62 @@
+"""Links, the browsers that are signed in, and the account key."""
+
+from starlette.responses import Response
+
+from app.coach.account import joining, links
+from app.training.values import Json
+from app.web.account.page import Action, Section
+from app.web.visits import Visit
+
+
+async def _links(visit: Visit) -> Json:
+    return {"links": await links.links_of(visit.person)}
+
+
+async def _add(visit: Visit) -> Response:
+    new = visit.form.read(links.NewLink)
+    return visit.page("new_link.html", link=await links.add_link(visit.person, new), replaced=False)
+
+
+async def _replace(visit: Visit) -> Response:
+    return visit.page("new_link.html", link=await links.replace_link(visit.person, visit.form["id"]), replaced=True)
+
+
+async def _revoke(visit: Visit) -> None:
+    await links.revoke_link(visit.person, visit.form["id"])
+
+
+LINKS = Section(
+    "links",
+    "Links",
+    _links,
+    [
+        Action("add", _add, queued=False),
+        Action("replace", _replace, queued=False),
+        Action("revoke", _revoke, "That link no longer works.", queued=False),
+    ],
+)
+
+
+async def _browsers(visit: Visit) -> Json:
+    assert visit.browser
+    browsers = await visit.services.vault.credentials_of(visit.person.store, ["browser"])
+    return {"browsers": browsers, "this": visit.browser.digest}
+
+
+async def _sign_out(visit: Visit) -> None:
+    await visit.services.vault.revoke(visit.person.store, visit.form["id"])
+
+
+async def _renew(visit: Visit) -> Response:
+    assert visit.browser
+    name = (await joining.readable_profile(visit.person)).name
+    account_key = await joining.renew_account_key(visit.person, visit.form["account_key"], visit.browser.digest)
+    return visit.page("new_key.html", account_key=account_key, name=name)
+
+
+KEYS = Section(
+    "keys",
+    "Sign-in",
+    _browsers,
+    [Action("signout", _sign_out, "That browser is signed out.", queued=False), Action("renew", _renew, queued=False)],
+)
