@@ -99,4 +99,5 @@ def _services(settings: Settings, clock: Clock, http: Http) -> Services:
         connectors={source: each for source, each in built.items() if settings.is_on(source)},
         switched_off={source: each for source, each in built.items() if not settings.is_on(source)},
         read_file=read_export,
+        oauth=settings.oauth == "on",
     )

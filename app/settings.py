@@ -123,6 +123,7 @@ class Settings(BaseSettings):
     redis_url: Annotated[str, AfterValidator(_redis)] | None = Field(None, repr=False, examples=["redis://valkey:6379"])
     log_format: Literal["text", "json"] = Field("text", examples=["json"])
     signup: Literal["open", "invite"] | None = Field(None, examples=["invite"])
+    oauth: Literal["on", "off"] = Field("off", examples=["on"])
     trusted_proxies: Annotated[tuple[Annotated[str, AfterValidator(_network)], ...], NoDecode, _LIST] = Field(
         (), examples=["172.18.0.0/16"]
     )
@@ -139,6 +140,9 @@ class Settings(BaseSettings):
     opengym_url: Annotated[str, AfterValidator(_address)] | None = Field(None, examples=["https://gym.example.org"])
     opengym_catalogue: Annotated[Path, AfterValidator(_existing)] | None = Field(
         None, examples=["/srv/opengym/library-data.js"]
+    )
+    intervals_url: Annotated[str, AfterValidator(_address)] = Field(
+        "https://intervals.icu", examples=["https://intervals.icu"]
     )
     mcp_rate: _Rate = Field("60/minute", examples=["60/minute"])
     pairing_rate: _Rate = Field("10/minute", examples=["10/minute"])

@@ -6,7 +6,7 @@ A provider translates every failure into one of `app.errors`, with words that na
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import field
 from datetime import date, datetime
-from typing import Protocol
+from typing import Literal, Protocol
 
 from app.training.endurance.detail import Detail
 from app.training.profile import Basics
@@ -90,3 +90,20 @@ class Export:
     app: str  # "Fitbod", "Strong" or "Hevy"
     recordings: tuple[Recording, ...]  # oldest first
     places: tuple[str, ...]  # where each begins in the file, as a refusal names it: "Line 2, column Date"
+
+
+@value
+class Activity:
+    """A workout from an activity file or an account export."""
+
+    recording: Recording
+    detail: Detail = Detail()
+
+
+@value
+class ActivityFile:
+    """What one file of an upload holds. A row of an export that has no file counts as a file."""
+
+    outcome: Literal["read", "cut_off", "no_workout", "unreadable"]
+    activities: tuple[Activity, ...] = ()
+    reason: str | None = None  # unless it was read whole: the cause, in words that quote neither the file nor its name

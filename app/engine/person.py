@@ -35,6 +35,7 @@ class Services:
     connectors: Mapping[Source, "Connector"]
     switched_off: Mapping[Source, "Connector"]  # never called, but their feeds can still forget what they stored
     read_file: Callable[[bytes, WeightUnit | None], Export]
+    oauth: bool = False  # a chat may sign in at /mcp, besides using a link
     background: Background = field(default_factory=Background)
     running_syncs: dict[tuple[str, str], "Run"] = field(default_factory=dict)
     withdrawing: dict[str, asyncio.Task[list["PublishResult"]]] = field(default_factory=dict)  # by person

@@ -17,6 +17,8 @@ from app.training.sports import Sport, family
 from app.training.values import value
 
 LEG_SPORTS: frozenset[Sport] = frozenset({"running", "cycling", "swimming", "walking", "rowing", "skiing", "other"})
+# The `app` of a recording from a watch's file, or from a row without a file in the export of an account.
+DEVICE_FILES = frozenset({"FIT", "TCX", "GPX", "Garmin", "Strava"})
 _RESTORED = "restored:"  # begins the key of a recording that was an app's, before that app and its key
 _SLACK = timedelta(minutes=10)  # "I started at six, for about an hour" is often said a little before seven
 
@@ -169,6 +171,10 @@ class Recording(Measures):
     def origin(self) -> tuple[Source, str | None]:
         """Two apps' files are as far apart as two sources."""
         return self.source, self.app
+
+    @property
+    def is_device_file(self) -> bool:
+        return self.source == "import" and self.app in DEVICE_FILES
 
     @property
     def rough_day(self) -> date:
