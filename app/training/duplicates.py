@@ -53,13 +53,15 @@ def _belongs(workout: Workout, group: list[Workout]) -> bool:
 
 
 def _longest(group: list[Workout]) -> Workout:
-    """With the effort and the sets of the others if it has none, since those only tighten a limit."""
+    """With the effort, the sport and the sets of the others if it has none, since those only tighten a limit."""
     found = group[0]
     for each in group[1:]:
         if _size(each, beside=found) > _size(found, beside=each):
             found = each
     rpe = max((each.rpe for each in group if each.rpe is not None), default=None)
-    return replace(found, rpe=rpe, lifts=found.lifts or next((each.lifts for each in group if each.lifts), ()))
+    sport = next((each.sport for each in (found, *group) if each.sport != "other"), found.sport)
+    lifts = found.lifts or next((each.lifts for each in group if each.lifts), ())
+    return replace(found, sport=sport, rpe=rpe, lifts=lifts)
 
 
 def _size(workout: Workout, beside: Workout) -> float:

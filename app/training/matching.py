@@ -7,6 +7,7 @@ from datetime import date, datetime, time
 from itertools import islice
 
 from app.training.calendar import Calendar
+from app.training.devices import has_logged_sets, is_from_device
 from app.training.plausibility import is_too_long
 from app.training.sports import Sport, family
 from app.training.workouts import Recording
@@ -14,6 +15,7 @@ from app.training.workouts import Recording
 OVERLAP_ACROSS_SOURCES = 0.5  # of the shorter
 OVERLAP_IN_ONE_SOURCE = 0.9  # of the longer
 NEAR_START_S = 15 * 60
+SAME_START_S = 60
 DURATION_TOLERANCE, CLOSE_TOLERANCE = 0.25, 0.05
 JOINED_WITHIN_DAYS = 1
 FARTHEST_ZONE_S = 14 * 3600
@@ -79,14 +81,16 @@ def match(
     _match_by_clock(placed, separate)
     _match_by_day(placed, separate)
     _doubt_other_zones(placed, separate)
+    _doubt_unknown_sports(placed, separate)
     return [each.group for each in placed if each.group[0] is each]
 
 
 def _match_by_clock(placed: list[Placed], separate: set[frozenset[str]]) -> None:
     pairs = dict.fromkeys([*_nearby(placed, Placed.utc_start), *_nearby(placed, Placed.local_start)])
     scored = [(score, a, b) for a, b in pairs if (score := _time_match(a, b))]
-    for _, a, b in sorted(scored, key=lambda each: -each[0]):
-        if _kept_apart(a, b, separate):
+    # Known sports first, so that an unknown one cannot tie a run to a ride.
+    for _, a, b in sorted(scored, key=lambda each: (not _same_sport(each[1], each[2]), -each[0])):
+        if kept_apart(a, b, separate) or not (_same_sport(a, b) or _sports_agree(a, b)):
             continue
         if _can_join(a, b):
             _join(a, b)
@@ -95,13 +99,13 @@ def _match_by_clock(placed: list[Placed], separate: set[frozenset[str]]) -> None
 
 
 def _nearby(placed: list[Placed], start_of: Callable[[Placed], float | None]) -> Iterator[tuple[Placed, Placed]]:
-    """Pairs of one sport where the second starts before the first is over."""
+    """Pairs that may be of one sport, where the second starts before the first is over."""
     timed = sorted(((start, each) for each in placed if (start := start_of(each)) is not None), key=lambda x: x[0])
     for index, (start, a) in enumerate(timed):
         for later, b in timed[index + 1 : index + 1 + _NEIGHBOURS]:
             if later - start > max(a.duration_s or 0, NEAR_START_S):
                 break
-            if _same_sport(a, b):
+            if _same_sport(a, b) or _is_unknown_copy(a, b) or _is_unknown_copy(b, a):
                 yield a, b
 
 
@@ -116,15 +120,35 @@ def _is_gym_visit(watch: Placed, log: Placed) -> bool:
     return (
         could_be
         and part.source != "spotter"
-        and not part.lifts
+        and not has_logged_sets(part)
         and log.sport == "strength"
-        and bool(log.recording.lifts)
+        and has_logged_sets(log.recording)
     )
+
+
+def _is_unknown_copy(unknown: Placed, known: Placed) -> bool:
+    """Whether a recording without a sport, such as a swim's TCX, began with this one."""
+    if not _is_unknown(unknown) or (gap := gap_s(unknown, known)) is None or abs(gap) > SAME_START_S:
+        return False
+    # A first leg begins with its triathlon, and a warm-up on the cross-trainer with the lifting log.
+    if known.sport == "multisport" or (known.sport == "strength" and unknown.recording.distance_m):
+        return about_as_long(unknown.duration_s, known.duration_s)
+    return True
+
+
+def _is_unknown(placed: Placed) -> bool:
+    return placed.sport == "other" and not has_logged_sets(placed.recording)
+
+
+def _sports_agree(a: Placed, b: Placed) -> bool:
+    """Whether the two groups have no known sports that differ."""
+    ones, others = ([each for each in side.group if not _is_unknown(each)] for side in (a, b))
+    return not (ones and others) or any(_same_sport(one, other) for one in ones for other in others)
 
 
 def _time_match(a: Placed, b: Placed) -> float:
     """Above 0 if the two are one workout by their times; higher is a better fit."""
-    if (gap := _gap(a, b)) is None:
+    if (gap := gap_s(a, b)) is None:
         return 0
     if a.duration_s is None or b.duration_s is None:
         if a.recording.origin == b.recording.origin:
@@ -133,13 +157,13 @@ def _time_match(a: Placed, b: Placed) -> float:
         return 1 / (2 + abs(gap) / 60) if abs(gap) <= NEAR_START_S else 0
     overlap = min(a.duration_s, gap + b.duration_s) - max(0, gap)
     shorter, longer = sorted((a.duration_s, b.duration_s))
-    needed = (
-        OVERLAP_IN_ONE_SOURCE * longer if a.recording.origin == b.recording.origin else OVERLAP_ACROSS_SOURCES * shorter
-    )
+    # Two files of one format may be a watch's and a bike computer's, each with pauses of its own.
+    in_one_source = a.recording.origin == b.recording.origin and not a.recording.is_device_file
+    needed = OVERLAP_IN_ONE_SOURCE * longer if in_one_source else OVERLAP_ACROSS_SOURCES * shorter
     return overlap / longer if overlap >= needed else 0
 
 
-def _gap(a: Placed, b: Placed) -> float | None:
+def gap_s(a: Placed, b: Placed) -> float | None:
     """Seconds from one start to the other: in UTC where both know it, which holds on any trip."""
     for start_of in (Placed.utc_start, Placed.local_start):
         first, second = start_of(a), start_of(b)
@@ -183,8 +207,7 @@ def _candidates(a: Placed, workouts: list[Placed], separate: set[frozenset[str]]
         id(b.group): b
         for b in workouts
         if (_untimed(a) or _untimed(b))
-        and _origins(a).isdisjoint(_origins(b))
-        and not _kept_apart(a, b, separate)
+        and _may_be_one(a, b, separate)
         and (about_as_long(_duration_s(a), _duration_s(b)) or _as_far(a, b))
     }
     return list(groups.values())
@@ -199,8 +222,33 @@ def _doubt_other_zones(placed: list[Placed], separate: set[frozenset[str]]) -> N
                 break
             hours = round((later - start) / 3600)
             shifted = hours and abs(later - start - hours * 3600) <= ZONE_SLACK_S
-            if shifted and _alike(a, b) and _origins(a).isdisjoint(_origins(b)) and not _kept_apart(a, b, separate):
+            if shifted and _alike(a, b) and _may_be_one(a, b, separate) and not (_knows_utc(a) and _knows_utc(b)):
                 _mark_maybe_same(a, b)
+
+
+def _knows_utc(placed: Placed) -> bool:
+    """A device's own clock is in no zone. What writes a TCX or GPX can give it the wrong one."""
+    parts = (each.recording for each in placed.group)
+    return any(part.instant and is_from_device(part) and part.app in (None, "FIT") for part in parts)
+
+
+def _doubt_unknown_sports(placed: list[Placed], separate: set[frozenset[str]]) -> None:
+    """A file without a sport may be a workout that the person logged with a rough time, or with none."""
+    files = [each for each in placed if each.recording.is_device_file and all(map(_is_unknown, each.group))]
+    logs: dict[date, list[Placed]] = defaultdict(list)
+    for each in placed if files else ():
+        if each.sport != "multisport" and not any(is_from_device(other.recording) for other in each.group):
+            logs[each.day].append(each)
+    for a in files:
+        for b in logs[a.day][:_NEIGHBOURS]:
+            as_long = a.duration_s and b.duration_s and about_as_long(a.duration_s, b.duration_s)
+            lifting = b.sport == "strength" and a.recording.distance_m
+            if as_long and not lifting and (_untimed(b) or _time_match(a, b)) and _may_be_one(a, b, separate):
+                _mark_maybe_same(a, b)
+
+
+def _may_be_one(a: Placed, b: Placed, separate: set[frozenset[str]]) -> bool:
+    return _origins(a).isdisjoint(_origins(b)) and not kept_apart(a, b, separate)
 
 
 def _alike(a: Placed, b: Placed) -> bool:
@@ -231,7 +279,7 @@ def about_as_long(one: float | None, other: float | None, tolerance: float = DUR
     return one is None or other is None or abs(one - other) <= tolerance * max(one, other)
 
 
-def _kept_apart(a: Placed, b: Placed, separate: set[frozenset[str]]) -> bool:
+def kept_apart(a: Placed, b: Placed, separate: set[frozenset[str]]) -> bool:
     return any(frozenset((one.id, other.id)) in separate for one in a.group for other in b.group)
 
 

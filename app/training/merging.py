@@ -1,15 +1,18 @@
 """One history from many recordings: each workout takes each fact from the source that knows it best."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import field, fields, replace
 from datetime import date, time
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
 from app.training.calendar import Calendar
+from app.training.devices import has_logged_sets, precedence_of
+from app.training.leg_matching import WithLegs, match_legs
 from app.training.matching import GYM_VISIT_SPORTS, Placed, match
-from app.training.multisport import with_legs, with_legs_counted_once, with_sport_of_exercises
-from app.training.sources import GYM_APP, Precedence, precedence
+from app.training.multisport import with_legs, with_legs_counted_once, with_recorded_legs, with_sport_of_exercises
+from app.training.sources import GYM_APP, Precedence
 from app.training.sports import Sport, family
 from app.training.suspects import without_impossible
 from app.training.values import value
@@ -72,24 +75,38 @@ def merge(recordings: Iterable[Recording], calendar: Calendar, corrections: Corr
     """The workouts, oldest first."""
     sports = {id: each.sport for id, each in corrections.amended.items() if each.sport}
     matched = match(map(with_sport_of_exercises, recordings), calendar, corrections.joined, corrections.apart, sports)
-    groups = [visible for group in matched if (visible := _visible(group, corrections.hidden))]
-    ids = {each.id: _ranked(group, _BY_WORDS)[0].id for group in groups for each in group}
-    return with_legs_counted_once(sorted((_workout(group, ids, corrections) for group in groups), key=order))
+    found = list(_not_deleted(match_legs(matched, corrections.apart), corrections.hidden))
+    ids = {each.id: _ranked(group, _BY_WORDS)[0].id for group, legs in found for each in chain(group, *legs)}
+    workouts = (
+        with_recorded_legs(
+            _workout(group, ids, corrections), sorted((_workout(leg, ids, corrections) for leg in legs), key=order)
+        )
+        for group, legs in found
+    )
+    return with_legs_counted_once(sorted(workouts, key=order))
 
 
 def order(workout: Workout) -> tuple[date, time, str]:
     return workout.day, workout.clock or time.min, workout.id
 
 
+def _not_deleted(found: Iterable[WithLegs], hidden: frozenset[str]) -> Iterator[WithLegs]:
+    """Deleting a multisport workout deletes its legs. Deleting a leg leaves the whole."""
+    for group, legs in found:
+        if whole := _visible(group, hidden):
+            yield whole, [visible for leg in legs if (visible := _visible(leg, hidden))]
+        else:
+            yield from ((logged, []) for leg in legs if (logged := _logged_anew(leg, hidden)))
+
+
 def _visible(group: list[Placed], hidden: frozenset[str]) -> list[Placed]:
     """A deleted workout also hides copies that arrive later, but not what the person logs in its place."""
-    if hidden.isdisjoint(each.id for each in group):
-        return group
-    return [each for each in group if each.id not in hidden and _logged_anew(each.recording)]
+    return group if hidden.isdisjoint(each.id for each in group) else _logged_anew(group, hidden)
 
 
-def _logged_anew(recording: Recording) -> bool:
-    return recording.source in ("spotter", GYM_APP) or recording.copy_of is not None
+def _logged_anew(group: list[Placed], hidden: frozenset[str]) -> list[Placed]:
+    ours = (each for each in group if each.recording.source in ("spotter", GYM_APP) or each.recording.copy_of)
+    return [each for each in ours if each.id not in hidden]
 
 
 def _workout(group: list[Placed], ids: dict[str, str], corrections: Corrections) -> Workout:
@@ -136,15 +153,16 @@ def _ranked(group: list[Placed], by: _Rank) -> list[Placed]:
     def rank(each: Placed) -> tuple[bool, int, int, str]:
         part = each.recording
         unknown = sum(getattr(part, name) is None for name in _MEASURES)
-        return part.copy_of is not None, by(precedence(part.source)), unknown, each.id
+        return part.copy_of is not None, by(precedence_of(part)), unknown, each.id
 
     return group if len(group) == 1 else sorted(group, key=rank)
 
 
 def _sport(measured: list[Placed]) -> Sport:
     """The watch's sport, or a more specific one from another source, such as trail running for running."""
-    sports = [each.recording.sport for each in measured]
-    if sports[0] in GYM_VISIT_SPORTS and any(each.sport == "strength" and each.recording.lifts for each in measured):
+    sports = sorted((each.recording.sport for each in measured), key=lambda sport: sport == "other")
+    logged = any(each.sport == "strength" and has_logged_sets(each.recording) for each in measured)
+    if sports[0] in GYM_VISIT_SPORTS and logged:
         return "strength"
     return next((each for each in sports if each != family(each) == sports[0]), sports[0])
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from app.training.calendar import DAY
+from app.training.devices import has_logged_sets
 from app.training.matching import CLOSE_TOLERANCE, FARTHEST_ZONE_S, about_as_long
 from app.training.sports import Sport, family
 from app.training.workouts import LEG_SPORTS, Leg, Recording, Workout, known_sum, legs_of, sport_of_exercises
@@ -17,7 +18,7 @@ _ASSUMED_S = 2 * 3600
 
 def with_sport_of_exercises(recording: Recording) -> Recording:
     """A lifting app states no sport, so a stored one is only as good as the reading of its day."""
-    if recording.source == "spotter" or not recording.lifts:
+    if recording.source == "spotter" or not has_logged_sets(recording):
         return recording
     sport = sport_of_exercises(recording.lifts)
     if sport in ("strength", recording.sport) or (recording.sport != "strength" and sport != "multisport"):
@@ -39,6 +40,22 @@ def with_legs(workout: Workout, corrected: Collection[str]) -> Workout:
     # Its sport may have been corrected, as from running to walking.
     alone = len(sports) == 1 and family(workout.sport) in LEG_SPORTS and not any(workout.working_sets())
     return _lengths_from(legs, workout) if alone or sports == {family(workout.sport)} else replace(workout, legs=legs)
+
+
+def with_recorded_legs(whole: Workout, legs: Sequence[Workout]) -> Workout:
+    """With the legs that some source has as workouts of their own. They tell only what the whole does not."""
+    if not legs:
+        return whole
+    return replace(
+        whole,
+        parts=(*whole.parts, *(part for each in legs for part in each.parts)),
+        legs=tuple(_with_sport(leg, legs) for leg in whole.legs) or _legs_from(legs, whole),
+        clock=whole.clock or legs[0].clock,
+        avg_hr=whole.avg_hr or _mean_hr(legs, whole),
+        rpe=whole.rpe or max((each.rpe for each in legs if each.rpe), default=None),
+        notes=whole.notes or next((each.notes for each in legs if each.notes), None),
+        shoes=whole.shoes or next((each.shoes for each in legs if each.shoes), None),
+    )
 
 
 def with_legs_counted_once(workouts: Sequence[Workout]) -> list[Workout]:
@@ -87,6 +104,28 @@ def as_counted(workout: Workout) -> Workout:
     elsewhere_s = known_sum(leg.duration_s for leg in workout.legs if leg.counted_elsewhere)
     distance_m = known_sum(each.distance_m for each in _parts(workout))
     return replace(workout, duration_s=_less(workout.duration_s, elsewhere_s), distance_m=distance_m)
+
+
+def _with_sport(leg: Leg, recorded: Sequence[Workout]) -> Leg:
+    """A TCX calls a swim `other`."""
+    named = (each.sport for each in recorded if leg.sport == "other" and _twins(each, leg))
+    return replace(leg, sport=next(named, leg.sport))
+
+
+def _legs_from(recorded: Sequence[Workout], whole: Workout) -> tuple[Leg, ...]:
+    """More time left over than transitions take is a leg that nobody recorded, and still counts."""
+    legs = tuple(Leg(sport=each.sport, duration_s=each.duration_s, distance_m=each.distance_m) for each in recorded)
+    total_s = known_sum(leg.duration_s for leg in legs)
+    rest_s = None if about_as_long(total_s, whole.duration_s) else _less(whole.duration_s, total_s)
+    return (*legs, Leg(sport="other", duration_s=rest_s)) if rest_s else legs
+
+
+def _mean_hr(legs: Sequence[Workout], whole: Workout) -> float | None:
+    """Only from legs that cover most of the whole."""
+    measured = [(each.avg_hr, each.duration_s) for each in legs if each.avg_hr and each.duration_s]
+    total_s = sum(seconds for _, seconds in measured)
+    covered = measured and about_as_long(total_s, whole.duration_s)
+    return sum(bpm * seconds for bpm, seconds in measured) / total_s if covered else None
 
 
 def _parts(whole: Workout) -> list[Workout]:
