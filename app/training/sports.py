@@ -62,7 +62,7 @@ _BROADER: dict[Sport, Sport] = {"trail_running": "running", "mountain_biking": "
 def choose[T: str](word: str, what: str, choices: Sequence[T], aliases: Mapping[str, T]) -> T:
     """Resolve a word against a closed list. A near miss is refused with suggestions, never guessed."""
     known: dict[str, T] = {**aliases, **{choice: choice for choice in choices}}
-    key = re.sub(r"[\s_-]+", "_", word.strip().lower())
+    key = _key(word)
     if key in known:
         return known[key]
     nearest = dict.fromkeys(known[match] for match, _, _ in process.extract(key, list(known), limit=3))
@@ -76,5 +76,15 @@ def sport_named(word: str) -> Sport:
         raise BadInput(f"{error} For a sport that is not listed give other, not one that is spelt alike.") from None
 
 
+def sport_of_word(word: str) -> Sport | None:
+    """None for a word that names no particular sport."""
+    key = _key(word)
+    return _ALIASES.get(key) or next((each for each in SPORTS if each == key != "other"), None)
+
+
 def family(sport: Sport) -> Sport:
     return _BROADER.get(sport, sport)
+
+
+def _key(word: str) -> str:
+    return re.sub(r"[\s_-]+", "_", word.strip().lower())

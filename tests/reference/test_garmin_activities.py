@@ -6,7 +6,8 @@ from datetime import UTC, date, datetime, time
 import pytest
 
 from app.providers.garmin.api.profile import basics
-from app.providers.garmin.api.recordings import _BY_PARENT, _KEYS, day_of, read_activity, sport_of
+from app.providers.garmin.api.recordings import _BY_PARENT, day_of, read_activity, sport_of
+from app.training.activity_types import TYPE_KEYS
 from app.training.profile import Basics
 from app.training.sports import family
 from tests.needs import reference
@@ -58,7 +59,7 @@ def test_a_null_field_reads_like_an_absent_one(name):
 def test_our_tables_name_only_real_types():
     tree = {each["typeKey"]: each for each in sample("activities/types")}
     by_id = {str(each["typeId"]): key for key, each in tree.items()}
-    assert {key for keys in _KEYS.values() for key in keys.split()} <= tree.keys()
+    assert {key for keys in TYPE_KEYS.values() for key in keys.split()} <= tree.keys()
     assert {parent: sport_of({"typeKey": by_id[parent]}) for parent in _BY_PARENT} == _BY_PARENT
     assert {key: (tree[key]["typeId"], tree[key]["parentTypeId"]) for key in TYPES} == TYPES
 

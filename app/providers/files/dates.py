@@ -58,6 +58,13 @@ class DateParser:
             raise row.refusal(field, "the year is impossible")
         return moment
 
+    def parse_or_none(self, cell: str) -> datetime | None:
+        try:
+            moment = self._moment(_plain(cell))
+        except (_Unreadable, ValueError):
+            return None
+        return moment if moment.year in _YEARS else None
+
     def _moment(self, cell: str) -> datetime:
         if serial := _SERIAL.fullmatch(cell):
             if not serial[1]:

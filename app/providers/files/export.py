@@ -41,7 +41,7 @@ def read_export(data: bytes, unit: WeightUnit | None) -> Export:
     Raises UnitNeeded if it would count and is None, and BadInput for whatever is ambiguous or impossible.
     """
     _refuse_other_formats(data)
-    text = _decode(data)
+    text = decode(data)
     header = find_header(text)
     table = (fitbod.FitbodTable if header.app == "Fitbod" else CsvTable)(text, header, unit)
     dates = DateParser(_date_cells(table))
@@ -55,19 +55,23 @@ def read_export(data: bytes, unit: WeightUnit | None) -> Export:
     )
 
 
+def is_workbook(data: bytes) -> bool:
+    zipped = data.startswith(b"PK\x03\x04")
+    return data.startswith(b"\xd0\xcf\x11\xe0") or (zipped and any(part in data for part in _WORKBOOK_PARTS))
+
+
 def _refuse_other_formats(data: bytes) -> None:
     if len(data) > MAX_BYTES:
         raise BadInput(f"The file is larger than 20 MiB. {SPLIT_IT}")
-    zipped = data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-    if data.startswith(b"\xd0\xcf\x11\xe0") or (zipped and any(part in data for part in _WORKBOOK_PARTS)):
+    if is_workbook(data):
         raise BadInput(f"This is a spreadsheet workbook (.xlsx, .xls, .ods or .numbers), not CSV. {_SAVE_AS_CSV}")
-    if zipped or data.startswith(b"\x1f\x8b"):
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")):
         raise BadInput("This is a zip or gzip archive. Unpack it, and upload the .csv file inside.")
     if data.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
         raise BadInput(f"This is a PDF or a picture, not CSV. {_SAVE_AS_CSV}")
 
 
-def _decode(data: bytes) -> str:
+def decode(data: bytes) -> str:
     """The text of a file, with `\\n` for every kind of line end."""
     # All of it, since its only accent may be in the last row.
     encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_UNICODE + _CODE_PAGES)["encoding"]

@@ -2,8 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from itertools import groupby
 from typing import NamedTuple
 
 from app.errors import Unavailable
@@ -11,14 +9,12 @@ from app.providers.fields import between, dig, number, objects, positive, text
 from app.providers.garmin.api.body import kilograms
 from app.providers.garmin.api.client import ACTIVITY, Client
 from app.providers.garmin.api.fields import zero_or_more
-from app.training.endurance.detail import Detail, Lap
+from app.training.endurance.detail import MAX_LAPS, CountedSet, Detail, Lap, counted_lifts
 from app.training.planned import StepKind
 from app.training.values import Json
-from app.training.workouts import Lift, Recording, Set
+from app.training.workouts import Lift, Recording
 
-MOST_LAPS = MOST_SETS = 300
 PART_WAIT_S = 10
-UNNAMED = "Unknown exercise"
 _LAP_KINDS: dict[str | None, StepKind] = {
     "WARMUP": "warmup",
     "ACTIVE": "work",
@@ -85,7 +81,7 @@ def read_laps(body: object) -> tuple[Lap, ...]:
             elevation_gain_m=zero_or_more(row.get("elevationGain")),
             kind=_LAP_KINDS.get(text(row.get("intensityType"))),
         )
-        for row in objects(dig(body, "lapDTOs"))[:MOST_LAPS]
+        for row in objects(dig(body, "lapDTOs"))[:MAX_LAPS]
     )
 
 
@@ -99,21 +95,20 @@ def read_zone_seconds(body: object) -> tuple[float, ...] | None:
 
 
 def read_sets(body: object) -> tuple[Lift, ...]:
-    """Consecutive sets that the watch took for the same exercise make one lift. A rest goes to the set before it."""
-    done: list[tuple[str, Set]] = []
-    for row in objects(dig(body, "exerciseSets"))[: 2 * MOST_SETS]:
-        seconds, reps = positive(row.get("duration")), round(positive(row.get("repetitionCount")) or 0) or None
-        if row.get("setType") == "ACTIVE" and (reps or seconds):
-            each = Set(weight_kg=kilograms(row.get("weight")), reps=reps, seconds=None if reps else seconds)
-            done.append((_exercise_name(row), each))
-        elif row.get("setType") == "REST" and done:
-            done[-1] = done[-1][0], replace(done[-1][1], rest_seconds=seconds)
-    runs = groupby(done, key=lambda each: each[0])
-    return tuple(Lift(name=name, sets=tuple(each for _, each in sets)) for name, sets in runs)
+    return counted_lifts(
+        CountedSet(
+            is_rest=row["setType"] == "REST",
+            exercise=_exercise(row),
+            weight_kg=kilograms(row.get("weight")),
+            reps=positive(row.get("repetitionCount")),
+            seconds=positive(row.get("duration")),
+        )
+        for row in objects(dig(body, "exerciseSets"))
+        if row.get("setType") in ("ACTIVE", "REST")
+    )
 
 
-def _exercise_name(row: Json) -> str:
+def _exercise(row: Json) -> str | None:
     best = max(objects(row.get("exercises")), key=lambda each: number(each.get("probability")) or 0, default={})
     names = (text(best.get(key), 80) for key in ("name", "category"))
-    name = next((each for each in names if each and each != "UNKNOWN"), "")
-    return name.replace("_", " ").strip().title() or UNNAMED
+    return next((each for each in names if each and each != "UNKNOWN"), None)

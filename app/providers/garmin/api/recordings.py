@@ -1,43 +1,12 @@
 """An item of Garmin's activity list as a recording."""
 
-import re
 from datetime import date
 
 from app.providers.fields import dig, identifier, instant, positive, text
 from app.providers.garmin.api.fields import day, id_at, zero_or_more
+from app.training import activity_types
 from app.training.sports import Sport
 from app.training.workouts import Recording
-
-_KEYS: dict[Sport, str] = {
-    "running": "running street_running track_running treadmill_running indoor_running virtual_run obstacle_run "
-    "ultra_run",
-    "trail_running": "trail_running",
-    "cycling": "cycling road_biking gravel_cycling cyclocross track_cycling recumbent_cycling indoor_cycling "
-    "virtual_ride bmx e_bike_fitness hand_cycling indoor_hand_cycling",
-    "mountain_biking": "mountain_biking downhill_biking enduro_mtb e_bike_mountain e_enduro_mtb",
-    "swimming": "swimming lap_swimming open_water_swimming",
-    "strength": "strength_training",
-    "walking": "walking casual_walking speed_walking",
-    "hiking": "hiking rucking mountaineering snow_shoe_ws",
-    "rowing": "rowing_v2 indoor_rowing",
-    "skiing": "resort_skiing resort_snowboarding resort_skiing_snowboarding_ws backcountry_skiing "
-    "backcountry_snowboarding backcountry_skiing_snowboarding_ws cross_country_skiing_ws skate_skiing_ws",
-    "yoga": "yoga",
-    "pilates": "pilates",
-    "mobility": "mobility",
-    "hiit": "hiit",
-    "tennis": "tennis_v2",
-    "padel": "paddelball",
-    "racket_sport": "racket_sports",
-    "team_sport": "team_sports",
-    "multisport": "multi_sport",
-}
-_SUFFIXES = re.compile(r"(_ws|_v2)+$")  # older activities have the same keys without them
-_BY_KEY = {_SUFFIXES.sub("", key): sport for sport, keys in _KEYS.items() for key in keys.split()}
-_MOTORISED = frozenset((
-    "driving_general", "flying", "auto_racing", "motorcycling", "motocross", "atv", "overland", "snowmobiling",
-    "boating", "rc_drone",
-))  # fmt: skip
 
 # The branches of Garmin's tree that hold one sport, so that a type added under them needs no change here.
 _BY_PARENT: dict[str | None, Sport] = {
@@ -89,9 +58,8 @@ def day_of(item: object) -> date | None:
 
 
 def sport_of(activity_type: object) -> Sport:
-    """Names mislead (`motorcycling_v2`), so they are never matched in part."""
     by_parent = _BY_PARENT.get(identifier(dig(activity_type, "parentTypeId")), "other")
-    return _BY_KEY.get(_plain_key(activity_type), by_parent)
+    return activity_types.sport_of_key(_type_key(activity_type)) or by_parent
 
 
 def is_left_out(item: object, profile_id: str) -> bool:
@@ -100,20 +68,21 @@ def is_left_out(item: object, profile_id: str) -> bool:
 
 
 def is_motorised(activity_type: object) -> bool:
-    return _plain_key(activity_type) in _MOTORISED
+    return activity_types.is_motorised(_type_key(activity_type))
 
 
 def is_transition(activity_type: object) -> bool:
-    return _plain_key(activity_type).lower().endswith("transition")
+    return activity_types.is_transition(_type_key(activity_type))
 
 
 def type_key_of(sport: Sport) -> str:
     """The type for a manual activity. Garmin has no plain skiing, and a multisport event needs its legs."""
-    return _KEYS[sport].split()[0] if sport in _KEYS and sport not in ("skiing", "multisport") else "other"
+    keys = activity_types.TYPE_KEYS.get(sport)
+    return keys.split()[0] if keys and sport not in ("skiing", "multisport") else "other"
 
 
-def _plain_key(activity_type: object) -> str:
-    return _SUFFIXES.sub("", text(dig(activity_type, "typeKey")) or "")
+def _type_key(activity_type: object) -> str:
+    return text(dig(activity_type, "typeKey")) or ""
 
 
 def _has_unknown_form(kind: object) -> bool:
