@@ -24,6 +24,7 @@ FOLDER = "activities/"
 
 _START, _NAME, _SPORT, _FILE, _ELAPSED, _MOVING, _METRES, _GAIN, _MAX_HR, _AVG_HR = 1, 2, 3, 12, 15, 16, 17, 20, 30, 31
 _SURE_COLUMNS = 21
+_AS_SENT = "Upload the export as Strava sent it."
 _HEART_RATE = ("heartrate", "herzfrequenz")  # where the later columns are known to agree
 
 # Beyond our everyday words, as `normalize` spells them. Only English, German and French were seen in real exports.
@@ -73,8 +74,9 @@ class StravaList:
 
     def _typed_in(self, row: _Row, dates: DateParser) -> ActivityFile:
         start = dates.parse_or_none(row[_START])
-        if start is None or start.year < 1990:
-            reason = "It is a row of Strava's list without a file, and its date cannot be read."
+        misspelt = any(row[at].strip() and decimal(row[at]) is None for at in (_ELAPSED, _MOVING, _METRES, _GAIN))
+        if start is None or start.year < 1990 or misspelt:
+            reason = f"It is a row of Strava's list without a file, and its date or a number cannot be read. {_AS_SENT}"
             return ActivityFile(outcome="unreadable", reason=reason)
         measures = Measures(
             name=text(row[_NAME]),
@@ -100,18 +102,18 @@ def _table(data: bytes) -> list[_Row]:
             rows = list(_rows(whole, delimiter, escape))
         except csv.Error:
             continue
-        if len(rows) > 1 and all(len(row) >= _SURE_COLUMNS and _names_a_file_or_none(row) for row in rows[1:]):
+        if len(rows) > 1 and all(_fits(row, header=rows[0]) for row in rows[1:]):
             return rows
     raise Unreadable(
         "Strava's activities.csv is damaged or in an unknown layout, so the files were read without its names, "
-        "and workouts that have no file are missing."
+        f"and workouts that have no file are missing. {_AS_SENT}"
     )
 
 
 def _rows(whole: str, delimiter: str, escape: str | None) -> Iterator[_Row]:
     """From the header on. A title above it has too few cells."""
     begun = False
-    for cells in csv.reader(StringIO(whole), delimiter=delimiter, escapechar=escape, skipinitialspace=True):
+    for cells in csv.reader(StringIO(whole), delimiter=delimiter, escapechar=escape, strict=True):
         filled = sum(bool(cell.strip()) for cell in cells)
         begun = begun or filled >= _SURE_COLUMNS
         if begun and filled:
@@ -123,8 +125,8 @@ def _with_point(cell: str) -> str:
     return cell.replace(",", ".")
 
 
-def _names_a_file_or_none(row: _Row) -> bool:
-    return not _file_of(row) or _file_of(row).startswith(FOLDER)
+def _fits(row: _Row, header: _Row) -> bool:
+    return _SURE_COLUMNS <= len(row) <= len(header) and (not _file_of(row) or _file_of(row).startswith(FOLDER))
 
 
 def _file_of(row: _Row) -> str:
