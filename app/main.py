@@ -18,6 +18,8 @@ from app.providers.fitbod.api import Fitbod
 from app.providers.garmin import GarminConnector
 from app.providers.garmin.api import Garmin
 from app.providers.http import Http
+from app.providers.intervals import IntervalsConnector
+from app.providers.intervals.api import Intervals
 from app.providers.opengym import OpenGymConnector
 from app.providers.opengym.api import OpenGym
 from app.rates import Counters, RateLimit
@@ -58,6 +60,7 @@ def connectors(settings: Settings, clock: Clock, http: Http) -> list[Connector]:
                 catalogue_path=settings.opengym_catalogue if settings.is_on("opengym") else None,
             )
         ),
+        IntervalsConnector(Intervals(http, clock, url=settings.intervals_url)),
     ]
 
 

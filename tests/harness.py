@@ -15,6 +15,7 @@ from app.engine import connections
 from app.engine.person import Person
 from app.main import create_app
 from app.settings import Settings
+from app.training import sources
 
 PUBLIC_URL = "http://127.0.0.1:8000"
 ERAS = ("legacy", "auto")  # the SDK client's words for the `initialize` revisions and for 2026-07-28
@@ -100,6 +101,10 @@ class Chat:
             await self.person(), "opengym", await self.spotter.services.connectors["opengym"].api.sign_in(code)
         )
 
+    async def connect_intervals(self, key):
+        account = await self.spotter.services.connectors["intervals"].api.sign_in(key)
+        await connections.connect(await self.person(), "intervals", account)
+
     async def import_file(self, data, unit=None):
         return await imports.import_file(await self.person(), data.encode() if isinstance(data, str) else data, unit)
 
@@ -119,7 +124,7 @@ class Spotter:
 @asynccontextmanager
 async def running(clock, **settings):
     """Providers are off unless the test says where their stand-ins are, so nothing can leave the machine."""
-    providers = [name for name in ("fitbod", "garmin", "opengym") if f"{name}_url" in settings]
+    providers = [name for name in sources.providers() if f"{name}_url" in settings]
     defaults = {"public_url": PUBLIC_URL, "signup": "open", "providers": providers, "mcp_rate": "100000/minute"}
     app = create_app(Settings(_env_file=None, **defaults | settings), clock)
     async with (

@@ -15,7 +15,7 @@ from app.training.values import Json, value
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
-type Topic = Literal["workouts", "recovery", "fitness", "body", "gyms", "injuries", "profile", "routines"]
+type Topic = Literal["workouts", "recovery", "fitness", "body", "gyms", "injuries", "profile", "routines", "publishing"]
 
 
 @value

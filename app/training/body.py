@@ -30,6 +30,7 @@ class WeighIn:
     lean_mass_kg: float | None = None
     muscle_mass_kg: float | None = None
     measurements_cm: dict[str, float] = field(default_factory=dict)
+    attribution: str | None = None  # as in Recording.attribution
 
     @property
     def id(self) -> str:

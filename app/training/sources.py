@@ -26,7 +26,8 @@ class SourceInfo:
     takes_writes: bool = False  # it can be the `to` of a write
     takes_plans: bool = False  # the plan can be published there
     unofficial: bool = False  # a write is previewed first, and an edit goes there only if it is named
-    is_watch: bool = False
+    is_watch: bool = False  # it brings what a watch measured: workouts, sleep and HRV
+    counts_sets: bool = False  # a workout's detail may hold the sets that the watch counted
 
 
 SOURCES: dict[Source, SourceInfo] = {
@@ -45,6 +46,7 @@ SOURCES: dict[Source, SourceInfo] = {
         takes_plans=True,
         unofficial=True,
         is_watch=True,
+        counts_sets=True,
     ),
     "opengym": SourceInfo(
         title="openGym",
@@ -52,6 +54,12 @@ SOURCES: dict[Source, SourceInfo] = {
         offers="Your lifting log",
         takes_writes=True,
         takes_plans=True,
+    ),
+    "intervals": SourceInfo(
+        title="intervals.icu",
+        precedence=Precedence(measures=15, sets=60, words=45, body=25),
+        offers="Coros, Polar, Suunto and other watches",
+        is_watch=True,
     ),
     "spotter": SourceInfo(
         title="Spotter", precedence=Precedence(measures=20, sets=30, words=10, body=10), takes_writes=True

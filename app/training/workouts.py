@@ -160,6 +160,7 @@ class Recording(Measures):
     app: str | None = None  # which app wrote an imported file
     copy_of: str | None = None  # the id of the recording that we copied here, or of a later export's version
     followed: str | None = None  # the source's own id for the structured workout that it was started from
+    attribution: str | None = None  # whose data it is, where the source's terms require that to be shown with it
     log: AppLog | None = None
     legs: tuple[Leg, ...] = ()  # as a watch lists them. A lifting app's are read from its exercises
 

@@ -8,11 +8,13 @@ from pathlib import Path
 
 import httpx2
 
+from app.training import sources
 from tests.harness import answer_of, mcp_client
 from tests.loopback import serving
 from tests.servers import free_port
 from tests.standins.fitbod import FitbodStandIn
 from tests.standins.garmin import GarminStandIn
+from tests.standins.intervals import IntervalsStandIn
 from tests.web.client import Visitor
 
 ROOT = Path(__file__).parents[2]
@@ -26,7 +28,7 @@ class Server:
         self.port = free_port()
         self.address = f"http://127.0.0.1:{self.port}"
         self.settings = {"public_url": self.address, "data_dir": self.data, "signup": "open"} | settings
-        self.fitbod, self.garmin = FitbodStandIn(), GarminStandIn()
+        self.fitbod, self.garmin, self.intervals = FitbodStandIn(), GarminStandIn(), IntervalsStandIn()
         self._command, self._process = command, None
 
     @property
@@ -75,7 +77,9 @@ class Server:
         return b"".join(path.read_bytes() for path in self.folder.rglob("*") if path.is_file())
 
     def _spawn(self, *arguments, **streams):
-        own = {f"SPOTTER_{name.upper()}": str(given) for name, given in self.settings.items()}
+        """Providers are off unless the settings say where their stand-ins are, so nothing can leave the machine."""
+        on = ",".join(name for name in sources.providers() if f"{name}_url" in self.settings)
+        own = {f"SPOTTER_{name.upper()}": str(given) for name, given in ({"providers": on} | self.settings).items()}
         environment = os.environ | own | {"PYTHONPATH": str(ROOT) if "-m" in self._command else ""}
         return asyncio.create_subprocess_exec(*self._command, *arguments, env=environment, cwd=self.folder, **streams)
 
@@ -83,8 +87,8 @@ class Server:
 @asynccontextmanager
 async def real_server(folder, **settings):
     server = Server(folder, settings)
-    async with serving(server.fitbod.app) as fitbod, serving(server.garmin.app) as garmin:
-        urls = {"fitbod_url": fitbod + "/{service}", "garmin_url": server.garmin.url(garmin)}
+    async with serving(server.fitbod.app) as fitbod, serving(server.garmin.app) as garmin, serving(server.intervals.app) as intervals:
+        urls = {"fitbod_url": fitbod + "/{service}", "garmin_url": server.garmin.url(garmin), "intervals_url": intervals}
         server.settings = urls | server.settings
         try:
             await server.start()

@@ -32,7 +32,7 @@ def missing_sets_note(workouts: Iterable[Workout]) -> str | None:
     blank = [each for each in workouts if each.sport == "strength" and not each.lifts]
     if not blank:
         return None
-    watched = any(SOURCES[source].is_watch for each in blank for source in each.sources)
+    watched = any(SOURCES[source].counts_sets for each in blank for source in each.sources)
     cure = "get_workout shows any that the watch counted: confirm" if watched else "Ask for them, and add"
     return (
         f"Strength workouts without recorded sets, which count for no muscle: {len(blank)}, "

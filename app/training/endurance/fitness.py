@@ -54,6 +54,15 @@ class Best:
 
 
 @value
+class SportThresholds:
+    """What an app measures the targets of one sport's planned workouts against."""
+
+    threshold_hr: float | None = None
+    max_hr: float | None = None
+    speed: float | None = None  # at threshold
+
+
+@value
 class DeviceFitness:
     """The latest of each. A part that is None was not read, and leaves the stored one as it is."""
 
@@ -63,6 +72,7 @@ class DeviceFitness:
     # Where zones 1 to 5 begin. "default" serves every sport that has no row.
     hr_zone_floors: dict[Sport | Literal["default"], tuple[float, ...]] | None = None
     records: dict[RaceDistance | Literal["longest_run"], Best] | None = None
+    by_sport: dict[Sport, SportThresholds] | None = None
 
     def updated(self, newer: "DeviceFitness") -> "DeviceFitness":
         """Each part is replaced whole, so that no figure stands under another's date and a withdrawn record goes."""
@@ -72,4 +82,5 @@ class DeviceFitness:
             predictions=newer.predictions or self.predictions,
             hr_zone_floors=self.hr_zone_floors if newer.hr_zone_floors is None else newer.hr_zone_floors,
             records=self.records if newer.records is None else newer.records,
+            by_sport=self.by_sport if newer.by_sport is None else newer.by_sport,
         )

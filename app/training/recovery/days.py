@@ -121,6 +121,7 @@ class Wellness:
     steps: int | None = None
     readiness: float | None = None  # the device's score on waking, 0 to 100
     recovery_s: float | None = None  # how long the device then thought recovery would take
+    attribution: str | None = None  # as in Recording.attribution
 
 
 class Diary:
