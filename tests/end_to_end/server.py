@@ -87,8 +87,16 @@ class Server:
 @asynccontextmanager
 async def real_server(folder, **settings):
     server = Server(folder, settings)
-    async with serving(server.fitbod.app) as fitbod, serving(server.garmin.app) as garmin, serving(server.intervals.app) as intervals:
-        urls = {"fitbod_url": fitbod + "/{service}", "garmin_url": server.garmin.url(garmin), "intervals_url": intervals}
+    async with (
+        serving(server.fitbod.app) as fitbod,
+        serving(server.garmin.app) as garmin,
+        serving(server.intervals.app) as intervals,
+    ):
+        urls = {
+            "fitbod_url": fitbod + "/{service}",
+            "garmin_url": server.garmin.url(garmin),
+            "intervals_url": intervals,
+        }
         server.settings = urls | server.settings
         try:
             await server.start()

@@ -6,8 +6,9 @@ import pytest
 
 from app.engine.feeds import progress_of
 from app.gateway.tools import TOOLS
+from app.training.sources import providers
 from tests.coach.followup.athlete import planned
-from tests.faults.athlete import SOURCES, kind_of
+from tests.faults.athlete import kind_of
 from tests.faults.calls import SQUATS, sensible_calls
 from tests.faults.saved import KINDS
 from tests.web.client import visiting
@@ -101,7 +102,7 @@ async def test_an_index_is_not_rebuilt_without_a_damaged_chunk(saved, athlete):
 async def test_what_an_app_can_send_again_is_fetched_again(saved, athlete, names, asked):
     await saved.restore()
     before = await history_of(athlete)
-    await saved.restore(*(names.format(app=app) for app in SOURCES))
+    await saved.restore(*(names.format(app=app) for app in providers()))
     await (athlete.call("sync_sources") if asked else history_of(athlete))
     [ride] = (await athlete.call("list_workouts", source="garmin", sport="cycling"))["workouts"]
     await athlete.call("get_workout", id=ride["id"])  # only its detail has its RPE

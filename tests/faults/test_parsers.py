@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
+from app.training.sources import providers
 from tests.coach.followup.athlete import day
 from tests.faults.arguments import ODD
-from tests.faults.athlete import SOURCES
 from tests.faults.calls import sensible_calls
 from tests.faults.outages import reshaping
 from tests.faults.saved import opens_whole
@@ -38,6 +38,6 @@ async def scramble(athlete, source, seed):
     await opens_whole(athlete)
 
 
-@pytest.mark.parametrize("source", SOURCES)
+@pytest.mark.parametrize("source", providers())
 async def test_scrambled_replies_crash_nothing(athlete, source):
     await scramble(athlete, source, seed=1)

@@ -7,7 +7,7 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from app.engine import sync
 from app.providers import http
-from tests.faults.athlete import SOURCES
+from app.training.sources import providers, title
 from tests.faults.calls import EVERYTHING
 from tests.faults.outages import FAILURES, SHAPES, WAITS
 
@@ -45,7 +45,7 @@ async def rides_out(athlete, monkeypatch, source, fault):
     assert athlete.lines[source].struck
     for name in before:
         assert during[name] == before[name], name
-    assert {(states[each]["state"], states[each]["data_age_min"]) for each in SOURCES if each != source} == {
+    assert {(states[each]["state"], states[each]["data_age_min"]) for each in providers() if each != source} == {
         ("connected", 0)
     }
     if fault not in SHAPES:
@@ -61,7 +61,7 @@ def _impatient(patch, source):
     send, seconds = http.Http.send, http.REQUEST_SECONDS
 
     async def hurried(self, service, *request, **options):
-        patch.setattr(http, "REQUEST_SECONDS", 0.1 if service.lower() == source else seconds)
+        patch.setattr(http, "REQUEST_SECONDS", 0.1 if service == title(source) else seconds)
         return await send(self, service, *request, **options)
 
     patch.setattr(http.Http, "send", hurried)
@@ -73,6 +73,7 @@ def _impatient(patch, source):
         ("fitbod", "cut off"),
         ("fitbod", "renamed below 5"),
         ("garmin", "renamed below 2"),
+        ("intervals", "empty list"),
         ("opengym", "bomb"),
         ("opengym", "renamed below 1"),
         ("opengym", "renamed below 4"),

@@ -20,6 +20,7 @@ from app.errors import BadInput
 from app.records import weigh_ins
 from app.records.profile import PROFILE
 from app.training import body
+from app.training.attribution import attribution_of
 from app.training.findings import raise_if_refused
 from app.training.ids import new_id
 from app.training.sources import Source
@@ -49,6 +50,7 @@ async def get_bodyweight(person: Person, query: BodyQuery) -> Json:
         "trend": _trend(weighed, units) if len(weighed) > 1 else None,
         "composition": _composition(found, units) or None,
         "entries": rows,
+        "attribution": attribution_of(part for each in found for part in each.parts),
         "note": _note(len(rows), len(found), everything),
     }
 

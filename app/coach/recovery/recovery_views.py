@@ -10,6 +10,7 @@ from app.engine.arguments import DateRange
 from app.engine.person import Person
 from app.engine.results import plain, rows_that_fit
 from app.errors import BadInput
+from app.training.attribution import attribution_of
 from app.training.calendar import Calendar
 from app.training.recovery import heart, sleep
 from app.training.recovery.days import CheckIn, Diary
@@ -44,6 +45,7 @@ async def get_recovery(person: Person, query: RecoveryQuery) -> Json:
         "averages": _averages(rows) if count > DETAILED_DAYS else None,
         "weeks": (_weeks(rows, profile.calendar) or None) if query.weekly else None,
         "days": shown,
+        "attribution": attribution_of([*current.measured.values(), *asked.measured.values()]),
         "note": _note(days, len(shown), count),
     }
 
@@ -78,6 +80,7 @@ def baselines(diary: Diary, calendar: Calendar) -> Json:
         "sleep": plain(_sleep(diary, calendar)) or None,
         "hrv": hrv and {"status": hrv.status or "no_baseline_yet", "week_ms": rounded(hrv.week_ms), "band_ms": band},
         "resting_hr": plain({"today": rounded(pulse.today), "mean_28_days": rounded(pulse.baseline)}) or None,
+        "attribution": attribution_of(diary.measured.values()),
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.coach.endurance.endurance_views import pace_of
 from app.coach.wording import shown_lift
 from app.coach.workouts.logged_lifts import LoggedLifts
+from app.training.attribution import attribution_of
 from app.training.calendar import Calendar
 from app.training.exercises import Catalogue
 from app.training.matching import Placed
@@ -33,6 +34,7 @@ def row(workout: Workout, units: Units) -> Json:
         "legs_counted_elsewhere": sorted({each.sport for each in workout.legs if each.counted_elsewhere}) or None,
         "suspect": workout.suspect or None,
         "sources": workout.sources,
+        "attribution": attribution_of(workout.parts),
         "maybe_same_as": workout.maybe_same_as or None,
     }
 

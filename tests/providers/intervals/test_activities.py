@@ -27,7 +27,7 @@ async def test_the_first_import_crosses_empty_years_and_later_syncs_read_only_th
     world.clock.advance(days=90)
     ana.add(activity("2026-03-10 09:00"))  # uploaded late, while the person was away
     assert "2026-03-10" in await dates(chat)
-    assert [each.params["oldest"] for each in world.intervals.calls("/activities")][0] == "2026-02-01"
+    assert world.intervals.calls("/activities")[0].params["oldest"] == "2026-02-01"
 
 
 async def test_an_import_that_breaks_off_goes_on_where_it_was(world, ana, chat):

@@ -35,7 +35,9 @@ async def test_a_revoked_key_asks_for_a_new_one(ana, chat):
     assert (await state(chat))["state"] == "needs_reconnect"
 
 
-@pytest.mark.parametrize(("body", "words"), [({"error": "Access denied"}, "denied access"), ("<h1>No</h1>", "firewall")])
+@pytest.mark.parametrize(
+    ("body", "words"), [({"error": "Access denied"}, "denied access"), ("<h1>No</h1>", "firewall")]
+)
 async def test_a_403_keeps_the_key(world, chat, body, words):
     world.intervals.fail("/", 403, body)
     assert words in await chat.error("sync_sources")

@@ -27,7 +27,7 @@ async def test_wherever_it_is_shown_it_may_be_garmins(ana, chat):
         await chat.call("get_bodyweight"),
         await chat.call("get_trend", metric="hrv"),
         await chat.call("get_trend", metric="bodyweight"),
-        (await chat.call("get_coaching_snapshot", sections=["recovery"]))["recovery"],
+        (await chat.call("get_coaching_snapshot", sections=["recovery"]))["sections"]["recovery"],
     ]
     assert [each.get("attribution") for each in answers] == [ATTRIBUTION] * len(answers)
 
