@@ -18,7 +18,7 @@ from app.engine.person import Notice, Person
 from app.engine.results import rendered
 from app.errors import BadInput, Damaged, SpotterError, Unavailable
 from app.gateway.schemas import parse, repaired
-from app.gateway.tool import Tool
+from app.gateway.tool import META, Tool
 from app.gateway.tools import TOOLS
 from app.logs import report_crash
 from app.records.proposals import Call
@@ -31,7 +31,7 @@ CALL_SECONDS = 42  # chat clients give up at about 60, and then call again
 async def call(person: Person, name: str, arguments: Json, *, may_write: bool) -> CallToolResult:
     try:
         result = await _run(person, _permitted(person, name, may_write), arguments, may_write)
-        return _text(rendered(result | {"notices": _notices(person) or None}))
+        return _text(rendered(result | {META: None, "notices": _notices(person) or None}), meta=result.get(META))
     except Refused as refusal:
         return _text(rendered({"error": str(refusal), "findings": refusal.findings}), failed=True)
     except SpotterError as error:
@@ -105,5 +105,5 @@ async def _write_or_propose(person: Person, tool: Tool, request: Arguments, argu
         return await propose_for_approval(person, held, stopped, dry_run=bool(getattr(request, "dry_run", False)))
 
 
-def _text(text: str, *, failed: bool = False) -> CallToolResult:
-    return CallToolResult(content=[TextContent(text=text)], is_error=failed)
+def _text(text: str, *, failed: bool = False, meta: Json | None = None) -> CallToolResult:
+    return CallToolResult(content=[TextContent(text=text)], is_error=failed, _meta=meta)

@@ -1,4 +1,4 @@
-"""Resources. Many clients never show them to the model, so each is a view of what a read tool answers."""
+"""Resources. Many clients never show them to the model, so each listed one repeats what a read tool answers."""
 
 from dataclasses import dataclass, field
 
@@ -6,6 +6,7 @@ from mcp import MCPError, types
 
 from app.engine.person import Person
 from app.engine.results import compact
+from app.gateway import charts
 from app.gateway.calls import call_or_raise
 from app.training.values import Json
 
@@ -49,6 +50,8 @@ LISTED = [
 
 
 async def read_resource(person: Person, uri: str) -> types.ReadResourceResult:
+    if uri == charts.VIEW_URI:  # unlisted, since only the tool's listing leads to it
+        return types.ReadResourceResult(contents=[charts.view()])
     if (resource := RESOURCES.get(uri)) is None:
         message = f"Resource not found. The resources are: {', '.join(RESOURCES)}."
         raise MCPError(types.INVALID_PARAMS, message, {"uri": uri})

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mcp import types
+from mcp.server.apps import EXTENSION_ID
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
@@ -45,7 +46,7 @@ class Caller:
 
 
 def build_server() -> Server[Any]:
-    return Server(
+    server: Server[Any] = Server(
         "spotter",
         title="Spotter",
         version=__version__,
@@ -59,6 +60,8 @@ def build_server() -> Server[Any]:
         on_list_resource_templates=_list_resource_templates,
         on_read_resource=_read_resource,
     )
+    server.extensions[EXTENSION_ID] = {}
+    return server
 
 
 def _caller_of(context: _Context) -> Caller:

@@ -14,6 +14,8 @@ from app.training.values import Json
 
 type ToolHandler = Callable[[Person, Any], Awaitable[Json]]
 
+META = "_meta"  # under this key, a handler returns what is for its view and not for the chat model
+
 
 @dataclass(frozen=True)
 class Tool:
@@ -21,6 +23,7 @@ class Tool:
     description: str
     hints: types.ToolAnnotations
     queued: bool
+    view: str | None = None  # the address of the MCP App that shows its result
 
     @property
     def name(self) -> str:
@@ -37,12 +40,18 @@ class Tool:
 
     @cached_property
     def listing(self) -> types.Tool:
-        schema = schema_of(self.arguments)
-        return types.Tool(name=self.name, description=self.description, input_schema=schema, annotations=self.hints)
+        return types.Tool(
+            name=self.name,
+            description=self.description,
+            input_schema=schema_of(self.arguments),
+            annotations=self.hints,
+            # The second key is deprecated, but older chats know only that.
+            _meta={"ui": {"resourceUri": self.view}, "ui/resourceUri": self.view} if self.view else None,
+        )
 
 
-def reads(handler: ToolHandler, description: str) -> Tool:
-    return Tool(handler, description, types.ToolAnnotations(read_only_hint=True), queued=False)
+def reads(handler: ToolHandler, description: str, *, view: str | None = None) -> Tool:
+    return Tool(handler, description, types.ToolAnnotations(read_only_hint=True), queued=False, view=view)
 
 
 def writes(

@@ -75,12 +75,20 @@ def merge_weigh_ins(weigh_ins: Iterable[WeighIn]) -> list[Reading]:
     return sorted(readings, key=lambda each: (each.day, each.clock or time.max))
 
 
+def daily_weights(weigh_ins: Iterable[WeighIn]) -> dict[date, float]:
+    """A day's weight is the mean of its weigh-ins. In their order."""
+    weights = defaultdict(list)
+    for each in weigh_ins:
+        if each.weight_kg:
+            weights[each.day].append(each.weight_kg)
+    return {day: fmean(each) for day, each in weights.items()}
+
+
 def latest(weigh_ins: Sequence[WeighIn]) -> Body | None:
-    """The last weight, with the last body fat unless that is long out of date."""
-    weighed = [(each.day, each.weight_kg) for each in weigh_ins if each.weight_kg]
-    if not weighed:
+    """The last day's weight, with the last body fat unless that is long out of date."""
+    if not (weights := daily_weights(weigh_ins)):
         return None
-    day, weight = weighed[-1]
+    day, weight = max(weights.items())
     for each in reversed(weigh_ins):
         fat = each.body_fat_pct or _fat_from_lean(each.lean_mass_kg, each.weight_kg or weight)
         if fat and day - each.day <= COMPOSITION_LASTS:
@@ -90,24 +98,20 @@ def latest(weigh_ins: Sequence[WeighIn]) -> Body | None:
 
 def average_kg(weigh_ins: Iterable[WeighIn], end: date) -> float | None:
     """The mean of the week up to `end`, which evens out water and food."""
-    weights = _daily_weights(weigh_ins, end, AVERAGE_DAYS)
+    weights = _recent_weights(weigh_ins, end, AVERAGE_DAYS)
     return fmean(weights.values()) if weights else None
 
 
 def weekly_change_kg(weigh_ins: Iterable[WeighIn], end: date) -> float | None:
     """The slope of a line through the four weeks up to `end`. Unknown without three days that span a week."""
-    weights = _daily_weights(weigh_ins, end, RATE_DAYS)
+    weights = _recent_weights(weigh_ins, end, RATE_DAYS)
     if len(weights) < _FEWEST_DAYS_WEIGHED or max(weights) - min(weights) < _SHORTEST_SPAN:
         return None
     return linear_regression([(day - end).days for day in weights], list(weights.values())).slope * 7
 
 
-def _daily_weights(weigh_ins: Iterable[WeighIn], end: date, days: int) -> dict[date, float]:
-    weights = defaultdict(list)
-    for each in weigh_ins:
-        if each.weight_kg and 0 <= (end - each.day).days < days:
-            weights[each.day].append(each.weight_kg)
-    return {day: fmean(each) for day, each in weights.items()}
+def _recent_weights(weigh_ins: Iterable[WeighIn], end: date, days: int) -> dict[date, float]:
+    return daily_weights(each for each in weigh_ins if 0 <= (end - each.day).days < days)
 
 
 def _fat_from_lean(lean_kg: float | None, weight_kg: float) -> float | None:

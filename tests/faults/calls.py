@@ -30,6 +30,7 @@ def sensible_calls(ids):
         "save_program": {"phase": "recovery", "phase_reason": "Knee"},
         "save_race": {"id": ids["race"], "priority": "B"},
         "set_gym_schedule": {"days": [{"day": day(9), "routines": ["Arms"]}]},
+        "show_chart": {"chart": "load"},
         "update_athlete": {"notes": "Mornings only"},
         "update_weekly_plan": {"workouts": [planned(6, "rest")]},
     }

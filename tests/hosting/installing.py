@@ -4,7 +4,9 @@ import re
 import shutil
 from contextlib import asynccontextmanager
 
+from app.gateway.charts import VIEW_URI
 from tests.end_to_end.server import Server, call
+from tests.harness import mcp_client
 from tests.hosting.compose import ROOT
 
 
@@ -30,9 +32,12 @@ async def serving_installed(command, tmp_path):
 
 
 async def pairs_and_answers(server):
-    """With its templates, its stylesheet and its exercise data."""
+    """With its templates, its stylesheet, its charts and its exercise data."""
     async with server.visitor() as friend:
         await friend.pair()
         stylesheet = await friend.http.get(re.search(r'stylesheet" href="([^"]+)', friend.page.html)[1])
     found = await call(friend.link, "find_exercises", query="squat")
-    return stylesheet.status_code == 200 and bool(found["exercises"])
+    chart = await call(friend.link, "show_chart", chart="week")
+    async with mcp_client(friend.link) as client:
+        [view] = (await client.read_resource(VIEW_URI)).contents
+    return stylesheet.status_code == 200 and bool(found["exercises"] and chart["summary"]) and "<script>" in view.text

@@ -1,16 +1,17 @@
+import html
 import logging
 import re
 
 from app.coach.charts import lifting
+from app.coach.charts.showing import CHARTS
 from app.coach.sample import athlete as sample
-from app.web.charts import CHARTS
 from tests.standins.garmin import run
 from tests.web.client import visiting
 from tests.web.test_account import MARKUP, SQUATS, act, damage
 
 
-async def charts(visitor, period="12w"):
-    page = await visitor.open(f"/account/charts?period={period}")
+async def charts(visitor, period="12w", more=""):
+    page = await visitor.open(f"/account/charts?period={period}{more}")
     assert page.status == 200
     return page
 
@@ -25,7 +26,7 @@ def table(page, id):
 
 
 def drawn(page):
-    return {chart.id for chart in CHARTS if "<svg" in html_of(page, chart.id) and table(page, chart.id)}
+    return {chart.id for chart in CHARTS.values() if "<svg" in html_of(page, chart.id) and table(page, chart.id)}
 
 
 async def test_a_new_account_is_told_how_to_fill_each_chart(ana):
@@ -33,7 +34,9 @@ async def test_a_new_account_is_told_how_to_fill_each_chart(ana):
 
     page = await charts(ana)
 
-    assert [page[each.id] for each in CHARTS] == [f"{each.title} {each.empty}" for each in CHARTS]
+    for name, chart in CHARTS.items():
+        assert (await ana.chat.call("show_chart", chart=name))["note"] in page[chart.id]
+    assert 'href="/import"' in html_of(page, "load")
 
 
 async def test_the_charts_agree_with_the_tools_in_the_persons_units(ana):
@@ -42,13 +45,13 @@ async def test_the_charts_agree_with_the_tools_in_the_persons_units(ana):
 
     page, call = await charts(ana), ana.chat.call
 
-    assert drawn(page) == {each.id for each in CHARTS}
+    assert drawn(page) == {each.id for each in CHARTS.values()}
     load = await call("get_training_load")
     assert table(page, "fitness")[1] == ["18 Mar 2026", *(str(load[name]) for name in ("fitness", "fatigue", "form"))]
     for week, (_, *sports) in zip(load["weeks"], table(page, "load")[1:], strict=False):
         assert abs(sum(map(float, sports)) - week["points"]) <= 0.6
     squat = (await call("estimate_1rm", exercise="Back Squat"))["trend"][-1]["one_rep_max"]
-    assert f"Latest, in lb: Barbell Back Squat {squat:.0f}," in page["one-rep-max"]
+    assert f"Barbell Back Squat {squat:.0f} lb" in page["one-rep-max"]
     muscles = (await call("muscle_balance"))["muscles"]
     assert [row[1] for row in table(page, "muscles")[1:]] == [str(each["hard_sets"]) for each in muscles]
     night = (await call("get_recovery"))["days"][0]
@@ -78,13 +81,14 @@ async def test_the_week_tells_done_from_missed_unplanned_and_to_do(ana, clock):
     ]
 
 
-async def test_a_night_without_a_record_is_a_gap(ana):
-    for day in (13, 14, 17, 18):
-        await ana.chat.call("check_in", date=f"2026-03-{day}", sleep_hours=8)
+async def test_a_night_without_a_record_has_no_point_and_a_week_without_breaks_the_trend(ana):
+    for day in (1, 2, 4, 14, 17, 18):
+        await ana.chat.call("check_in", date=f"2026-03-{day:02}", sleep_hours=8)
 
     page = await charts(ana)
 
-    assert "8 hours on average, over 4 nights." in page["sleep"]
+    assert "8 hours on average, over 6 nights." in page["sleep"]
+    assert [row[1:] for row in table(page, "sleep")[1:]] == [["8", "8"]] * 6
     assert html_of(page, "sleep").count("<polyline") == 2
     assert drawn(page) == {"sleep"}
 
@@ -123,9 +127,45 @@ async def test_a_longer_period_reaches_older_data(ana):
     await ana.chat.call("log_workout", date="2016-04-01", duration_min=60, exercises=SQUATS)
     await ana.chat.call("log_bodyweight", date="2016-04-01", weight=80)
 
-    assert drawn(await charts(ana, "1y")) == {"fitness"}
+    assert drawn(await charts(ana, "1y")) == set()
     assert drawn(await charts(ana, "10y")) == {"fitness", "load", "one-rep-max", "weight"}
     assert "Choose one of 12w, 1y, 10y" in (await ana.open("/account/charts?period=ever")).text
+
+
+async def follow(visitor, page, id):
+    return await visitor.open(html.unescape(re.search(r'href="([^"#]+)', html_of(page, id))[1]))
+
+
+async def test_an_empty_chart_leads_to_the_period_that_has_data(ana):
+    await ana.chat.call("log_workout", date="2012-05-03", duration_min=60, exercises=SQUATS)
+
+    page = await charts(ana)
+
+    for id in ("fitness", "load", "one-rep-max", "muscles"):
+        assert "nothing to draw in this period. The latest data is from 3 May 2012." in page[id]
+        assert "onnect" not in page[id]
+    then = await follow(ana, page, "one-rep-max")
+    assert drawn(then) == {"fitness", "load", "one-rep-max", "muscles"}
+    assert "Back to today" in then.text
+    assert "as YYYY-MM-DD" in (await ana.open("/account/charts?end_date=May")).text
+
+
+async def test_any_lift_can_be_chosen(ana):
+    names = ["Back Squat", "Bench Press", "Deadlift", "Overhead Press", "Hammer Curl", "Zorblat"]
+    await ana.chat.call(
+        "log_workout", exercises=[{"exercise": it, "sets": [{"weight": 30, "reps": 5}]} for it in names]
+    )
+    page = await charts(ana)
+    _, *options = re.findall(r'<option value="([^"]*)">([^<]+)', html_of(page, "one-rep-max"))
+
+    assert (len(table(page, "one-rep-max")[0]), len(options)) == (5, 6)
+    for id, name in options[-2:]:
+        chosen = await charts(ana, more=f"&exercise={id}")
+        assert table(chosen, "one-rep-max") == [["Date", name], ["18 Mar 2026", "35"]]
+        assert f'value="{id}" selected' in chosen.html
+    unclear = await charts(ana, more="&exercise=qqq")
+    assert "not clearly one" in unclear["one-rep-max"]
+    assert table(await follow(ana, unclear, "one-rep-max"), "one-rep-max") == table(page, "one-rep-max")
 
 
 async def test_markup_in_a_name_or_an_exercise_shows_as_text(ana):

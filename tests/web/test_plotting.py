@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.coach.charts.plotting import MOST_COLUMNS, MOST_POINTS, ChartBar, Series, bars, lines, weekly_columns
+from app.coach.charts.plotting import MOST_COLUMNS, MOST_POINTS, ChartBar, Series, bars, lines, scatter, weekly_columns
 
 TODAY = date(2026, 3, 18)
 
@@ -53,6 +53,29 @@ def test_ten_years_are_pooled_without_counting_unknown_days():
     assert drawing.pooled == "Each point is the average of 35 days."
     assert {figure for _, figure in drawing.rows} == {8}
     assert [day for _, day in drawing.plot.dates] == ["Mar 2016", "Mar 2021", "Mar 2026"]
+
+
+def test_a_trend_line_evens_out_the_points_and_ends_at_the_last_weeks_mean():
+    drawing = scatter(series(*[70] * 7, 77, *[70] * 6, 84), TODAY, reach=7)
+
+    assert drawing.head == ["Date", "It", "Trend"]
+    assert [trend for _, _, trend in reversed(drawing.rows)] == [70] * 4 + [71] * 7 + [72] * 4
+    [trace] = drawing.plot.traces
+    assert (len(trace.scattered), list(map(len, trace.strokes))) == (15, [15])
+
+
+def test_two_points_get_no_trend_line():
+    drawing = scatter(series(70, 80), TODAY, reach=7)
+
+    assert (drawing.plot.traces[0].strokes, drawing.head) == ([], ["Date", "It"])
+
+
+def test_the_scale_takes_in_the_goal_and_the_band_where_there_is_one():
+    plot = scatter(
+        series(70, 70, 70), TODAY, reach=7, goal=60, band=lambda day: (65, 80) if day.day > 16 else None
+    ).plot
+
+    assert (plot.goal, plot.bands) == (100, [[(50, 75), (100, 75), (100, 0), (50, 0)]])
 
 
 def test_columns_stack_and_an_unknown_week_is_marked():

@@ -46,7 +46,7 @@ async def get_bodyweight(person: Person, query: BodyQuery) -> Json:
         "units": _units(units),
         "goal_weight": units.show_weight(goal),
         "count": len(found),
-        "latest": _row(weighed[-1], units, goal) if weighed else None,
+        "latest": _latest(weighed, units, goal) if weighed else None,
         "trend": _trend(weighed, units) if len(weighed) > 1 else None,
         "composition": _composition(found, units) or None,
         "entries": rows,
@@ -158,11 +158,19 @@ def _row(reading: body.Reading, units: Units, goal_kg: float | None) -> Json:
     return {"id": reading.id, **_figures(reading, units, goal_kg), "sources": sources}
 
 
+def _latest(weighed: Sequence[body.Reading], units: Units, goal_kg: float | None) -> Json:
+    """The last weigh-in, with the weight of its day."""
+    last = weighed[-1]
+    same_day = [each for each in weighed if each.day == last.day]
+    row = _row(replace(last, weight_kg=body.daily_weights(same_day)[last.day]), units, goal_kg)
+    return row | {"mean_of_weigh_ins": len(same_day) if len(same_day) > 1 else None}
+
+
 def _trend(weighed: Sequence[body.Reading], units: Units) -> Json:
-    first, last = weighed[0], weighed[-1]
+    first, last, weights = weighed[0], weighed[-1], body.daily_weights(weighed)
     return {
         "since": first.day,
-        "change": units.show_weight((last.weight_kg or 0) - (first.weight_kg or 0)),
+        "change": units.show_weight(weights[last.day] - weights[first.day]),
         "average_7_days": units.show_weight(body.average_kg(weighed, last.day)),
         "weekly_change": units.show_weight(body.weekly_change_kg(weighed, last.day)),
     }

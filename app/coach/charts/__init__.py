@@ -1,1 +1,1 @@
-"""The charts page. `plotting` turns figures into shapes, and templates/plots.html draws those as SVG."""
+"""The charts, of the page and the chat. `plotting` makes shapes of figures, and templates/plots.html draws those."""

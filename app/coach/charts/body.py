@@ -1,77 +1,118 @@
 """Sleep, HRV and body weight."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from statistics import fmean
 
 from app.coach.charts import plotting
-from app.coach.charts.chart import Chart, DrawnChart, Period
+from app.coach.charts.chart import Chart, DrawnChart, Needs, Period, capitalized, days_to
+from app.coach.charts.direction import TOO_FEW, Amount, direction, in_unit, weekly
 from app.coach.charts.plotting import Series
-from app.coach.recovery.diary import stored_diary
+from app.coach.trends.history import diary_of
 from app.coach.wording import day_in_words, with_count
+from app.engine.sync import refresh
 from app.records import weigh_ins
+from app.training import body
 from app.training.recovery import heart
 from app.training.recovery.days import LOOKBACK_DAYS, Diary
-from app.training.units import rounded
+from app.training.trends.series import FEWEST_POINTS
+from app.training.units import KG_PER, WeightUnit, rounded
 
-_BREAK_DAYS = 14
-_GAPS = "A gap means that nothing was recorded."
-_NO_SLEEP = "No sleep recorded in this period. Connect Garmin, or tell your chat how long you slept."
+_NIGHTS_BREAK_DAYS, _WEIGHT_BREAK_DAYS = 7, 35
 
 
 async def _sleep(period: Period) -> DrawnChart | None:
-    diary = await _diary(period)
-    hours = _nightly("Hours", diary, period, lambda day: (slept := diary.slept_s(day)) and slept / 3600)
-    if not (known := hours.known):
+    diary = await diary_of(period.person, period.days)
+    if not (hours := _nightly(diary, period, lambda day: (slept := diary.slept_s(day)) and slept / 3600)):
         return None
-    summary = f"{rounded(fmean(known.values()))} hours on average, over {with_count(len(known), 'night')}."
-    return DrawnChart(summary, plotting.lines([hours], period.today), ["Naps are included.", _GAPS])
+    going = _going(hours, period, in_unit("min a night", times=60))
+    return DrawnChart(
+        f"{rounded(fmean(hours.values()))} hours on average, over {with_count(len(hours), 'night')}. {going}.",
+        plotting.scatter(Series(name="Hours", figures=hours), period.days.end, reach=_NIGHTS_BREAK_DAYS),
+        max(hours),
+        ["Naps are included."],
+    )
 
 
 async def _hrv(period: Period) -> DrawnChart | None:
-    diary = await _diary(period)
-    nights = _nightly("HRV, ms", diary, period, lambda day: diary.on(day).hrv_ms or None)
-    if not (known := nights.known):
+    end = period.days.end
+    diary = await diary_of(period.person, days_to(end, period.days.count + LOOKBACK_DAYS))
+    if not (nights := _nightly(diary, period, lambda day: diary.on(day).hrv_ms or None)):
         return None
-    summary = f"{known[max(known)]:.0f} ms on {day_in_words(max(known))}."
+    standing = f"{nights[max(nights)]:.0f} ms on {day_in_words(max(nights))}"
     if (hrv := heart.hrv(diary)) and hrv.band_ms:
         low, high = hrv.band_ms
-        summary = f"{hrv.week_ms:.0f} ms over the last week, which is {hrv.status} for you ({low:.0f} to {high:.0f})."
-    meaning = "Heart rate variability, overnight. Several low nights can mean that you need rest."
-    return DrawnChart(summary, plotting.lines([nights], period.today), [meaning, _GAPS])
+        week = "the last week" if end == period.today else f"the week to {day_in_words(end)}"
+        standing = f"{hrv.week_ms:.0f} ms over {week}, which is {hrv.status} for you ({low:.0f} to {high:.0f})"
+    series = Series(name="HRV, ms", figures=nights)
+    return DrawnChart(
+        f"{standing}. {_going(nights, period, in_unit('ms'))}, from {with_count(len(nights), 'night')}.",
+        plotting.scatter(series, end, reach=_NIGHTS_BREAK_DAYS, band=partial(_normal_band, diary)),
+        max(nights),
+        [
+            "Heart rate variability, overnight. Several low nights can mean that you need rest.",
+            None if hrv and hrv.band_ms else "There are too few recent nights to say what is normal for you.",
+        ],
+    )
 
 
-async def _diary(period: Period) -> Diary:
-    days = max((period.today - period.start).days + 1, LOOKBACK_DAYS)
-    return await stored_diary(period.person.store, period.today, days)
+def _normal_band(diary: Diary, day: date) -> tuple[float, float] | None:
+    """As get_recovery would have given it on that day."""
+    then = map(diary.on, diary.days(LOOKBACK_DAYS, skipping=(diary.today - day).days))
+    hrv = heart.hrv(Diary(day, then))
+    return hrv.band_ms if hrv else None
 
 
-def _nightly(name: str, diary: Diary, period: Period, figure: Callable[[date], float | None]) -> Series:
-    days = (day for day in diary.measured.keys() | diary.check_ins.keys() if day in period)
-    return Series(name=name, figures={day: known for day in days if (known := figure(day)) is not None})
+def _nightly(diary: Diary, period: Period, figure: Callable[[date], float | None]) -> dict[date, float]:
+    days = sorted(day for day in diary.measured.keys() | diary.check_ins.keys() if day in period.days)
+    return {day: known for day in days if (known := figure(day)) is not None}
 
 
 async def _weight(period: Period) -> DrawnChart | None:
-    store, units = period.person.store, period.units
-    by_day: dict[date, list[float]] = defaultdict(list)
-    for each in await weigh_ins.readings(store):
-        if each.weight_kg and each.day in period:
-            by_day[each.day].append(each.weight_kg)
-    if not by_day:
+    store, unit, end = period.person.store, period.units.weight, period.days.end
+    await refresh(period.person, "body")
+    readings = await weigh_ins.between(store, period.days.start, end)
+    if not (weights := {day: kg / KG_PER[unit] for day, kg in body.daily_weights(readings).items()}):
         return None
-    weights = Series(name=units.weight, figures={day: units.show_weight(fmean(kg)) for day, kg in by_day.items()})
-    first, last, known = min(by_day), max(by_day), weights.known
-    summary = f"{rounded(known[last])} {units.weight} on {day_in_words(last)}"
-    if change := rounded(known[last] - known[first]):
-        summary += f", {'up' if change > 0 else 'down'} {abs(change)} since {day_in_words(first)}"
-    goal = rounded(units.show_weight(await weigh_ins.goal_weight_kg(store)))
-    drawing = plotting.lines([weights], period.today, reach=_BREAK_DAYS)
-    return DrawnChart(f"{summary}.", drawing, [f"Your goal is {goal} {units.weight}." if goal else None])
+    last, goal = max(weights), period.units.show_weight(await weigh_ins.goal_weight_kg(store))
+    going = _going(weights, period, in_unit(unit, digits=1))
+    if going.lower() == TOO_FEW and (rate := _recent_rate(readings, last, unit)):
+        going = rate
+    count = with_count(sum(bool(each.weight_kg) for each in readings), "weigh-in")
+    standing = f"{rounded(weights[last])} {unit} on {day_in_words(last)}{_against(goal, weights[last], unit)}"
+    return DrawnChart(
+        f"{standing}. {going}, from {count}.",
+        plotting.scatter(Series(name=f"Weight, {unit}", figures=weights), end, reach=_WEIGHT_BREAK_DAYS, goal=goal),
+        last,
+    )
+
+
+def _recent_rate(readings: list[body.Reading], last: date, unit: WeightUnit) -> str | None:
+    """get_bodyweight's weekly change, for someone who has weighed in often but not for long."""
+    weighed = [day for day in body.daily_weights(readings) if (last - day).days < body.RATE_DAYS]
+    kg = body.weekly_change_kg(readings, last)
+    if kg is None or len(weighed) < FEWEST_POINTS:
+        return None
+    change = in_unit(unit, digits=1)(abs(kg) / KG_PER[unit])
+    going = f"{'Up' if kg > 0 else 'Down'} about {change} a week" if change else "Level"
+    return f"{going} since {day_in_words(weighed[0])}, though it is early to tell"
+
+
+def _against(goal: float | None, weight: float, unit: str) -> str:
+    if not goal:
+        return ""
+    gap = rounded(weight - goal)
+    place = f"{abs(gap)} {unit} {'above' if gap > 0 else 'below'}" if gap else "right at"
+    return f", {place} your goal of {rounded(goal)} {unit}"
+
+
+def _going(figures: dict[date, float], period: Period, amount: Amount) -> str:
+    return capitalized(direction(weekly(figures, "mean", period), period, amount))
 
 
 CHARTS = [
-    Chart("sleep", "Sleep", _sleep, _NO_SLEEP),
-    Chart("hrv", "HRV", _hrv, "Heart rate variability comes from a Garmin watch that you wear at night."),
-    Chart("weight", "Body weight", _weight, "No weigh-in in this period. Tell your chat what you weigh."),
+    Chart("sleep", "Sleep", _sleep, Needs("a night’s sleep", "recovery", tell="how long you slept")),
+    Chart("hrv", "HRV", _hrv, Needs("heart rate variability from a device that you wear at night", "recovery")),
+    Chart("weight", "Body weight", _weight, Needs("a weigh-in", "body", tell="what you weigh")),
 ]

@@ -1,43 +1,109 @@
 """What a chart is, and what it is drawn from."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
+from typing import Self
 
 from app.coach.charts.plotting import Drawing
-from app.coach.endurance.load import TrainingLoad, training_load
+from app.coach.wording import day_in_words
+from app.engine.feeds import Topic
 from app.engine.person import Person
+from app.training.calendar import Calendar
+from app.training.sports import Sport
+from app.training.trends.periods import Days, Periods
 from app.training.units import Units
 
+USUAL_DAYS, MOST_DAYS = 84, 3653  # 12 weeks, and 10 years
+_LONGEST_NAME = 40
 
-@dataclass
+
+@dataclass(frozen=True)
 class Period:
-    """One person's days from `start` to today."""
+    """One person's days, and the one lift or sport that they have chosen, if any."""
 
     person: Person
     units: Units
-    start: date
+    calendar: Calendar
     today: date
-    _load: TrainingLoad | None = None
+    days: Days
+    exercise: str | None = None
+    sport: Sport | None = None
 
-    def __contains__(self, day: date) -> bool:
-        return self.start <= day <= self.today
+    @classmethod
+    async def of(cls, person: Person, days: Days, exercise: str | None = None, sport: Sport | None = None) -> Self:
+        profile = await person.profile()
+        return cls(person, profile.display_units, profile.calendar, await person.today(), days, exercise, sport)
 
-    async def load(self) -> TrainingLoad:
-        self._load = self._load or await training_load(self.person)
-        return self._load
+    @property
+    def weeks(self) -> Periods:
+        return Periods(by="week", calendar=self.calendar, today=self.today)
 
 
 @dataclass(frozen=True)
 class DrawnChart:
-    summary: str
+    summary: str  # it must answer without the drawing
     drawing: Drawing
-    notes: list[str | None] = field(default_factory=list)
+    last_day: date  # with something recorded
+    notes: Sequence[str | None] = ()  # on the figures
+    key: str | None = None  # on the marks, and so of no use without the drawing
+    by_series: Sequence[str] = ()  # the summary in parts, which stand in the legend in its place
+    lifts: Mapping[str, str] = field(default_factory=dict)  # the names of those that can be chosen, by id
+
+
+@dataclass(frozen=True)
+class EmptyChart:
+    summary: str
+    advice: str
+    days_with_data: Days | None = None
+    pages: Mapping[str, str] = field(default_factory=dict)  # where to follow the advice: a path, by its label
+
+    @property
+    def note(self) -> str:
+        return f"{self.summary} {self.advice}"
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a chart is drawn from, and the ways in which that can come."""
+
+    what: str
+    topic: Topic  # of the feeds that bring it
+    tell: str | None = None  # what the person can tell their chat instead
+    file: str | None = None  # or upload
+    sets: bool = False  # it takes an app that is a lifting log
 
 
 @dataclass(frozen=True)
 class Chart:
-    id: str
+    name: str
     title: str
-    draw: Callable[[Period], Awaitable[DrawnChart | None]]
-    empty: str  # says how to fill it, when `draw` finds nothing
+    draw: Callable[[Period], Awaitable[DrawnChart | EmptyChart | None]]  # None if the period has nothing
+    needs: Needs
+    takes: tuple[str, ...] = ("start_date", "end_date")  # of show_chart's arguments
+    own_days: Callable[[Period], Days] | None = None  # for a chart whose length is fixed
+
+    @property
+    def id(self) -> str:
+        return self.name.replace("_", "-")
+
+
+def days_to(end: date, count: int) -> Days:
+    return Days(start=end - timedelta(days=count - 1), end=end)
+
+
+def days_in_words(days: Days) -> str:
+    return " to ".join(dict.fromkeys(map(day_in_words, (days.start, days.end))))
+
+
+def shortened(name: str) -> str:
+    """People's own names can be of any length, and a chart's size is limited."""
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+
+
+def capitalized(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def sport_in_words(sport: str) -> str:
+    return "HIIT" if sport == "hiit" else sport.replace("_", " ")

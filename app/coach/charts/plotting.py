@@ -12,12 +12,15 @@ from app.training.units import rounded
 from app.training.values import value
 
 MOST_POINTS, MOST_COLUMNS = 120, 27  # more cannot be told apart on a phone, so days or weeks are pooled
-_MOST_DOTS = 30
+_MOST_DOTS = 40
+_TREND_DAYS, _TREND_POINTS = 7, 3  # what a trend line averages: days or, where they are pooled, points
+_FEWEST_FOR_A_TREND = 3
 _COLUMN_FILL = 0.76
 
 type Cell = str | float | None
 type Point = tuple[float, float]
 type Aggregate = Callable[[list[float]], float]
+type Band = Callable[[date], tuple[float, float] | None]  # the low and high end of what was normal on a day
 
 
 @value
@@ -37,6 +40,7 @@ class Trace:
     name: str
     strokes: Sequence[Sequence[Point]] = ()
     dots: Sequence[Point] = ()
+    scattered: Sequence[Point] = ()  # faint, around a trend line
     boxes: Sequence[tuple[float, float, float, float]] = ()  # left, top, width, height
 
 
@@ -46,6 +50,8 @@ class Plot:
     levels: Sequence[tuple[float, str]]
     dates: Sequence[tuple[float, str]]
     doubts: Sequence[Point] = ()  # the tops of columns with an unknown part, which would otherwise look like zero
+    bands: Sequence[Sequence[Point]] = ()  # the outline of each
+    goal: float | None = None
 
 
 @value
@@ -69,27 +75,40 @@ class Drawing:
 
 def lines(series: Sequence[Series], end: date, *, reach: int = 1, pool: Aggregate = fmean) -> Drawing:
     """A line breaks where figures are over `reach` days apart. At least one figure must be known."""
-    span = (end - min(day for each in series for day in each.known)).days + 1
-    step = 1 if span <= MOST_POINTS else 7 * ceil(span / 7 / MOST_POINTS)
+    step = _step(series, end)
     pooled = [_pooled(each, end, step, pool) for each in series]
-    start = min(day for each in pooled for day in each.known)
-    scale = _Scale.around([figure for each in pooled for figure in each.known.values()])
-
-    def x_of(day: date) -> float:
-        return round(100 * (day - start).days / (end - start).days, 2) if end > start else 50
+    axes = _Axes.around([each.known for each in pooled], end)
 
     def trace(one: Series) -> Trace:
-        known = one.known
-        runs = [[(x_of(day), scale.y_of(known[day])) for day in run] for run in _unbroken_runs(known, max(reach, step))]
-        dots = [point for run in runs if len(run) == 1 or len(known) <= _MOST_DOTS for point in run]
+        runs = axes.runs(one.known, max(reach, step))
+        few = len(one.known) * len(pooled) <= _MOST_DOTS
+        dots = [point for run in runs if len(run) == 1 or few for point in run]
         return Trace(name=one.name, strokes=[run for run in runs if len(run) > 1], dots=dots)
 
-    return Drawing(
-        head=["Date" if step == 1 else f"{step} days to", *(each.name for each in series)],
-        rows=_rows(pooled),
-        plot=Plot(traces=list(map(trace, pooled)), levels=scale.levels, dates=_dates(start, end, x_of)),
-        pooled=f"Each point is the {'best' if pool is max else 'average'} of {step} days." if step > 1 else None,
+    plot = Plot(traces=list(map(trace, pooled)), levels=axes.scale.levels, dates=axes.dates)
+    return _over_time(plot, pooled, step, "best" if pool is max else "average")
+
+
+def scatter(series: Series, end: date, *, reach: int, band: Band | None = None, goal: float | None = None) -> Drawing:
+    """Points with a trend line through them, which breaks where they are over `reach` days apart."""
+    step = _step([series], end)
+    pooled = _pooled(series, end, step, fmean)
+    points, reach = pooled.known, max(reach, step)
+    trend = _smoothed(points, _TREND_DAYS if step == 1 else _TREND_POINTS * step)
+    limits = {day: found for day in points if band and (found := band(day))}
+    low, high = ({day: each[side] for day, each in limits.items()} for side in (0, 1))
+    axes = _Axes.around([points, low, high, {end: goal} if goal else {}], end)
+    strokes = [run for run in axes.runs(trend, reach) if len(run) >= _FEWEST_FOR_A_TREND]
+    scattered = [point for run in axes.runs(points, reach) for point in run]
+    edges = zip(axes.runs(low, reach), axes.runs(high, reach), strict=True)
+    plot = Plot(
+        traces=[Trace(name=series.name, strokes=strokes, scattered=scattered)],
+        levels=axes.scale.levels,
+        dates=axes.dates,
+        bands=[[*below, *reversed(above)] for below, above in edges if len(below) > 1],
+        goal=axes.scale.y_of(goal) if goal else None,
     )
+    return _over_time(plot, [pooled, Series(name="Trend", figures=trend)] if strokes else [pooled], step, "average")
 
 
 def weekly_columns(series: Sequence[Series]) -> Drawing:
@@ -151,6 +170,55 @@ class _Scale:
 
     def y_of(self, figure: float) -> float:
         return round(100 * (self.marks[-1] - figure) / (self.marks[-1] - self.marks[0]), 2)
+
+
+@value
+class _Axes:
+    start: date
+    end: date
+    scale: _Scale
+
+    @classmethod
+    def around(cls, series: Sequence[Mapping[date, float]], end: date) -> "_Axes":
+        scale = _Scale.around([figure for each in series for figure in each.values()])
+        return cls(start=min(day for each in series for day in each), end=end, scale=scale)
+
+    @property
+    def dates(self) -> list[tuple[float, str]]:
+        return _dates(self.start, self.end, self.x_of)
+
+    def x_of(self, day: date) -> float:
+        return round(100 * (day - self.start).days / (self.end - self.start).days, 2) if self.end > self.start else 50
+
+    def runs(self, figures: Mapping[date, float], reach: int) -> list[list[Point]]:
+        runs = _unbroken_runs(figures, reach)
+        return [[(self.x_of(day), self.scale.y_of(figures[day])) for day in run] for run in runs]
+
+
+def _step(series: Sequence[Series], end: date) -> int:
+    """The days that one point stands for."""
+    span = (end - min(day for each in series for day in each.known)).days + 1
+    return 1 if span <= MOST_POINTS else 7 * ceil(span / 7 / MOST_POINTS)
+
+
+def _over_time(plot: Plot, series: Sequence[Series], step: int, pooled_as: str) -> Drawing:
+    return Drawing(
+        head=["Date" if step == 1 else f"{step} days to", *(each.name for each in series)],
+        rows=_rows(series),
+        plot=plot,
+        pooled=f"Each point is the {pooled_as} of {step} days." if step > 1 else None,
+    )
+
+
+def _smoothed(figures: Mapping[date, float], days: int) -> dict[date, float]:
+    """The mean of so many days around each. At either end they shift inwards, so the last is the latest week's."""
+    first, last, width = min(figures), max(figures), timedelta(days=days - 1)
+
+    def around(day: date) -> float:
+        start = max(min(day - timedelta(days=days // 2), last - width), first)
+        return fmean(figure for each, figure in figures.items() if start <= each <= start + width)
+
+    return {day: around(day) for day in figures}
 
 
 def _pooled(series: Series, end: date, days: int, pool: Aggregate) -> Series:

@@ -106,10 +106,10 @@ def takes(metric: Metric, argument: str) -> bool:
 
 
 def check_query(query: MetricQuery, today: date) -> list[Finding]:
-    findings = [*_check_arguments(query), *_check_dates("", query.start_date, query.end_date, today)]
+    findings = [*_check_arguments(query), *check_dates("", query.start_date, query.end_date, today)]
     if takes(query.metric, "compare_start_date"):
         start, end = query.compare_start_date, query.compare_end_date
-        findings += _check_dates("compare_", start, end, today)
+        findings += check_dates("compare_", start, end, today)
         if bool(start) != bool(end):
             missing = "compare_end_date" if start else "compare_start_date"
             findings.append(refusal("missing_argument", missing, "A comparison needs both its dates.", "Give it."))
@@ -130,7 +130,7 @@ def _check_arguments(query: MetricQuery) -> Iterator[Finding]:
         yield refusal("unused_argument", "muscle", "A series is of a muscle or an exercise.", "Give only one of them.")
 
 
-def _check_dates(prefix: str, start: date | None, end: date | None, today: date) -> Iterator[Finding]:
+def check_dates(prefix: str, start: date | None, end: date | None, today: date) -> Iterator[Finding]:
     name = f"{prefix}start_date"
     if start and end and start > end:
         yield refusal("dates_out_of_order", name, f"It is after {prefix}end_date.", "Swap them.")

@@ -20,6 +20,7 @@ from app.coach.strength import (
 from app.coach.strength import muscle_balance as balance
 from app.coach.trends import metrics
 from app.coach.workouts import listing
+from app.gateway import charts
 from app.gateway.tool import reads
 from app.providers.fitbod import views
 
@@ -140,6 +141,12 @@ READS = [
         "A metric by week or month (default last 12 weeks), with its trend and a compared range. hard_sets and tonnage "
         "go by muscle or exercise. sets: every set of an exercise. pace_at_hr: running. shoes: mileage. Claim nothing "
         "from too_few.",
+    ),
+    reads(
+        charts.show_chart,
+        "A chart in the chat (default last 12 weeks). It may not appear, so always say its summary in words. "
+        "one_rep_max: main lifts, or exercise. load: all, or sport. week and muscles take no dates.",
+        view=charts.VIEW_URI,
     ),
     reads(
         personal_records.get_personal_records,

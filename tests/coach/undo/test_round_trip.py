@@ -107,6 +107,7 @@ class Lifter:
         """But for the plan's revision, which only rises."""
         routine = (await self.ids("list_routines", "routines"))[0]
         given = {"get_routine": {"id": routine}, "preview_session": {"id": routine}, "get_trend": {"metric": "tonnage"}}
+        given["show_chart"] = {"chart": "one_rep_max"}
         names = [name for name, tool in TOOLS.items() if tool.read_only and name not in LEFT_OUT]
         found = {name: await self.call(name, **given.get(name, {})) for name in names}
         found |= {id: await self.call("get_workout", id=id) for id in await self.ids("list_workouts", "workouts")}
