@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from app.engine.access import Clock, Export
 from app.engine.background import Background
 from app.engine.consent import Approval
+from app.engine.upload_limits import UploadLimits
 from app.records.profile import PROFILE
 from app.records.recordings import Coverage
 from app.training.profile import Profile
@@ -37,6 +38,7 @@ class Services:
     read_file: Callable[[bytes, WeightUnit | None], Export]
     oauth: bool = False  # a chat may sign in at /mcp, besides using a link
     background: Background = field(default_factory=Background)
+    uploads: UploadLimits = field(default_factory=UploadLimits)
     running_syncs: dict[tuple[str, str], "Run"] = field(default_factory=dict)
     withdrawing: dict[str, asyncio.Task[list["PublishResult"]]] = field(default_factory=dict)  # by person
 

@@ -1,4 +1,4 @@
-"""The imported files: which workouts each has, and the versions that it replaced, so that it can be removed again."""
+"""The imported CSV files: which workouts each has, and the versions that it replaced, so that it can be removed."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -29,6 +29,7 @@ class Import:
     added: int  # the workouts that no earlier file had
     changed: int = 0  # those that it has in another version
     replaced_months: tuple[str, ...] = ()
+    version_months: tuple[str, ...] = ()  # of activity files: those that hold its versions
 
 
 @value
@@ -47,7 +48,9 @@ _REPLACED = Record("import_replaced", tuple[Replaced, ...])  # for each file and
 async def add(draft: Draft, file: Import, keys: Iterable[str], replaced: Collection[Replaced]) -> None:
     earlier = await draft.read(IMPORTS)
     if len(earlier) >= MAX_IMPORTS:
-        raise BadInput(f"An account can keep {MAX_IMPORTS} imports. Remove an old one on the account page.")
+        raise BadInput(
+            f"An account can keep {MAX_IMPORTS} imports of CSV files. Remove an old one on the account page."
+        )
     draft.put(IMPORTS, (*earlier, _put_replaced(draft, file, replaced)))
     draft.put(_KEYS.at(file.id), tuple(keys))
 
@@ -76,9 +79,10 @@ async def remove(draft: Draft, id: str) -> list[Replaced]:
 
 
 async def versions_around(reader: Reader, days: Collection[date]) -> Versions:
-    """The imported workouts from the first of these days to the last. Damaged months are left out."""
+    """The workouts of CSV files from the first of these days to the last. Damaged months are left out."""
     start, end = min(days) - _MARGIN, max(days) + _MARGIN
-    found = {each.key: [each] for each in await recordings.between(reader, start, end) if each.source == "import"}
+    stored = await recordings.between(reader, start, end)
+    found = {each.key: [each] for each in stored if each.source == "import" and not each.is_device_file}
     wanted = [
         _REPLACED.at(file.id, month)
         for file in reversed(await reader.read(IMPORTS))
@@ -99,7 +103,10 @@ async def doubles(reader: Reader) -> list[list[str]]:
     if len(latest) == len(listed):
         return []
     # Usually an app's latest file has all its workouts, and then no more is opened.
-    missing = await recordings.known(reader, "import")
+    of_these_apps = tuple(f"{app.lower()}:" for app in latest)
+    missing = {
+        key: day for key, day in (await recordings.known(reader, "import")).items() if key.startswith(of_these_apps)
+    }
     for each in latest.values():
         for key in await reader.read(_KEYS.at(each.id)):
             missing.pop(key, None)

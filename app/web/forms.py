@@ -1,19 +1,23 @@
-"""Reading a posted form: bounded, and held in memory, because an upload is health data that no disk should see."""
+"""Reading a posted form: bounded in size and time. A large upload goes to temporary files that have no name."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+import weakref
+from collections.abc import AsyncGenerator, Iterable
 from dataclasses import dataclass, field
 
 from pydantic import ValidationError
+from starlette.datastructures import UploadFile
 from starlette.formparsers import FormParser, MultiPartException, MultiPartParser
 from starlette.requests import ClientDisconnect, Request
 
 from app.engine.arguments import Arguments
-from app.errors import BadInput
+from app.engine.upload_limits import SMALL_UPLOAD_BYTES
+from app.errors import BadInput, Unavailable
 from app.web.refusals import Refusal
 
 MAX_FORM_BYTES = 64 << 10
 STALLED_SECONDS = 30
+MAX_FILES = 100
 _MAX_FIELDS = 50
 _LABELS = {"timezone": "Time zone"}
 
@@ -21,7 +25,7 @@ _LABELS = {"timezone": "Time zone"}
 @dataclass(frozen=True, repr=False)
 class Form:
     fields: dict[str, str] = field(default_factory=dict)
-    files: dict[str, bytes] = field(default_factory=dict)
+    files: list[UploadFile] = field(default_factory=list)
 
     def __getitem__(self, name: str) -> str:
         """A field without the spaces around it. One that is absent is empty."""
@@ -38,38 +42,68 @@ class Form:
             faults = [(str(each["loc"][0]), each["msg"].removeprefix("Value error, ")) for each in error.errors()]
         raise BadInput(" ".join(_complaint(name, why) for name, why in faults))
 
+    def close(self) -> None:
+        _close(self.files)
+
 
 async def read_form(request: Request, file_bytes: int = 0) -> Form:
-    """`file_bytes` is the size of the one file that the form may carry."""
-    parser: FormParser | MultiPartParser
-    kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-    if kind == "multipart/form-data":
-        parser = MultiPartParser(request.headers, _body(request, file_bytes), max_files=1, max_fields=_MAX_FIELDS)
-        parser.spool_max_size = file_bytes + MAX_FORM_BYTES
-    elif kind in ("application/x-www-form-urlencoded", ""):
-        parser = FormParser(request.headers, _body(request, file_bytes), max_fields=_MAX_FIELDS)
-    else:
-        raise Refusal(415, "This address takes a web form. Open the page in a browser and send it from there.")
+    """`file_bytes` is the size of all the files that the form may carry."""
     try:
-        parsed = await parser.parse()
-    except (MultiPartException, ClientDisconnect):
+        parsed = await _parser(request, file_bytes).parse()
+    except (MultiPartException, ClientDisconnect) as error:
+        if file_bytes and "Too many files" in str(error):
+            raise Refusal(413, f"An upload may have {MAX_FILES} files. Put them in a ZIP, and upload that.") from None
         raise BadInput("The form did not arrive whole, so nothing was changed. Send it again.") from None
+    except OSError:
+        raise Unavailable("The server has no room for this upload. Try a smaller one, or tell the host.") from None
     form = Form()
-    for name, given in parsed.items():
+    weakref.finalize(form, _close, form.files)  # for a form that is refused before it reaches its page
+    for name, given in parsed.multi_items():
         if isinstance(given, str):
             form.fields[name] = given
         else:
-            form.files[name] = await given.read()
-    await parsed.close()
-    if any(len(each) > (file_bytes or MAX_FORM_BYTES) for each in form.files.values()):
+            form.files.append(given)
+    if size_of(form.files) > (file_bytes or MAX_FORM_BYTES):
         raise _too_large(file_bytes)
     return form
 
 
+def announced_bytes(request: Request) -> int | None:
+    announced = request.headers.get("content-length", "")
+    return int(announced) if announced.isdecimal() else None
+
+
+def size_of(files: Iterable[UploadFile]) -> int:
+    return sum(each.size or 0 for each in files)
+
+
+def _close(files: Iterable[UploadFile]) -> None:
+    for each in files:
+        each.file.close()
+
+
+def _parser(request: Request, file_bytes: int) -> FormParser | MultiPartParser:
+    kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    if kind in ("application/x-www-form-urlencoded", ""):
+        return FormParser(request.headers, _body(request, 0), max_fields=_MAX_FIELDS)
+    if kind != "multipart/form-data":
+        raise Refusal(415, "This address takes a web form. Open the page in a browser and send it from there.")
+    parser = MultiPartParser(
+        request.headers,
+        _body(request, file_bytes),
+        max_files=MAX_FILES if file_bytes else 1,
+        max_fields=_MAX_FIELDS,
+        max_part_size=MAX_FORM_BYTES,
+    )
+    # An upload is health data, so it goes to the disk only if it may be too large for memory.
+    small = (announced_bytes(request) or file_bytes) <= SMALL_UPLOAD_BYTES
+    parser.spool_max_size = SMALL_UPLOAD_BYTES if small else MAX_FORM_BYTES
+    return parser
+
+
 async def _body(request: Request, file_bytes: int) -> AsyncGenerator[bytes]:
     room = file_bytes + MAX_FORM_BYTES
-    announced = request.headers.get("content-length", "")
-    if announced.isdecimal() and int(announced) > room:
+    if (announced_bytes(request) or 0) > room:
         raise _too_large(file_bytes)
     chunks = request.stream()
     try:
@@ -85,8 +119,8 @@ async def _body(request: Request, file_bytes: int) -> AsyncGenerator[bytes]:
 
 def _too_large(file_bytes: int) -> Refusal:
     if file_bytes:
-        fix = "Split it between two workouts, with the header in each part, and import both."
-        return Refusal(413, f"The file is larger than {file_bytes >> 20} MiB. {fix}")
+        fix = "Remove the photos from an export, or upload the ZIPs inside it one at a time."
+        return Refusal(413, f"The upload is larger than {file_bytes >> 20} MiB. {fix}")
     return Refusal(413, f"The form is larger than {MAX_FORM_BYTES >> 10} KiB. Check what was pasted into it.")
 
 

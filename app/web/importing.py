@@ -1,37 +1,138 @@
-"""The page that takes a CSV export."""
+"""The page that takes CSV exports, activity files and whole account exports, and the one that follows their import."""
 
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import ExitStack, asynccontextmanager, nullcontext
+from datetime import timedelta
+
+from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
 from app.coach.workouts import imports
+from app.coach.workouts.upload_jobs import Job, progress_of
+from app.coach.workouts.uploads import Upload, import_upload
 from app.engine.arguments import Arguments, WeightUnitName
+from app.engine.upload_limits import SMALL_UPLOAD_BYTES
+from app.engine.worker import ActivityReader, Report
 from app.errors import BadInput, SpotterError
-from app.providers.files import UnitNeeded
+from app.providers.files import UnitNeeded, activities
+from app.records.uploads import Outcome
+from app.web.forms import MAX_FILES, MAX_FORM_BYTES, announced_bytes, size_of
 from app.web.pages import Page
+from app.web.refusals import Refusal
 from app.web.visits import Visit
 
+ANSWER_SECONDS = 20  # after which an import goes on in the background
+SMALL_UPLOAD_SECONDS, LARGE_UPLOAD_SECONDS = 3 * 60, 30 * 60
+_MENTIONED_FOR = timedelta(days=7)
+_READER = ActivityReader(check=activities.check_upload, read=activities.read_upload)
+_LIMITS = {"max_bytes": activities.MAX_UPLOAD_BYTES, "max_csv_bytes": imports.MAX_UPLOAD_BYTES, "max_files": MAX_FILES}
 
-class _Upload(Arguments):
+
+class _Fields(Arguments):
     unit: WeightUnitName | None = None
 
 
 async def upload_form(visit: Visit) -> Response:
-    return visit.page("import.html", asks_unit=False, max_bytes=imports.MAX_UPLOAD_BYTES)
+    latest = await progress_of(visit.person)
+    recent = latest and visit.person.now() - latest.seen_at < _MENTIONED_FOR
+    return visit.page("import.html", asks_unit=False, latest=latest if recent else None, **_LIMITS)
 
 
 async def upload(visit: Visit) -> Response:
-    person = visit.person
     try:
-        # Uploads wait unread, so that one person holds one file in memory however many they send.
-        async with visit.site.uploads.turn(person.store.person_id):
-            await visit.receive_form(imports.MAX_UPLOAD_BYTES)
-            unit, data = visit.form.read(_Upload).unit, visit.form.files.pop("file", None)
-            if not data:
-                raise BadInput("No file came with the form, or it is empty. Choose the CSV file that the app exported.")
-            made = await person.queued(lambda: imports.import_file(person, data, unit))
+        with ExitStack() as held:
+            await _receive(visit, held)
+            return await _import(visit, held)
     except SpotterError as error:
         asks_unit = isinstance(error, UnitNeeded) or bool(visit.form["unit"])
-        return visit.refused("import.html", error, asks_unit=asks_unit, max_bytes=imports.MAX_UPLOAD_BYTES)
-    return visit.page("imported.html", made=made)
+        return visit.refused("import.html", error, asks_unit=asks_unit, latest=None, **_LIMITS)
 
 
-PAGES = [Page("/import", upload_form, upload, upload=True)]
+async def status(visit: Visit) -> Response:
+    progress = await progress_of(visit.person, visit.request.query_params.get("id"))
+    if progress is None:
+        return visit.redirect("/import")
+    if progress.outcome:
+        return visit.page("imported_files.html", outcome=progress.outcome)
+    return visit.page("import_status.html", progress=progress, error=progress.problem)
+
+
+async def _receive(visit: Visit, held: ExitStack) -> None:
+    """It waits in no queue of the person's, so that an upload which goes silent holds up nothing else of theirs."""
+    limits, most = visit.services.uploads, activities.MAX_UPLOAD_BYTES
+    announced = announced_bytes(visit.request)
+    if imports.MAX_UPLOAD_BYTES + MAX_FORM_BYTES < (announced or 0) <= most:
+        limits.refuse_a_second_large()  # before it has all been sent in vain
+    held.callback(await limits.take_room(visit.person.store.person_id, min(announced or most, most)))
+    await visit.receive_form(most)
+    held.callback(visit.form.close)
+    if not size_of(visit.form.files):
+        raise BadInput("No file came with the form, or it is empty. Choose the CSV file, activity file or archive.")
+
+
+async def _import(visit: Visit, held: ExitStack) -> Response:
+    person, files, unit = visit.person, visit.form.files, visit.form.read(_Fields).unit
+    activity_files = await asyncio.to_thread(
+        lambda: [each for each in files if activities.is_activity_upload(each.file)]
+    )
+    csvs = [each for each in files if each not in activity_files]
+    if size_of(csvs) > imports.MAX_UPLOAD_BYTES:
+        raise _too_much_csv(csvs)
+    if files == csvs[:1]:
+        async with _turn(visit):
+            data = await files[0].read()
+            return visit.page(
+                "imported.html", made=await person.queued(lambda: imports.import_file(person, data, unit))
+            )
+    large = size_of(activity_files) > SMALL_UPLOAD_BYTES
+    if large:
+        held.enter_context(visit.services.uploads.the_large_one())
+    job = _start(visit, await _read_csvs(visit, activity_files, csvs, unit), large=large)
+    until_the_end = held.pop_all()
+    job.task.add_done_callback(lambda _: until_the_end.close())
+    if outcome := await job.wait(ANSWER_SECONDS, only_until_checked=large):
+        return visit.page("imported_files.html", outcome=outcome)
+    return visit.redirect(f"/import/status?id={job.id}")
+
+
+def _start(visit: Visit, upload: Upload, *, large: bool) -> Job:
+    async def work(report: Report) -> Outcome:
+        async with nullcontext() if large else _turn(visit):
+            seconds = LARGE_UPLOAD_SECONDS if large else SMALL_UPLOAD_SECONDS
+            return await import_upload(visit.person, upload, _READER, seconds, report)
+
+    return Job(visit.person, work)
+
+
+async def _read_csvs(
+    visit: Visit, activity_files: Sequence[UploadFile], csvs: Sequence[UploadFile], unit: WeightUnitName | None
+) -> Upload:
+    """Before the rest, so that a missing unit is asked for at once."""
+    exports, refusals = [], []
+    for each in csvs:
+        try:
+            async with _turn(visit):
+                exports.append(await imports.read_csv(visit.person, await each.read(), unit))
+        except UnitNeeded:
+            raise
+        except BadInput as refusal:
+            refusals.append(str(refusal))
+    return Upload(activity_files=[each.file for each in activity_files], exports=exports, refusals=refusals)
+
+
+@asynccontextmanager
+async def _turn(visit: Visit) -> AsyncIterator[None]:
+    """One person's uploads are worked on one at a time, so that they leave room for other people's."""
+    async with visit.site.uploads.turn(visit.person.store.person_id), visit.services.uploads.at_work:
+        yield
+
+
+def _too_much_csv(csvs: Sequence[UploadFile]) -> Refusal:
+    limit = f"larger than {imports.MAX_UPLOAD_BYTES >> 20} MiB, the limit for all but activity files and archives"
+    if len(csvs) > 1:
+        return Refusal(413, f"Together these files are {limit}. Upload them one at a time.")
+    return Refusal(413, f"The file is {limit}. Split it between two workouts, with the header in each part.")
+
+
+PAGES = [Page("/import", upload_form, upload, upload=True), Page("/import/status", status)]

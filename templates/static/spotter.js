@@ -48,6 +48,7 @@ async function poll(part) {
 // A server cannot fill a file field in again, so the upload is sent from here and the field is carried over.
 async function upload(form) {
   const response = await fetch(form.action, { method: "POST", body: new FormData(form) }).catch(() => null);
+  if (response?.redirected) return location.assign(response.url);
   const answer = response && (await parsed(response));
   if (!answer?.querySelector("main")) return form.submit();
   answer.getElementById("file")?.replaceWith(form.elements.file);
@@ -60,8 +61,8 @@ async function upload(form) {
 
 function checkSize(input) {
   const most = Number(input.dataset.maxBytes);
-  const tooLarge = input.files[0]?.size > most;
-  input.setCustomValidity(tooLarge ? `This file is larger than ${most / 2 ** 20} MiB. Split it, and import each part.` : "");
+  const tooLarge = [...input.files].reduce((sum, file) => sum + file.size, 0) > most;
+  input.setCustomValidity(tooLarge ? `This is more than ${most / 2 ** 20} MiB. Upload it in parts.` : "");
   if (tooLarge) input.reportValidity();
 }
 

@@ -3,9 +3,11 @@
 import json
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from importlib import import_module
 from pkgutil import walk_packages
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
@@ -14,6 +16,8 @@ from app.engine.feeds import progress_of
 from app.providers.fitbod import permission
 from app.records.chunked import Chunked
 from app.vault.records import Record
+from app.web import importing
+from tests.activity_files import fit
 from tests.coach.followup.athlete import TODAY, day, planned
 from tests.coach.injuries.athlete import approve_on_page
 from tests.faults.asking import ask
@@ -121,6 +125,9 @@ async def _connect(athlete):
     export = HEVY.replace("Apr 2025", "Jan 2026")
     await chat.import_file(export.replace("Busy gym", "Quiet gym"))
     await chat.import_file(export)
+    with mock.patch.object(importing, "ANSWER_SECONDS", 0):  # so that it goes on in the background
+        await athlete.browser.upload(fit(start=datetime(2026, 2, 7, 9, tzinfo=UTC), sport="walking"))
+    await athlete.browser.follow_import()
     await athlete.call("sync_sources")
     await athlete.call("get_workout", date="2026-03-14")
 

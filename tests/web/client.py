@@ -1,5 +1,6 @@
 """A plain HTTP client: it keeps cookies, sends hidden fields back, follows redirects and runs no script."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
@@ -82,8 +83,15 @@ class Visitor:
         self.link, self.account_key = page["link"], page["account-key"]
         return self
 
-    async def upload(self, file, **fields):
-        return await self.fill("/import", files={"file": ("export.csv", file)}, **fields)
+    async def upload(self, file, *more, **fields):
+        return await self.fill("/import", files=[("file", ("export.csv", each)) for each in (file, *more)], **fields)
+
+    async def follow_import(self):
+        """The page on which an import in the background ends."""
+        while 'id="progress"' in self.page.html:
+            await asyncio.sleep(0.05)
+            await self.open(self.page.response.url)
+        return self.page
 
 
 @asynccontextmanager

@@ -1,14 +1,17 @@
 """The apps that are connected and the files that were imported, and removing either."""
 
+from itertools import batched
+
 from app.coach.workouts import imports
 from app.engine import connections, signing_in
 from app.errors import BadInput
-from app.records.imports import IMPORTS
 from app.training.sources import Source
 from app.training.values import Json
 from app.web.account.page import Action, Section
 from app.web.connecting import card_of
 from app.web.visits import Visit
+
+_IMPORTS_A_PAGE = 10
 
 
 async def _apps(visit: Visit) -> Json:
@@ -33,7 +36,11 @@ APPS = Section("apps", "Apps", _apps, [Action("disconnect", _disconnect, "Spotte
 
 
 async def _files(visit: Visit) -> Json:
-    return {"imports": await visit.person.store.read(IMPORTS)}
+    listed = await imports.listed(visit.person)
+    pages = {str(number): each for number, each in enumerate(batched(listed, _IMPORTS_A_PAGE), 1)}
+    asked = visit.request.query_params.get("files", "")
+    page = asked if asked in pages else "1"
+    return {"imports": pages.get(page, ()), "page": int(page), "pages": len(pages)}
 
 
 async def _remove_file(visit: Visit) -> None:
