@@ -54,15 +54,22 @@ def held_by(key: DataKey, kinds: Collection[CredentialKind]) -> ColumnElement[bo
     return (credentials.c.person_id == key.person_id) & credentials.c.kind.in_(kinds)
 
 
-def described(key: DataKey, row: Row[Any]) -> Credential:
+def seal_name(key: DataKey, name: str, row_id: str) -> bytes:
+    return key.seal(name.encode(), row_id, _NAME_FORMAT)
+
+
+def open_name(key: DataKey, sealed: bytes | None, row_id: str) -> str | None:
     try:
-        name = key.open(row.sealed_name, row.digest, _NAME_FORMAT).decode() if row.sealed_name else None
+        return key.open(sealed, row_id, _NAME_FORMAT).decode() if sealed else None
     except BrokenSeal:
-        name = None  # it can still be revoked
+        return None  # it can still be revoked
+
+
+def described(key: DataKey, row: Row[Any]) -> Credential:
     return Credential(
         digest=row.digest,
         kind=row.kind,
-        name=name,
+        name=open_name(key, row.sealed_name, row.digest),
         created_at=datetime.fromtimestamp(row.created_at, UTC),
         used_at=datetime.fromtimestamp(row.used_at, UTC) if row.used_at else None,
     )
@@ -77,7 +84,7 @@ async def add(connection: AsyncConnection, key: DataKey, kind: CredentialKind, n
             person_id=key.person_id,
             kind=kind,
             wrapped_key=key.wrap(credential, kind),
-            sealed_name=key.seal(name.encode(), digest(credential), _NAME_FORMAT) if name else None,
+            sealed_name=seal_name(key, name, digest(credential)) if name else None,
             created_at=now,
             expires_at=now + int(BROWSER_LIFE.total_seconds()) if kind == "browser" else None,
         )

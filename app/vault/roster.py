@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, union_all
 
 from app.errors import BadInput
 from app.vault.database import Database
-from app.vault.tables import credentials, people, records
+from app.vault.tables import credentials, grants, people, records
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,8 @@ class Member:
 
 
 async def everyone(database: Database) -> list[Member]:
-    seen = select(func.max(credentials.c.used_at)).where(credentials.c.person_id == people.c.id)
+    uses = union_all(*(select(each.c.person_id, each.c.used_at) for each in (credentials, grants))).subquery()
+    seen = select(func.max(uses.c.used_at)).where(uses.c.person_id == people.c.id)
     size = select(func.sum(func.length(records.c.sealed))).where(records.c.person_id == people.c.id)
     query = select(people, seen.label("seen"), size.label("size")).order_by(people.c.created_at, people.c.id)
     return [

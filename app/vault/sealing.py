@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import os
 import secrets
+from base64 import urlsafe_b64encode
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -24,6 +25,20 @@ def new_credential() -> str:
 def digest(credential: str) -> str:
     """What the database keeps in order to find a credential. They are random, so a fast hash is enough."""
     return hashlib.sha256(credential.encode(errors="replace")).hexdigest()
+
+
+def derived_credential(credential: str, salt: bytes, purpose: str) -> str:
+    """As good as a random one to whoever lacks either the credential or the salt."""
+    return base64url(hmac.digest(credential.encode(), salt + purpose.encode(), "sha256"))
+
+
+def code_challenge(verifier: str) -> str:
+    """PKCE's S256."""
+    return base64url(hashlib.sha256(verifier.encode()).digest())
+
+
+def base64url(raw: bytes) -> str:
+    return urlsafe_b64encode(raw).decode().rstrip("=")
 
 
 class DataKey:

@@ -26,6 +26,30 @@ credentials = Table(
     Column("used_at", BigInteger),
 )
 
+grants = Table(
+    "grants",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("person_id", ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("scope", String, nullable=False),
+    Column("sealed_name", LargeBinary, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False, index=True),  # with its code, and later its newest refresh token
+    Column("used_at", BigInteger),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("digest", String, primary_key=True),
+    Column("grant_id", ForeignKey("grants.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("kind", String, nullable=False),
+    Column("wrapped_key", LargeBinary),  # none once a refresh token is spent
+    Column("expires_at", BigInteger, nullable=False, index=True),
+    Column("grace_ends_at", BigInteger, index=True),  # of the pair that has just been replaced
+    Column("salt", LargeBinary),  # during the grace: with the spent token, it gives the pair that replaced it
+)
+
 records = Table(
     "records",
     metadata,

@@ -34,7 +34,7 @@ from app.vault.tables import credentials, invitations, people, provider_accounts
 
 INVITATION_LIFE = timedelta(days=14)
 HOST_LABEL = "host"
-_USE_NOTED_EVERY_S = 600
+USE_NOTED_EVERY_S = 600
 _CREDENTIAL = select(credentials, people.c.revision).join(people).where(credentials.c.digest == bindparam("digest"))
 
 
@@ -67,9 +67,12 @@ class Vault:
             key = DataKey.unwrap(row.wrapped_key, credential, row.person_id, row.kind)
         except BrokenSeal:
             return None
-        if now - (row.used_at or 0) > _USE_NOTED_EVERY_S:
+        if now - (row.used_at or 0) > USE_NOTED_EVERY_S:
             await self._note_use(row.digest)
-        return Unlocked(self._store(key, row.revision), row.kind, row.digest)
+        return Unlocked(self.store_of(key, row.revision), row.kind, row.digest)
+
+    def store_of(self, key: DataKey, revision: int) -> Store:
+        return Store(key, self.database, self._cache.of(key.person_id, revision), self._drafts)
 
     async def create_person(
         self,
@@ -95,7 +98,7 @@ class Vault:
             for row in rows:
                 await connection.execute(insert(records).values(revision=revision, **row))
             issued = {kind: await add(connection, key, kind, (names or {}).get(kind), now) for kind in kinds}
-        return self._store(key, revision), issued
+        return self.store_of(key, revision), issued
 
     async def delete_person(self, store: Store) -> None:
         """Work that is under way fails at its next commit."""
@@ -179,9 +182,6 @@ class Vault:
         with suppress(Unavailable):  # a full disk should not stop people from reading
             async with self.database.transaction() as connection:
                 await connection.execute(used)
-
-    def _store(self, key: DataKey, revision: int) -> Store:
-        return Store(key, self.database, self._cache.of(key.person_id, revision), self._drafts)
 
     def _invited(self, invitation: str) -> ColumnElement[bool]:
         return (invitations.c.digest == digest(invitation)) & (invitations.c.expires_at > self.seconds())

@@ -19,7 +19,7 @@ NEXT_MIGRATION = """
 import sqlalchemy
 from alembic import op
 
-revision, down_revision = "0002", "0001"
+revision, down_revision = "next", "{head}"
 
 
 def upgrade():
@@ -44,14 +44,15 @@ async def test_a_newer_release_copies_the_schema_that_it_finds(
 ):
     _, link = await joined(vault)
     scripts = shutil.copytree(Path(migrating.__file__).parent / "migrations", tmp_path / "migrations")
-    (scripts / "versions/0002_next.py").write_text(NEXT_MIGRATION)
+    [(head,)] = await vault.database.rows(text("SELECT * FROM alembic_version"))
+    (scripts / "versions/next.py").write_text(NEXT_MIGRATION.format(head=head))
     monkeypatch.setattr(migrating, "SCRIPTS", str(scripts))
 
     assert "People in it: 1" in (await back_up(place)).output
 
-    assert await vault.database.rows(text("SELECT * FROM alembic_version")) == [("0001",)]
+    assert await vault.database.rows(text("SELECT * FROM alembic_version")) == [(head,)]
     with closing(sqlite3.connect(tmp_path / "copy.db")) as copy:
-        assert copy.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
+        assert copy.execute("SELECT * FROM alembic_version").fetchall() == [(head,)]
     monkeypatch.setattr(migrating, "SCRIPTS", "app.vault:migrations")
     rolled_back = await open_vault("rolled_back.db")
     await backups.restore(rolled_back.database, tmp_path / "copy.db", replace=False)

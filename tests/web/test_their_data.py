@@ -8,7 +8,7 @@ from sqlalchemy import select
 from app.coach.sample import athlete as sample
 from app.coach.workouts import imports
 from app.engine.connections import SECRETS
-from app.vault import recovery
+from app.vault import grants, recovery
 from app.vault.records import Record
 from app.vault.store import PersonGone
 from app.vault.tables import metadata, records
@@ -17,6 +17,7 @@ from tests.providers.files.exports import FITBOD_HEADER, HEVY, fitbod_row, saved
 from tests.standins.fitbod import did, lift, workout
 from tests.standins.garmin import run
 from tests.standins.opengym.profile import document
+from tests.vault.test_grants import ASKED
 from tests.web.client import visiting
 from tests.web.test_account import SQUATS, act, count, is_dead
 
@@ -167,7 +168,9 @@ async def test_sets_that_may_be_behind_say_so_in_their_name(world, settled):
 
 
 async def test_deleting_needs_the_account_key_and_then_leaves_no_row(world, settled):
-    await recovery.issue_code(world.spotter.services.vault, (await settled.chat.person()).store.person_id)
+    vault, store = world.spotter.services.vault, (await settled.chat.person()).store
+    await recovery.issue_code(vault, store.person_id)
+    await grants.create(vault, store, "A chat", "read", ASKED)
     assert (await act(settled, "data/delete", account_key=settled.chat.key)).status == 403
     assert set(await rows(world.spotter)) == set(metadata.tables) - {"invitations"}
 
