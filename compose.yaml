@@ -9,6 +9,7 @@ services:
     environment:
       SPOTTER_PUBLIC_URL: https://${DOMAIN:?set DOMAIN in .env}
       SPOTTER_DATA_DIR: /data
+      SPOTTER_OAUTH: ${SPOTTER_OAUTH:-off}
       # No port is published, so only containers, Traefik among them, can connect from these ranges.
       SPOTTER_TRUSTED_PROXIES: ${SPOTTER_TRUSTED_PROXIES:-10.0.0.0/8,172.16.0.0/12,192.168.0.0/16}
     volumes: [data:/data]
@@ -23,6 +24,7 @@ services:
     labels:
       traefik.enable: "true"
       traefik.docker.network: ${TRAEFIK_NETWORK:-spotter-proxy}
+      # The whole host: OAuth also needs /oauth and /.well-known, and no middleware that takes `Authorization`.
       traefik.http.routers.spotter.rule: Host(`${DOMAIN}`)
       traefik.http.routers.spotter.entrypoints: ${TRAEFIK_ENTRYPOINT:-websecure}
       traefik.http.routers.spotter.tls.certresolver: ${TRAEFIK_RESOLVER:-letsencrypt}

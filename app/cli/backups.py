@@ -37,6 +37,7 @@ def restore(
         count = with_vault(settings, lambda vault: backups.restore(vault.database, file, replace=replace))
     typer.echo(f"Restored {file}. People in it: {count}.")
     typer.echo("Links revoked since the backup work again, and Garmin may ask people to reconnect.", err=True)
+    typer.echo("Chats that signed in by OAuth are as they were then: some come back, and some must sign in.", err=True)
 
 
 async def _back_up(settings: Settings, file: Path) -> int:

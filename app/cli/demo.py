@@ -27,8 +27,7 @@ def demo(host: Host = "127.0.0.1", port: Port = 8000) -> None:
         # Not read from the environment, which may name the host's own database.
         settings = Settings.model_construct(data_dir=Path(folder), providers=(), signup="invite")
         settings = settings.served_at(host, listener.getsockname()[1])
-        typer.echo(asyncio.run(_prepare(settings)))
-        run_server(settings, listener)
+        run_server(settings, listener, asyncio.run(_prepare(settings)))
 
 
 async def _prepare(settings: Settings) -> str:

@@ -3,7 +3,7 @@
 import gc
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Annotated
 
@@ -14,9 +14,10 @@ from filelock import FileLock, Timeout
 from app.cli.people import invitation
 from app.cli.running import reporting_errors, with_vault
 from app.engine.background import SHUTDOWN_SECONDS
-from app.errors import BadInput
+from app.errors import BadInput, Unavailable
 from app.main import create_app
 from app.settings import Settings
+from app.vault import tokens
 from app.vault.vault import HOST_LABEL, Vault
 
 # Traefik reuses an idle connection for 90 s. If we closed one first, a request sent at that moment would get a 502.
@@ -33,10 +34,11 @@ def serve(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     """Run the gateway and print the pairing address."""
     with reporting_errors() as settings, listen(host, port) as listener:
         settings = settings.served_at(host, listener.getsockname()[1])
+        with suppress(Unavailable):  # a full disk should not stop people from reading
+            with_vault(settings, tokens.sweep)
         greeting = with_vault(settings, partial(_greeting, settings))
         with _only_server(settings):
-            typer.echo(greeting)
-            run_server(settings, listener)
+            run_server(settings, listener, greeting)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -47,7 +49,7 @@ def listen(host: str, port: int) -> socket.socket:
         raise BadInput(f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port or --host.") from None
 
 
-def run_server(settings: Settings, listener: socket.socket) -> None:
+def run_server(settings: Settings, listener: socket.socket, greeting: str = "") -> None:
     config = uvicorn.Config(
         create_app(settings),
         log_config=None,
@@ -58,6 +60,7 @@ def run_server(settings: Settings, listener: socket.socket) -> None:
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         ws="none",
     )
+    typer.echo(greeting)  # only now: building the app can refuse the settings
     # What has been imported stays for good. Left to its defaults, the collector would walk it again and again.
     gc.freeze()
     gc.set_threshold(20_000)

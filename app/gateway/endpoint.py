@@ -1,4 +1,4 @@
-"""`/mcp/<key>`: find the link's person, apply its limit, and hand the request to the MCP server or the doctor."""
+"""`/mcp/<key>` and `/mcp`: find the person by their link or token, apply its limit, and hand the request on."""
 
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
@@ -6,11 +6,13 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.coach.account.grants import MCP_PATH, RESOURCE_METADATA_PATH
 from app.coach.connections.doctor import checkup
 from app.engine.person import Person, Services
 from app.errors import Unavailable
 from app.gateway.server import Caller, build_server
 from app.rates import RateLimit
+from app.vault import tokens
 
 MAX_BODY_BYTES = 1 << 20
 _CHAT_ORIGINS = ["https://claude.ai", "https://chatgpt.com"]
@@ -18,11 +20,12 @@ _LOCAL_ORIGINS = ["http://127.0.0.1:*", "http://localhost:*", "http://[::1]:*"]
 
 
 class McpEndpoint:
-    """Raw ASGI. It never answers 401, which would send a chat client looking for OAuth."""
-
-    paths = ("/mcp/{key}", "/mcp/{key}/", "/mcp/{key}/doctor")
+    """Raw ASGI. A link never gets 401, which would send its chat client looking for OAuth."""
 
     def __init__(self, services: Services, limit: RateLimit, link_page: ASGIApp) -> None:
+        self.paths = ["/mcp/{key}", "/mcp/{key}/", "/mcp/{key}/doctor"]
+        if services.oauth:
+            self.paths += [MCP_PATH, f"{MCP_PATH}/"]
         self._services = services
         self._limit = limit
         self._link_page = link_page
@@ -38,12 +41,12 @@ class McpEndpoint:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            answer = await self._admit(scope)
+            answer = await (self._admit_link if "key" in scope["path_params"] else self._admit_token)(scope)
         except Unavailable as error:
             answer = _refusal(503, str(error))
         await answer(scope, receive, send)
 
-    async def _admit(self, scope: Scope) -> ASGIApp:
+    async def _admit_link(self, scope: Scope) -> ASGIApp:
         link = await self._services.vault.unlock(scope["path_params"]["key"], ("link", "read_link"))
         if link is None:
             account = f"{self._services.public_url}/account"
@@ -51,15 +54,36 @@ class McpEndpoint:
             return _refusal(404, message)
         if scope["method"] == "GET" and "text/html" in Headers(scope=scope).get("accept", ""):
             return self._link_page
+        caller = Caller(Person(link.store, self._services), may_write=link.kind == "link")
+        return await self._admit(scope, caller, "link", link.digest)
+
+    async def _admit_token(self, scope: Scope) -> ASGIApp:
+        scheme, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
+        token = token.strip() if scheme.lower() == "bearer" else ""
+        access = await tokens.unlock(self._services.vault, token) if token else None
+        if access is None:
+            return self._challenge(token_sent=bool(token))
+        caller = Caller(Person(access.store, self._services), may_write=access.scope == "read write")
+        return await self._admit(scope, caller, "sign-in", access.grant_id)
+
+    def _challenge(self, *, token_sent: bool) -> ASGIApp:
+        metadata = self._services.public_url + RESOURCE_METADATA_PATH
+        challenge = f'Bearer resource_metadata="{metadata}", scope="read write"'
+        message = "Add this address to a chat as a connector, and sign in when it asks."
+        if token_sent:
+            challenge += ', error="invalid_token"'
+            message = "This token is unknown, expired or revoked. Refresh it, or sign in again."
+        return _refusal(401, message, {"WWW-Authenticate": challenge})
+
+    async def _admit(self, scope: Scope, caller: Caller, way_in: str, counted_as: str) -> ASGIApp:
         if scope["method"] != "POST":
             return _refusal(405, "This MCP endpoint is stateless and takes POST only.", {"Allow": "POST"})
-        if wait := await self._limit.retry_after(link.digest):
-            message = f"Too many calls on this link. Try again in {wait} seconds."
+        if wait := await self._limit.retry_after(counted_as):
+            message = f"Too many calls on this {way_in}. Try again in {wait} seconds."
             return _refusal(429, message, {"Retry-After": str(wait)})
-        person = Person(link.store, self._services)
         if scope["path"].endswith("/doctor"):
-            return JSONResponse(await checkup(person))
-        scope.setdefault("state", {})["caller"] = Caller(person, may_write=link.kind == "link")
+            return JSONResponse(await checkup(caller.person))
+        scope.setdefault("state", {})["caller"] = caller
         return self._serve
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send) -> None:

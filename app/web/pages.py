@@ -35,6 +35,9 @@ class Page:
         except Exception:
             response = visit.page("error.html", 500, error=report_crash("page", self.path))
         visit.set_cookies(response)
+        if site.services.oauth and (self.public or visit.waiting_consent):
+            # On the way to consent. One response with this header, and a chat takes its popup for closed.
+            del response.headers["Cross-Origin-Opener-Policy"]
         return response
 
     async def _answer(self, visit: Visit) -> Response:

@@ -1,7 +1,5 @@
 """Getting in: making an account, signing a browser in and out, and recovering a lost account key."""
 
-import re
-
 from starlette.responses import Response
 
 from app.coach.account import joining
@@ -11,8 +9,6 @@ from app.vault.vault import InvitationSpent
 from app.web.pages import Page, leads_to
 from app.web.refusals import Refusal
 from app.web.visits import Visit
-
-_OWN_PAGE = re.compile(r"/(account|connect|import)(/[\w.-]+)*", re.ASCII)
 
 
 async def home(visit: Visit) -> Response:
@@ -86,8 +82,9 @@ async def sign_in(visit: Visit) -> Response:
 
 
 def _onward(visit: Visit) -> str:
-    wanted = visit.form["next"] or visit.request.query_params.get("next", "")
-    return wanted if _OWN_PAGE.fullmatch(wanted) and ".." not in wanted else "/account"
+    """The page that was asked for, with its query, if it is one of ours."""
+    wanted = visit.form["next"] or visit.request.query_params.get("next") or visit.waiting_consent or ""
+    return wanted if wanted.partition("?")[0] in visit.site.paths else "/account"
 
 
 async def sign_out(visit: Visit) -> Response:

@@ -29,6 +29,7 @@ HEADERS = {
     "X-Robots-Tag": "noindex",
     "Cross-Origin-Opener-Policy": "same-origin",
 }
+POLICY_WITHOUT_FORM_ACTION = HEADERS["Content-Security-Policy"].replace("form-action 'self'; ", "")
 
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 

@@ -14,7 +14,7 @@ from app.engine.person import Services
 from app.errors import Unavailable
 from app.rates import Counters, PairingLimit
 from app.settings import Settings
-from app.web import account, approvals, charts, connecting, importing, pairing
+from app.web import account, approvals, charts, connecting, importing, oauth, pairing
 from app.web.pages import Page, leads_to
 from app.web.rendering import render, static_routes
 from app.web.visits import Site
@@ -40,9 +40,11 @@ def routes(services: Services, settings: Settings, counters: Counters) -> list[B
             return JSONResponse({"status": "database unavailable"}, 503)
         return JSONResponse({"status": "ok"})
 
-    site = Site(services, settings.signup == "open", PairingLimit(settings.pairing_rate, counters))
-    served = [page.route(site) for page in pages(services.all_connectors.values())]
-    return [Route("/healthz", health), *static_routes(), *served]
+    served = [*pages(services.all_connectors.values()), *(oauth.PAGES if services.oauth else [])]
+    limit = PairingLimit(settings.pairing_rate, counters)
+    site = Site(services, settings.signup == "open", limit, frozenset(page.path for page in served))
+    for_clients = oauth.routes(services) if services.oauth else []
+    return [Route("/healthz", health), *static_routes(), *(page.route(site) for page in served), *for_clients]
 
 
 def link_page(services: Services) -> ASGIApp:

@@ -3,11 +3,13 @@
 import hmac
 import re
 from dataclasses import dataclass, field
+from datetime import timedelta
 from urllib.parse import urlencode
 
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
+from app.coach.account.grants import mcp_address
 from app.engine.person import Person, Services
 from app.errors import SpotterError
 from app.rates import PairingLimit
@@ -18,7 +20,10 @@ from app.web.forms import Form, read_form
 from app.web.refusals import Refusal, status_of
 from app.web.rendering import HEADERS, render
 
-_SIGN_IN_COOKIE, _FORM_COOKIE = "spotter", "spotter_form"
+CONSENT_PATH = "/oauth/authorize"
+
+_SIGN_IN_COOKIE, _FORM_COOKIE, _CONSENT_COOKIE = "spotter", "spotter_form", "spotter_consent"
+_COOKIE_LIFE = {_SIGN_IN_COOKIE: BROWSER_LIFE, _FORM_COOKIE: BROWSER_LIFE, _CONSENT_COOKIE: timedelta(minutes=30)}
 # The first that fits a User-Agent: Edge also says Chrome, and Chrome also says Safari.
 _BROWSERS = {"Edge": "Edg", "Firefox": "Firefox|FxiOS", "Chrome": "Chrome|CriOS", "Safari": "Safari"}
 _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
@@ -29,6 +34,7 @@ class Site:
     services: Services
     open_signup: bool
     pairing_limit: PairingLimit
+    paths: frozenset[str]  # of all its pages
     uploads: Queues = field(default_factory=Queues)
 
 
@@ -54,6 +60,16 @@ class Visit:
         agent = self.request.headers.get("user-agent", "")
         browser = next((name for name, sign in _BROWSERS.items() if re.search(sign, agent)), "Browser")
         return next((f"{browser} on {system}" for system in _SYSTEMS if system in agent), browser)
+
+    @property
+    def waiting_consent(self) -> str | None:
+        """The address of the consent page that this browser was sent to before it had signed in."""
+        query = self._cookie(_CONSENT_COOKIE)
+        return f"{CONSENT_PATH}?{query}" if query and self.services.oauth else None
+
+    def keep_consent_request(self, query: str) -> None:
+        """In a cookie, so that an invitation opened in another tab finds it. An empty one forgets it."""
+        self._new_cookies[_CONSENT_COOKIE] = query
 
     async def identify(self) -> None:
         if cookie := self._cookie(_SIGN_IN_COOKIE):
@@ -90,7 +106,13 @@ class Visit:
             raise Refusal(429, message, {"Retry-After": str(wait)})
 
     def page(self, template: str, status: int = 200, /, **context: object) -> Response:
-        known = {"csrf": self._form_token(), "signed_in": self.browser is not None, "typed": self.form}
+        known = {
+            "csrf": self._form_token(),
+            "signed_in": self.browser is not None,
+            "typed": self.form,
+            "oauth_address": mcp_address(self.services) if self.services.oauth else None,
+            "waiting_consent": self.waiting_consent,
+        }
         return render(template, status, **known | context)
 
     def refused(self, template: str, error: SpotterError, /, **context: object) -> Response:
@@ -102,16 +124,18 @@ class Visit:
     def redirect(self, path: str) -> Response:
         return RedirectResponse(path, 303, HEADERS)
 
-    def sign_in_first(self) -> Response:
-        """For a browser that is not signed in. It comes back to this page afterwards."""
+    def sign_in_first(self, onward: str | None = None) -> Response:
+        """For a browser that is not signed in. Afterwards it goes onward, or comes back to this page."""
+        url = self.request.url
+        onward = onward or (f"{url.path}?{url.query}" if url.query else url.path)
         if self.request.method == "POST":
             error = "This browser is not signed in, so nothing was changed. Sign in, then try again."
-            return self.page("signin.html", 403, error=error, next=self.request.url.path)
-        return self.redirect("/signin?" + urlencode({"next": self.request.url.path}, safe="/"))
+            return self.page("signin.html", 403, error=error, next=onward)
+        return self.redirect("/signin?" + urlencode({"next": onward}, safe="/"))
 
     def set_cookies(self, response: Response) -> None:
         for name, content in self._new_cookies.items():
-            age = int(BROWSER_LIFE.total_seconds()) if content else 0
+            age = int(_COOKIE_LIFE[name].total_seconds()) if content else 0
             response.set_cookie(self._named(name), content, age, secure=self._secure, httponly=True, samesite="lax")
 
     def _form_token(self) -> str:

@@ -35,6 +35,12 @@ def test_the_examples_other_block_joins_an_existing_traefik(tmp_path):
     assert (project["networks"]["proxy"]["name"], project["networks"]["proxy"]["external"]) == ("traefik", True)
 
 
+@pytest.mark.parametrize(("line", "oauth"), [("# SPOTTER_OAUTH", "off"), ("SPOTTER_OAUTH", "on")])
+def test_oauth_is_off_until_the_examples_line_is_uncommented(tmp_path, monkeypatch, line, oauth):
+    project = configured(tmp_path, EXAMPLE.replace("# SPOTTER_OAUTH", line))
+    assert settings_of(project["services"]["spotter"], monkeypatch).oauth == oauth
+
+
 def test_a_missing_domain_is_named(tmp_path):
     with pytest.raises(ValueError, match="set DOMAIN"):
         configured(tmp_path, "")

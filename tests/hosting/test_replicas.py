@@ -68,6 +68,7 @@ async def host(tmp_path, new_postgres):
             "redis_url": redis_url,
             "trusted_proxies": "127.0.0.1",
             "mcp_rate": "1000/minute",
+            "oauth": "on",
             "pairing_rate": f"{PAIRING_POSTS}/minute",
         }
         async with real_server(folders[0], **settings) as one:

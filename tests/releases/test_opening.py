@@ -7,8 +7,10 @@ from datetime import datetime
 
 import pytest
 
+from app.vault import backups
 from tests.faults.athlete import kind_of, kinds_of_record
 from tests.harness import Chat, running
+from tests.oauth.client import OAuthClient
 from tests.releases.write import HERE, contents
 from tests.web.client import visiting
 
@@ -24,11 +26,17 @@ def person(release):
 
 
 @pytest.fixture
-async def chat(release, person, tmp_path, clock):
+def stored(release, person, tmp_path, clock):
+    """The release's database, which is also what its `spotter backup` wrote."""
     with closing(sqlite3.connect(tmp_path / "spotter.db")) as database:
         database.executescript((release / "database.sql").read_text())
     clock.now = datetime.fromisoformat(person["now"])
-    async with running(clock, data_dir=tmp_path) as spotter:
+    return tmp_path / "spotter.db"
+
+
+@pytest.fixture(params=["off", "on"])
+async def chat(request, stored, person, clock):
+    async with running(clock, data_dir=stored.parent, oauth=request.param) as spotter:
         yield Chat(spotter, person["link"])
 
 
@@ -77,3 +85,18 @@ async def test_the_account_key_signs_in_and_the_link_still_writes(chat, person):
         page = await browser.fill("/signin", account_key=person["account_key"])
         assert (page.path, "yoga" in page.text) == ("/account", True)
         assert (await browser.http.get("/account/export.json")).json()["damaged_records"] == 0
+
+
+@pytest.mark.parametrize("into", ["in place", "sqlite", "postgresql"])
+async def test_the_database_or_its_backup_takes_grants_beside_the_link(request, stored, person, clock, into):
+    settings = {"data_dir": stored.parent if into == "in place" else stored.parent / "new"}
+    if into == "postgresql":
+        settings["database_url"] = request.getfixturevalue("new_postgres")()
+    async with running(clock, oauth="on", **settings) as spotter, visiting(spotter) as browser:
+        if into != "in place":
+            await backups.restore(spotter.services.vault.database, stored, replace=False)
+        await browser.fill("/signin", account_key=person["account_key"])
+        client = await OAuthClient(spotter.http).register()
+        tokens = await client.connect(browser)
+
+        assert await client.call(tokens, "get_athlete") == await Chat(spotter, person["link"]).call("get_athlete")

@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
+from app.coach.account.grants import grants_of
 from app.coach.history import workouts_of
 from app.engine.connections import SECRETS
 from app.engine.person import Person
@@ -27,7 +28,13 @@ async def everything(person: Person) -> Iterator[bytes]:
     """One JSON document, in pieces. Records are taken as stored, so that no new kind can be forgotten."""
     held = await person.services.vault.credentials_of(person.store, (*LINK_KINDS, "browser"))
     access = [{"kind": it.kind, "name": it.name, "created_at": it.created_at, "used_at": it.used_at} for it in held]
-    head = compact({"format": FORMAT, "exported_at": person.now(), "links_and_browsers": access})
+    grants = [
+        {"name": it.name, "scope": it.scope, "created_at": it.created_at, "used_at": it.used_at}
+        for it in await grants_of(person)
+    ]
+    head = compact(
+        {"format": FORMAT, "exported_at": person.now(), "links_and_browsers": access, "grants": grants or None}
+    )
     return _document(head, await person.store.everything())
 
 

@@ -11,6 +11,7 @@ PAGES = [
             sources.APPS,
             sources.FILES,
             credentials.LINKS,
+            credentials.GRANTS,
             changes.CHANGES,
             data.SETTINGS,
             credentials.KEYS,

@@ -1,8 +1,8 @@
-"""Links, the browsers that are signed in, and the account key."""
+"""Links, the chats and browsers that are signed in, and the account key."""
 
 from starlette.responses import Response
 
-from app.coach.account import joining, links
+from app.coach.account import grants, joining, links
 from app.training.values import Json
 from app.web.account.page import Action, Section
 from app.web.visits import Visit
@@ -34,6 +34,21 @@ LINKS = Section(
         Action("replace", _replace, queued=False),
         Action("revoke", _revoke, "That link no longer works.", queued=False),
     ],
+)
+
+
+async def _grants(visit: Visit) -> Json:
+    """With OAuth off, those that are left can still be revoked: they would work again if it came back on."""
+    held = await grants.grants_of(visit.person)
+    return {"grants": held, "hidden": not (held or visit.services.oauth)}
+
+
+async def _revoke_grant(visit: Visit) -> None:
+    await grants.revoke_grant(visit.person, visit.form["id"])
+
+
+GRANTS = Section(
+    "grants", "Signed-in chats", _grants, [Action("revoke", _revoke_grant, "That chat is signed out.", queued=False)]
 )
 
 

@@ -1,6 +1,6 @@
 """How sections make one page, and how their forms are answered."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -30,7 +30,7 @@ class Action:
 class Section:
     id: str
     title: str
-    load: Callable[[Visit], Awaitable[Json]] | None = None  # its template sees this as `it`
+    load: Callable[[Visit], Awaitable[Json]] | None = None  # its template sees this as `it`; it may say `hidden`
     actions: Sequence[Action] = ()
 
 
@@ -50,7 +50,7 @@ class AccountPage:
     async def _show(self, visit: Visit) -> Response:
         said = visit.request.query_params.get("done")
         done = {each.id: act.done for each in self.sections for act in each.actions if said == f"{each.id}.{act.name}"}
-        return visit.page("account.html", done=done, failed=None, **await self._context(visit))
+        return visit.page("account.html", done=done, failed=None, **await self._context(visit, done))
 
     async def _act(self, section: Section, action: Action, visit: Visit) -> Response:
         try:
@@ -59,17 +59,20 @@ class AccountPage:
             raise
         except SpotterError as error:
             failed = f"{section.id}.{action.name}"
-            return visit.refused("account.html", error, done={}, failed=failed, **await self._context(visit))
+            context = await self._context(visit, [section.id])
+            return visit.refused("account.html", error, done={}, failed=failed, **context)
         return answer or visit.redirect(f"/account?done={section.id}.{action.name}#{section.id}")
 
-    async def _context(self, visit: Visit) -> Json:
+    async def _context(self, visit: Visit, answered: Collection[str]) -> Json:
+        """A section whose form has just been `answered` is never hidden."""
         sources: list[str] = []
         with suppress(Damaged):
             sources += await recordings.months(visit.person.store)
+        loaded = [(section, await _loaded(section, visit)) for section in self.sections]
         return {
             "profile": await joining.readable_profile(visit.person),
             "sources": sources,
-            "sections": [(section, await _loaded(section, visit)) for section in self.sections],
+            "sections": [(section, it) for section, it in loaded if section.id in answered or not it.get("hidden")],
         }
 
 
