@@ -26,7 +26,7 @@ class Unavailable(SpotterError):
 
 
 class Blocked(Unavailable):
-    """A provider's firewall refuses this server, whatever the credentials."""
+    """A provider's firewall refuses this server, whatever the credentials. It names an export for /import."""
 
 
 class NoReply(Unavailable):

@@ -8,7 +8,7 @@ from typing import Literal
 from app.engine.access import Access, Account, Secrets
 from app.engine.feeds import progress_of
 from app.engine.person import Person
-from app.errors import BadInput, ReconnectNeeded, Unavailable
+from app.errors import BadInput, Blocked, ReconnectNeeded, Unavailable
 from app.records.profile_changes import take_basics
 from app.training.ids import new_id
 from app.training.sources import Source, title
@@ -98,6 +98,8 @@ async def using[R](person: Person, source: Source, work: Callable[[Access], Awai
         return await work(Access(account_id=connection.account_id, tokens=_Tokens(person, source, connection.id)))
     except ReconnectNeeded:
         raise await _ended(person, source, replace(connection, state="needs_reconnect")) from None
+    except Blocked as error:  # a provider knows no address of ours, and a chat needs the whole one
+        raise Blocked(str(error).replace(" /import", f" {person.page('/import')}")) from None
 
 
 def reconnect_error(person: Person, source: Source, connection: Connection | None) -> ReconnectNeeded:

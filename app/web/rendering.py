@@ -55,8 +55,9 @@ def _static(name: str) -> str:
 
 
 def _prose(text: str) -> Markup:
-    """A message, with the commands that it quotes set as code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+    """A message, with the commands that it quotes set as code, and the import page as a link."""
+    coded = re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text)))
+    return Markup(re.sub(r"(?<= at )(https?://\S+)?/import\b", '<a href="/import">the import page</a>', coded))
 
 
 def _moment(local: datetime) -> str:

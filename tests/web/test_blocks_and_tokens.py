@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from tests.harness import PUBLIC_URL
 from tests.web.test_connecting import sign_in, state
 
 TO_THE_IMPORT = '<a href="/import">import Fitbod\u2019s CSV export</a>'
@@ -54,3 +55,30 @@ async def test_a_block_by_garmin_costs_one_sign_in_and_advises_no_other(world, a
     assert " open>" not in page.html
     passwords = [*world.garmin.calls("/login", "POST"), *world.garmin.calls("/sso/signin", "POST")]
     assert (len(passwords), await state(athlete, "garmin")) == (int(way != "tokens"), "not_connected")
+
+
+@pytest.mark.parametrize("fragment", ["socialProfile", "/"])
+async def test_a_block_at_garmins_sign_in_leads_to_its_export(world, athlete, fragment):
+    world.garmin.fail(fragment, 403, "<html>Forbidden</html>")
+    page = await sign_in(athlete, "garmin", world.garmin.add_account())
+    assert "order Garmin's export under Data Management" in page.alert
+    assert 'FIT file, at <a href="/import">the import page</a>' in page.html
+    assert "intervals" not in page.text.lower()
+
+
+@pytest.mark.parametrize(
+    ("source", "hours", "export"),
+    [("garmin", 1, "Data Management"), ("garmin", 48, "Data Management"), ("fitbod", 1, "Export Workout Data")],
+)
+async def test_a_block_at_a_sync_leads_to_the_export(world, athlete, clock, source, hours, export):
+    await sign_in(athlete, source, getattr(world, source).add_account())
+    await world.settle()
+    world.garmin.fail("/", 403, "<html>Forbidden</html>")
+    world.fitbod.blocks = math.inf
+    clock.advance(hours=hours)  # after two days the token's renewal is what is refused
+
+    [notice] = (await athlete.chat.call("list_workouts"))["notices"]
+    assert export in notice["message"]
+    assert f"at {PUBLIC_URL}/import" in notice["message"]
+    assert "intervals" not in notice["message"]
+    assert '<a href="/import">the import page</a>' in (await athlete.open("/connect/apps")).html

@@ -11,7 +11,7 @@ from functools import partial
 from app.engine.access import Access, Batch
 from app.engine.feeds import Feed, Shortfall, SyncStep, Topic, WorkoutFeed
 from app.engine.person import Person
-from app.errors import Unavailable
+from app.errors import Blocked, Unavailable
 from app.providers.fitbod import gyms
 from app.providers.fitbod.api import Fitbod
 from app.providers.fitbod.permission import ALLOWED_FOR
@@ -54,7 +54,8 @@ class _WholeFeed(Feed):
         try:
             step = await self._read(person, access)
         except Unavailable as error:
-            raise Unavailable(f"{_not_read(self.what)} {error}") from None
+            kind = Blocked if isinstance(error, Blocked) else Unavailable
+            raise kind(f"{_not_read(self.what)} {error}") from None
         yield step
 
 

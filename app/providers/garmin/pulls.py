@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 
 from app.engine.feeds import Shortfall
-from app.errors import Unavailable
+from app.errors import Blocked, Unavailable
 from app.providers.garmin.api.keys import NeedsSignIn
+from app.providers.garmin.api.library import UPLOAD_EXPORT
 
 COMMIT_EVERY_S = 2
 
@@ -52,9 +53,12 @@ def shortfall(failed: Iterable[tuple[str, Unavailable]], needs_sign_in: str | No
     limit = str(NeedsSignIn(needs_sign_in)) if needs_sign_in else ""
     if not errors:
         return Shortfall(state="limited", message=limit) if limit else None
-    return Shortfall(state="partial", message=f"{failure(errors.items())} {limit}".strip())
+    problem = str(failure(errors.items())).removesuffix(f" {UPLOAD_EXPORT}")  # the server is not shut out
+    return Shortfall(state="partial", message=f"{problem} {limit}".strip())
 
 
 def failure(failed: Iterable[tuple[str, Unavailable]]) -> Unavailable:
     errors = dict(failed)
-    return Unavailable(f"Not read from Garmin, so old or missing: {', '.join(errors)}. {next(iter(errors.values()))}")
+    first = next(iter(errors.values()))
+    kind = Blocked if isinstance(first, Blocked) else Unavailable
+    return kind(f"Not read from Garmin, so old or missing: {', '.join(errors)}. {first}")

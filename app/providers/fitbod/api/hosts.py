@@ -59,7 +59,8 @@ class Hosts:
             if reply.status == 403 and reply.is_html:
                 raise Blocked(
                     "Fitbod refused this server at its firewall. This is a block, not a bad password or token, and it "
-                    "may last. Export a CSV file from the Fitbod app and import it at /import."
+                    "may last. Export a CSV file from the Fitbod app (Log, Settings, Export Workout Data) and import "
+                    "it at /import."
                 )
             return reply
 

@@ -18,7 +18,7 @@ from app.errors import BadInput, Blocked, Unavailable
 from app.providers.fields import dig, expires_within, text
 from app.providers.garmin.api import keys
 from app.providers.garmin.api.hosts import Hosts
-from app.providers.garmin.api.library import Library, api_headers
+from app.providers.garmin.api.library import UPLOAD_EXPORT, Library, api_headers
 from app.providers.http import Http, Reply
 
 CALLS_AT_ONCE = 4
@@ -169,5 +169,8 @@ def _unless_refused(reply: Reply) -> Reply:
     if reply.status == 401:
         raise Unavailable("Garmin turned down a token that it had just issued. Try later; if it lasts, reconnect.")
     if reply.status == 403:
-        raise Blocked("Garmin refused this server's request (HTTP 403). Try again later; if it lasts, tell the host.")
+        raise Blocked(
+            "Garmin refused this server's request (HTTP 403). Try again later; if it lasts, tell the host. "
+            f"{UPLOAD_EXPORT}"
+        )
     return reply

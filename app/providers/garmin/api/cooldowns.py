@@ -10,7 +10,7 @@ from cachetools import TTLCache
 
 from app.engine.access import Clock
 from app.errors import Unavailable
-from app.providers.garmin.api.library import PASTE_TOKENS
+from app.providers.garmin.api.library import PASTE_TOKENS, UPLOAD_EXPORT
 
 ACCOUNT_MINUTES = (5, 15, 60, 240)
 GATEWAY_MINUTES = (30, 60, 120)
@@ -90,7 +90,8 @@ class Cooldowns:
     def _refusal(self, account: str) -> Unavailable:
         wait = self._longest_wait(account)
         left = wait.minutes_left(self._clock())
-        return Unavailable(f"{wait.reason}. Try again later, in {left} minute{'s' * (left != 1)}. {PASTE_TOKENS}")
+        later = f"Try again later, in {left} minute{'s' * (left != 1)}."
+        return Unavailable(f"{wait.reason}. {later} {PASTE_TOKENS} {UPLOAD_EXPORT}")
 
     def _start_wait(self, account: str, reason: str) -> None:
         self._waits[account] = wait = self._waits.get(account, _Wait(ACCOUNT_MINUTES))

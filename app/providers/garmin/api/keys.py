@@ -3,9 +3,10 @@
 import re
 
 from app.engine.access import Secrets
-from app.errors import BadInput, ReconnectNeeded, SignInRefused
+from app.errors import BadInput, Blocked, ReconnectNeeded, SignInRefused
 from app.providers.fields import claims
 from app.providers.garmin.api.hosts import DOMAINS, Hosts
+from app.providers.garmin.api.library import UPLOAD_EXPORT
 from app.providers.http import Http
 
 KEY_PAGE = "https://connect.garmin.com/app/settings/personalApiToken"
@@ -36,6 +37,8 @@ async def exchange(http: Http, hosts: Hosts, secrets: Secrets) -> Secrets:
     # A web page with a 403 comes from the edge, and says nothing about the key.
     if reply.status in (400, 401) or (reply.status == 403 and not reply.is_html):
         raise ReconnectNeeded
+    if reply.status == 403:
+        raise Blocked(f"Garmin refused this server (HTTP 403), whatever the key. {UPLOAD_EXPORT}")
     token = reply.body.decode(errors="replace").strip()
     if not reply.ok or not claims(token):
         raise reply.unexpected()

@@ -16,7 +16,7 @@ from garminconnect.client import Client, constants, sso
 from garminconnect.client.transport import _native_headers
 
 from app.engine.access import Secrets
-from app.errors import ReconnectNeeded, SignInRefused, SpotterError, Unavailable
+from app.errors import Blocked, ReconnectNeeded, SignInRefused, SpotterError, Unavailable
 from app.providers.garmin.api.hosts import Hosts
 from app.training.values import Json
 
@@ -25,6 +25,10 @@ STRATEGIES = ("mobile+cffi", "mobile+requests", "widget+cffi", "portal+cffi", "p
 # reported, and the widget's tells the most.
 DEFAULT_STRATEGIES = ("mobile+cffi", "widget+cffi")
 PASTE_TOKENS = "The way round is to run `spotter garmin-login` on your own computer and paste the tokens it prints."
+UPLOAD_EXPORT = (
+    "Workouts can still come in: order Garmin's export under Data Management in the Garmin account, which can take "
+    "days, and upload its ZIP, or a workout's FIT file, at /import."
+)
 
 # Both quote replies and addresses in their logs.
 logging.getLogger("garminconnect").setLevel(logging.CRITICAL)
@@ -136,6 +140,8 @@ def _sign_in_failure(message: str) -> Exception:
 def _refresh_failure(message: str) -> SpotterError:
     if re.search(r"DI token refresh failed: 40[01]$", message):
         return ReconnectNeeded("Garmin no longer accepts the stored sign-in, so retrying will not help.")
+    if re.search(r"DI token refresh failed: 403$", message):
+        return Blocked(f"Garmin refused to renew the sign-in from this server (HTTP 403). {UPLOAD_EXPORT}")
     return Unavailable("Garmin could not renew the sign-in just now. Nothing is lost; try again later.")
 
 

@@ -10,6 +10,7 @@ from app.errors import Blocked, Unavailable
 from app.providers.fields import between, birth_date, dig, identifier, objects, text, zone_name
 from app.providers.garmin.api.client import PROFILE, Server, body_of
 from app.providers.garmin.api.keys import is_key
+from app.providers.garmin.api.library import UPLOAD_EXPORT
 from app.training.profile import Basics, Sex
 from app.training.units import UnitSystem
 
@@ -26,7 +27,7 @@ async def read_account(server: Server, secrets: Secrets) -> Account:
         raise Blocked(
             "Garmin accepted the sign-in, but blocks this server from reading your data (HTTP 403). Your password is "
             "not at fault, and no other sign-in lifts a block. Try in a few hours; if it lasts, tell the host. "
-            "Garmin's official route is a Personal API key, on a server that you run yourself."
+            f"Garmin's official route is a Personal API key, on a server that you run yourself. {UPLOAD_EXPORT}"
         )
     profile = body_of(reply)
     profile_id = identifier(dig(profile, "profileId"))
