@@ -122,6 +122,8 @@ def _doubts(snapshot: Json, report: Json) -> list[str]:
     notices = [each for answer in (snapshot, report) for each in answer.get("notices", ())]
     doubts = list(dict.fromkeys(each["message"] for each in notices if each["state"] not in _HARMLESS))
     never_synced = any("data_age_min" not in each for each in snapshot.get("sources", {}).values())
+    if "uploads" in snapshot and "unconfirmed" in report.get("totals", {}):
+        return [*doubts, "No file has been uploaded since before yesterday. Upload the newer ones."]
     if not doubts and (never_synced or "unconfirmed" in report.get("totals", {})):
         return ["A source has not finished a sync since yesterday. Try again shortly."]
     return doubts

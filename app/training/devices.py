@@ -1,11 +1,11 @@
 """Which recordings a watch or bike computer made, and how far each kind of its files is believed."""
 
 from app.training.sources import SOURCES, Precedence, precedence
-from app.training.workouts import Recording
+from app.training.workouts import Recording, Workout
 
-# For time and heart rate, just behind a live watch and ahead of every log. A GPX has only points to add up, and a
-# row of Strava's without a file was typed in.
-_MEASURES = {"FIT": 11, "Garmin": 12, "TCX": 13, "GPX": 18, "Strava": 19}
+# For time and heart rate, just behind a live watch and ahead of every log. A GPX has only points to add up.
+_MEASURES = {"FIT": 11, "TCX": 12, "GPX": 18}
+_WITHOUT_A_FILE = 19  # a row of an account's export, which may have been typed in
 _BEHIND_EVERY_LOG = 100  # a watch guesses its sets, and makes up its names
 
 
@@ -18,9 +18,19 @@ def has_logged_sets(recording: Recording) -> bool:
     return bool(recording.lifts) and not recording.is_device_file
 
 
+def has_guessed_sets(workout: Workout) -> bool:
+    """Whether its sets are a file's own. Those that the person has sent are theirs, even if they are equal."""
+    guessed = (lift for part in workout.parts if part.is_device_file for lift in part.lifts)
+    return any(lift is own for lift in guessed for own in workout.lifts)
+
+
+def lacks_logged_sets(workout: Workout) -> bool:
+    return workout.sport == "strength" and (not workout.lifts or has_guessed_sets(workout))
+
+
 def precedence_of(recording: Recording) -> Precedence:
-    if not (recording.is_device_file and recording.app):
+    if not recording.is_device_file:
         return precedence(recording.source)
-    measures = _MEASURES[recording.app]
+    measures = _MEASURES.get(recording.app or "", _WITHOUT_A_FILE)
     last = _BEHIND_EVERY_LOG + measures
     return Precedence(measures=measures, sets=last, words=last, body=last)

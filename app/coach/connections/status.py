@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.coach.connections.baseline import baseline
+from app.coach.sources import how_to_add_workouts
 from app.engine.arguments import Arguments, ProviderName
 from app.engine.connections import CONNECTIONS, connected, reconnect_error
 from app.engine.connector import FilledGaps
@@ -134,7 +135,10 @@ async def _shown(person: Person, status: ConnectionStatus) -> Json:
 
 
 async def _switched_off(person: Person, source: Source) -> Json:
-    message = f"The host has switched {title(source)} off. Its stored workouts count, but newer ones are missing."
+    message = (
+        f"The host has switched {title(source)} off. Its stored workouts count, but newer ones are missing. "
+        f"A watch's or a lifting app's files can be uploaded at {person.page('/import')}"
+    )
     return {"source": source, "state": "switched_off", "message": message, **await _coverage(person, source)}
 
 
@@ -157,7 +161,8 @@ async def _to_sync(person: Person, wanted: Source | None) -> list[Source]:
     if wanted and wanted not in live:
         raise reconnect_error(person, wanted, None)
     if not live:
-        raise BadInput(f"Nothing is connected yet. The person can connect an app at {person.page('/account')}")
+        how = await how_to_add_workouts(person)
+        raise BadInput(f"Nothing is connected yet, and files do not sync. The person can {how}")
     return [wanted] if wanted else live
 
 

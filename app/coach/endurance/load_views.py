@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from itertools import groupby
 
 from app.coach.endurance.load import TrainingLoad, training_load
+from app.coach.sources import upload_note
 from app.engine.arguments import DateRange, SportName
 from app.engine.person import Person
 from app.engine.results import plain, rows_that_fit
@@ -17,6 +18,7 @@ from app.training.planned import Size
 from app.training.sports import Sport, family
 from app.training.units import Units, minutes, rounded, show_pace
 from app.training.values import Json
+from app.training.workouts import Workout
 
 LOW_CONFIDENCE_ABOVE = 0.3  # the estimated share of 28 days' points
 USUAL_WEEKS = 6
@@ -36,6 +38,8 @@ async def get_training_load(person: Person, query: LoadQuery) -> Json:
     whole = await training_load(person, query.end_date)
     load = whole.of_sport(query.sport) if query.sport else whole
     units = load.profile.display_units
+    is_today = load.day == await person.today()
+    behind = await upload_note(person, whole.workouts) if is_today else None
     return {
         "units": units,
         "date": load.day,
@@ -45,8 +49,8 @@ async def get_training_load(person: Person, query: LoadQuery) -> Json:
         "intensity_28_days": load.split and split_shown(load.split),
         "by_sport": _by_sport(load) or None,
         "weeks": rows_that_fit(reversed(weeks(load, query.start_date)), room=30_000) or None,
-        "garmin": _device_shown(load.device) if load.day == await person.today() else None,
-        "note": " ".join(remarks(load)) or None,
+        "garmin": _device_shown(load.device) if is_today else None,
+        "note": " ".join(filter(None, [*remarks(load), behind])) or None,
     }
 
 
@@ -167,12 +171,19 @@ def remarks(load: TrainingLoad) -> Iterator[str]:
         yield f"Workouts of unknown length have no points ({unscored}). Give their duration_min with log_workout."
     if (load.day - (latest := load.scored[-1].workout.day)).days >= QUIET_DAYS:
         yield f"Nothing is recorded since {latest}. Those days count as rest: ask whether they were."
+    if unnamed := sum(map(_lacks_sport, load.workouts_of_last(series.CHRONIC_DAYS))):
+        yield f"Uploaded workouts whose file names no sport: {unnamed}. Ask, and give each its sport with log_workout."
     if is_low_confidence(recent):
         yield "Much of the load is estimated. Workouts' RPE (check_in) and thresholds (update_athlete) would mend that."
     if load.status:
         yield from _status_remarks(load.status)
     if load.split:
         yield from _split_remarks(load.split)
+
+
+def _lacks_sport(workout: Workout) -> bool:
+    """A FIT file names every sport, so its `other` is one that Spotter has no word for."""
+    return workout.sport == "other" and all(part.app in ("TCX", "GPX") for part in workout.parts)
 
 
 def _status_remarks(status: series.LoadStatus) -> Iterator[str]:

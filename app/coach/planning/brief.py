@@ -9,6 +9,7 @@ from app.coach.injuries.views import open_injuries
 from app.coach.planning import season_views
 from app.coach.planning.settings import commitment_shown, target_shown
 from app.coach.planning.situation import Outlook, refreshed_outlook
+from app.coach.sources import upload_note
 from app.coach.wording import size_shown
 from app.engine.arguments import WEEKDAYS, Arguments, Day
 from app.engine.person import Person
@@ -28,7 +29,7 @@ from app.training.values import Json
 
 _WEEK = timedelta(days=6)
 _START_GENTLY = (
-    "No recent training gives a volume to build on. Ask what they do now, and log or sync it; "
+    "No recent training gives a volume to build on. Ask what they do now, and log or upload it; "
     "or start with two or three workouts of under 30 min. For someone new to training, get_guide has beginner."
 )
 _FIRST_MONTH = "This is a beginner's first month, so the targets rest on little. Plan from get_guide's beginner."
@@ -73,6 +74,7 @@ async def get_week_brief(person: Person, query: BriefQuery) -> Json:
         "long_day": None if settings.long_weekday is None else WEEKDAYS[settings.long_weekday],
         "preferences": settings.preferences,
         "goal_balance": settings.goal_balance,
+        "uploads": await upload_note(person, situation.done),
         "note": None if sidelined else _note(situation, lifted or any(each.get("target") for each in sports)),
     }
 

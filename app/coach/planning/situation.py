@@ -7,6 +7,7 @@ from functools import cached_property
 
 from app.coach.endurance.load import TrainingLoad, stored_load
 from app.coach.recovery.diary import add_notices
+from app.coach.sources import uploaded_through
 from app.coach.strength.situation import situation_on
 from app.engine.connections import connected
 from app.engine.feeds import progress_of
@@ -114,7 +115,7 @@ async def first_unsynced_day(person: Person, situation: Situation) -> date:
     if "damaged" in person.notices:
         return date.min
     days = [situation.calendar.local(at).date() if at else date.min for _, at in await last_workout_syncs(person)]
-    return min([situation.today, *days])
+    return min([await uploaded_through(person, situation.done) or situation.today, *days])
 
 
 async def last_workout_syncs(person: Person) -> list[tuple[Source, datetime | None]]:

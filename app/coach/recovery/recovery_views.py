@@ -6,6 +6,7 @@ from itertools import groupby
 from statistics import fmean
 
 from app.coach.recovery import diary
+from app.coach.sources import why_no_wellness
 from app.engine.arguments import DateRange
 from app.engine.person import Person
 from app.engine.results import plain, rows_that_fit
@@ -13,7 +14,7 @@ from app.errors import BadInput
 from app.training.attribution import attribution_of
 from app.training.calendar import Calendar
 from app.training.recovery import heart, sleep
-from app.training.recovery.days import CheckIn, Diary
+from app.training.recovery.days import CheckIn, Diary, Wellness
 from app.training.recovery.readiness import Readiness, readiness
 from app.training.units import minutes, rounded
 from app.training.values import Json
@@ -46,7 +47,7 @@ async def get_recovery(person: Person, query: RecoveryQuery) -> Json:
         "weeks": (_weeks(rows, profile.calendar) or None) if query.weekly else None,
         "days": shown,
         "attribution": attribution_of([*current.measured.values(), *asked.measured.values()]),
-        "note": _note(days, len(shown), count),
+        "note": _note(asked, days, len(shown), count) if days else await _why_empty(person),
     }
 
 
@@ -166,15 +167,27 @@ def _weeks(rows: Sequence[Json], calendar: Calendar) -> list[Json]:
     ]
 
 
-def _note(days: Sequence[date], shown: int, asked: int) -> str | None:
-    if not days:
-        return "Nothing is recorded for these dates. Sleep and HRV come from a connected watch; check_in needs none."
+async def _why_empty(person: Person) -> str:
+    return f"Nothing is recorded for these dates. {await why_no_wellness(person)} A check_in is enough for readiness."
+
+
+def _note(diary: Diary, days: Sequence[date], shown: int, asked: int) -> str | None:
     remarks = []
     if shown < len(days):
         remarks.append(f"The newest {shown} days are shown; averages cover all. For more, end at {days[shown]}.")
-    if asked > DETAILED_DAYS:
-        remarks.append(f"For sleep stages, bedtimes and Body Battery, ask for {DETAILED_DAYS} days or fewer.")
+    if asked > DETAILED_DAYS and (details := _details_held([diary.on(day) for day in days])):
+        remarks.append(f"For {details}, ask for {DETAILED_DAYS} days or fewer.")
     return " ".join(remarks) or None
+
+
+def _details_held(days: Sequence[Wellness]) -> str:
+    """Only what this person's watch sends."""
+    held = {
+        "sleep stages": any(each.sleep.deep_s for each in days),
+        "bedtimes": any(each.sleep.bed_at for each in days),
+        "Body Battery": any(plain(each.body_battery) for each in days),
+    }
+    return " and ".join(", ".join(name for name, known in held.items() if known).rsplit(", ", 1))
 
 
 def _hours(seconds: float | None) -> float | None:

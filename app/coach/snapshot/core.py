@@ -22,6 +22,7 @@ from app.coach.snapshot import days
 from app.coach.snapshot.brief import daily_brief, part_of_day
 from app.coach.snapshot.sections import SectionName, build_sections
 from app.coach.snapshot.shortening import shortened
+from app.coach.sources import how_to_add_workouts, upload_note
 from app.coach.workouts.workout_views import SUSPECT_FIX
 from app.engine.arguments import WEEKDAYS, Arguments
 from app.engine.connections import CONNECTIONS
@@ -35,7 +36,7 @@ from app.training.load.capacity import RECENT_DAYS
 from app.training.values import Json
 
 _URGENT: tuple[Topic, ...] = ("workouts", "recovery", "gyms", "injuries")
-_SLOW: tuple[Topic, ...] = ("fitness", "body")  # waiting for these would cost a third round trip to Garmin
+_SLOW: tuple[Topic, ...] = ("fitness", "body")  # waiting for these would cost a third round trip
 _SUSPECTS_SHOWN = 3
 _LOAD_FIGURES = ("fitness", "fatigue", "form", "form_band", "provisional", "acute_chronic", "points_7_days")
 
@@ -86,20 +87,21 @@ async def _core(person: Person, audit: Audit) -> Json:
         "suspect_workouts": _suspect_workouts(outlook),
         "proposals": proposals or None,
         "decisions_due": await _decisions_due(person, outlook) or None,
-        "onboarding": _onboarding_steps(person, outlook, sources) or None,
+        "onboarding": await _onboarding_steps(person, outlook, sources) or None,
         "profile_gaps": _profile_gaps(outlook) or None,
         "sources": sources or None,
+        "uploads": await upload_note(person, situation.done),
     }
 
 
-def _onboarding_steps(person: Person, outlook: Outlook, sources: Json) -> list[str]:
+async def _onboarding_steps(person: Person, outlook: Outlook, sources: Json) -> list[str]:
     """For someone with no workout on record: the steps that are left, in order."""
     if outlook.load.scored or "damaged" in person.notices:
         return []
     profile, situation = outlook.load.profile, outlook.situation
     left = {
         "Ask where they live and which units they use, then update_athlete.": not profile.timezone,
-        f"Have them connect an app or import a file at {person.page('/account')}": not sources,
+        f"Ask what they record their training with. They can {await how_to_add_workouts(person)}": not sources,
         "No workout is on record. Ask what they did in the last month, and log_workout it.": True,
         "Ask about their goals and experience, then update_athlete; save_race for a race.": not profile.goals,
         "Ask whether anything hurts. If so, assess_injury before any plan.": not situation.gate.injuries,

@@ -58,7 +58,7 @@ def _shorter_forms(core: Json, outlook: Outlook) -> Iterator[Json]:
         "athlete": _athlete_within(core.get("athlete", {}), _TEXT_BYTES),
         "returning": _strictest_of_each_cause(core),
     }
-    yield dict.fromkeys(("season", "profile_gaps", "onboarding", "last_7_days", "load", "suspect_workouts"))
+    yield dict.fromkeys(("season", "profile_gaps", "onboarding", "last_7_days", "load", "suspect_workouts", "uploads"))
 
 
 def _first(core: Json, count: int) -> Json:

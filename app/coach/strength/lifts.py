@@ -11,6 +11,7 @@ from app.engine.arguments import DateRange
 from app.engine.person import Person
 from app.errors import BadInput
 from app.records.exercises import catalogue_of
+from app.training.devices import lacks_logged_sets
 from app.training.exercises import Catalogue
 from app.training.exercises.words import words_of
 from app.training.sources import SOURCES
@@ -29,7 +30,7 @@ async def lifts_of(person: Person, end: date | None = None) -> dict[str, LiftHis
 
 def missing_sets_note(workouts: Iterable[Workout]) -> str | None:
     """Lifting whose sets are unknown is named, or it would read as no lifting."""
-    blank = [each for each in workouts if each.sport == "strength" and not each.lifts]
+    blank = list(filter(lacks_logged_sets, workouts))
     if not blank:
         return None
     watched = any(SOURCES[source].counts_sets for each in blank for source in each.sources)

@@ -4,6 +4,7 @@ from datetime import date
 from itertools import groupby
 
 from app.coach.recovery import recovery_views
+from app.coach.sources import why_no_wellness
 from app.coach.trends.history import diary_of
 from app.coach.trends.query import MetricQuery, Ranges
 from app.coach.trends.series import Figures
@@ -15,6 +16,8 @@ from app.training.body import average_kg
 from app.training.recovery.days import Wellness
 from app.training.trends.series import Sample, Series
 from app.training.units import KG_PER
+
+_TOLD_SLEEP = "Hours that are told to check_in count here too."
 
 
 async def recovery_figures(person: Person, query: MetricQuery, ranges: Ranges) -> Figures:
@@ -28,7 +31,8 @@ async def recovery_figures(person: Person, query: MetricQuery, ranges: Ranges) -
         figures |= {day: recovery_views.row(diary, day)[key] for day in {*diary.measured, *diary.check_ins}}
     samples = [Sample(day=day, value=figure) for day, figure in sorted(figures.items()) if figure is not None]
     heading = {"attribution": attribution_of(measured)}
-    return Figures([Series(name=query.metric, samples=samples, statistic="mean")], heading=heading)
+    remarks = [] if samples else [await why_no_wellness(person), _TOLD_SLEEP if key == "sleep_hours" else None]
+    return Figures([Series(name=query.metric, samples=samples, statistic="mean")], heading=heading, remarks=remarks)
 
 
 async def bodyweight_figures(person: Person, query: MetricQuery, ranges: Ranges) -> Figures:

@@ -11,6 +11,7 @@ from app.coach.trends.series import Figures
 from app.coach.wording import in_plain_words
 from app.engine.person import Person
 from app.records.exercises import catalogue_of
+from app.training.devices import lacks_logged_sets
 from app.training.exercises import MUSCLES, Catalogue, Muscle
 from app.training.strength.history import LiftHistory, logged_lifts
 from app.training.strength.loads import adds_weight, lifts_body
@@ -106,7 +107,7 @@ def _volume(metric: Metric, hard_sets: float, tonnage_kg: float) -> float | None
 
 
 def _without_sets(workouts: Iterable[Workout]) -> list[str]:
-    return [each.id for each in workouts if each.sport == "strength" and not each.lifts]
+    return [each.id for each in workouts if lacks_logged_sets(each)]
 
 
 def _samples(workouts: Iterable[Workout], figures: Mapping[str, float | None]) -> list[Sample]:

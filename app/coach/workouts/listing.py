@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 from app.coach.endurance import endurance_views
 from app.coach.endurance.distance_records import run_remarks
 from app.coach.history import workouts_of
+from app.coach.sources import how_to_add_workouts
 from app.coach.workouts import workout_views as views
 from app.coach.workouts.cursors import Position, read_cursor, write_cursor
 from app.coach.workouts.logged_lifts import lifts_in
@@ -139,7 +140,5 @@ async def _why_empty(person: Person, source: Source | None) -> str:
     if behind:
         return "No stored workout matches, but a source is behind (see notices), so there may be some."
     if not await recordings.months(person.store):
-        return (
-            f"No workouts yet. Log one, or the person can connect an app or import a file at {person.page('/account')}"
-        )
+        return f"No workouts yet. Log one, or the person can {await how_to_add_workouts(person)}"
     return "No workout matches. get_connections shows the dates that each source covers."

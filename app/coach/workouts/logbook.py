@@ -198,6 +198,11 @@ async def _save_correction(
     if changes and (deliver := await _change_in_app(person, workout, entry.to, changes)):
         intent = Intent(key=_digest(workout), ids=_ids(workout)) if creates else None
         return await send(person, deliver, conclude, dry_run=dry_run, creates=creates, intent=intent)
+    if move and not ours and workout.parts[0].is_device_file:
+        raise BadInput(
+            "Its date and time come from the watch's file. If they are hours off, set timezone or trips with "
+            "update_athlete. Otherwise delete it, and log it again on the right date."
+        )
     if move and not ours:
         raise BadInput(f"Its date and time come from {title(workout.parts[0].source)}. Change them there.")
     return await save(person, overrule, dry_run=dry_run, creates=creates)

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 
+from app.training.devices import has_guessed_sets
 from app.training.duplicates import without_duplicates
 from app.training.exercise_names import is_assisted
 from app.training.exercises import Catalogue, Exercise, Placement
@@ -84,11 +85,11 @@ def lift_histories(workouts: Iterable[Workout], catalogue: Catalogue) -> dict[st
 
 
 def logged_lifts(workouts: Iterable[Workout], catalogue: Catalogue) -> dict[str, LiftHistory]:
-    """The same, and also possible duplicates and the lifts whose every set is in doubt."""
+    """The same, and also possible duplicates and the lifts whose every set is in doubt. Never a watch's guesses."""
     done: dict[str, list[Performance]] = defaultdict(list)
     names: dict[str, Counter[str]] = defaultdict(Counter)
     placements: dict[str, Placement] = {}
-    for workout in workouts:
+    for workout in filterfalse(has_guessed_sets, workouts):
         today: dict[str, list[Lift]] = defaultdict(list)
         for lift in workout.lifts:
             if any(map(_counts, lift.sets)):
