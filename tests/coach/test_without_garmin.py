@@ -107,7 +107,7 @@ async def test_a_watchs_guessed_sets_set_no_record_until_they_are_confirmed(chat
     workout, records = await chat.call("get_workout", id=row["id"]), await chat.call("get_personal_records")
     assert (workout["working_sets"], records["lifts"]) == (1, [])
     assert "guess" in workout["watch_note"]
-    assert "without recorded sets" in records["note"]
+    assert "any that the watch counted: confirm" in records["note"]
     assert "without recorded sets" in (await chat.call("muscle_balance"))["note"]
 
     await chat.call("log_workout", id=row["id"], exercises=workout["exercises"])

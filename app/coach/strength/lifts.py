@@ -33,7 +33,7 @@ def missing_sets_note(workouts: Iterable[Workout]) -> str | None:
     blank = list(filter(lacks_logged_sets, workouts))
     if not blank:
         return None
-    watched = any(SOURCES[source].counts_sets for each in blank for source in each.sources)
+    watched = any(each.lifts or SOURCES[source].counts_sets for each in blank for source in each.sources)
     cure = "get_workout shows any that the watch counted: confirm" if watched else "Ask for them, and add"
     return (
         f"Strength workouts without recorded sets, which count for no muscle: {len(blank)}, "
