@@ -38,6 +38,7 @@ class AppCalendar:
     days: dict[str, list[date]] = field(default_factory=dict)  # by ref, in order
     marks: dict[str, str] = field(default_factory=dict)  # by ref, the key of our mark; needed for copies in doubt
     taken: dict[date, str] = field(default_factory=dict)  # why a day has no room for a copy
+    problems: dict[str, str] = field(default_factory=dict)  # by ref, what the app says is wrong with a copy
 
 
 class Publisher(Protocol):

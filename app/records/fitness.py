@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
 
-from app.training.endurance.fitness import DeviceFitness
+from app.training.endurance.fitness import DeviceFitness, SportThresholds
 from app.training.endurance.thresholds import Threshold, Thresholds
 from app.training.sources import SOURCES, Source, known_only, precedence
+from app.training.sports import Sport
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
@@ -24,6 +25,10 @@ async def device(reader: Reader) -> DeviceFitness:
     devices = known_only(await reader.read(DEVICES))
     best_last = sorted(devices, key=lambda source: -precedence(source).body)
     return reduce(DeviceFitness.updated, (devices[source] for source in best_last), DeviceFitness())
+
+
+async def held_by(reader: Reader, source: Source) -> dict[Sport, SportThresholds]:
+    return (await reader.read(DEVICES)).get(source, DeviceFitness()).by_sport or {}
 
 
 async def store(draft: Draft, source: Source, fitness: DeviceFitness, reported: Iterable[Threshold] = ()) -> None:

@@ -25,6 +25,8 @@ class SourceInfo:
     offers: str | None = None  # what connecting it brings. None for a source that is no provider
     takes_writes: bool = False  # it can be the `to` of a write
     takes_plans: bool = False  # the plan can be published there
+    plans_note: str | None = None  # what must be said whenever it is
+    passes_plans_to: Source | None = None  # another such app, to which the person may have linked it
     unofficial: bool = False  # a write is previewed first, and an edit goes there only if it is named
     is_watch: bool = False  # it brings what a watch measured: workouts, sleep and HRV
     counts_sets: bool = False  # a workout's detail may hold the sets that the watch counted
@@ -59,6 +61,10 @@ SOURCES: dict[Source, SourceInfo] = {
         title="intervals.icu",
         precedence=Precedence(measures=15, sets=60, words=45, body=25),
         offers="Coros, Polar, Suunto and other watches",
+        takes_plans=True,
+        plans_note="At intervals.icu a workout is on the calendar, and that is all that is known. It passes on the "
+        "next 7 days to a device only if the person has switched that on there, and never to a Polar.",
+        passes_plans_to="garmin",
         is_watch=True,
     ),
     "spotter": SourceInfo(

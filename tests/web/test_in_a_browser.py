@@ -12,6 +12,7 @@ from tests.harness import Chat
 from tests.providers.files.exports import STRONG
 from tests.standins.fitbod import did, lift, workout
 from tests.standins.garmin import run
+from tests.standins.intervals import activity, stub
 from tests.standins.opengym.profile import document
 from tests.web.browsing import SCREENS, browsing
 from tests.web.test_account import MARKUP, SQUATS, count, is_dead
@@ -35,6 +36,7 @@ async def test_a_friend_joins_by_opengym_adds_a_garmin_key_and_reads_their_chart
     async with browsing(screen, clock, monkeypatch, tmp_path, signup="invite") as tab:
         chat = await join_by_opengym(tab)
         await connect_garmin_by_key(tab)
+        await connect_intervals(tab)
         await athlete.fill(await chat.person())
         await tab.page.goto("/account")
         await tab.press("See charts")
@@ -159,6 +161,23 @@ async def connect_garmin_by_key(tab):
     await tab.type("Personal API key", runner.api_key)
     await tab.press("Use this key")
     await tab.sees("Connected to Garmin")
+    await tab.world.settle()
+
+
+async def connect_intervals(tab):
+    account = tab.world.intervals.add_account()
+    account.add(activity("2026-03-08 06:30"), stub("2026-03-12 18:00"))
+    await tab.press("Continue")
+    await tab.press("Connect intervals.icu")
+    await tab.type("API key", "mistyped")
+    await tab.press("Connect intervals.icu")
+    await tab.check("intervals-refused", "did not accept that key")
+    await tab.type("API key", account.key)
+    await tab.press("Connect intervals.icu")
+    await tab.sees("1 workout since 8 Mar 2026")
+    await tab.check("intervals-connected", "withholds 1 recent activity")
+    await tab.press("Continue")
+    await tab.check("apps-with-intervals", "upload Strava")
     await tab.world.settle()
 
 

@@ -1,5 +1,6 @@
 """What should be published, as things stand now. It calls no provider."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -14,6 +15,7 @@ from app.records.gyms import Gyms, gyms_of
 from app.records.injury_gate import gate_of
 from app.records.lifting_program import plan_ahead
 from app.records.published import COPIES, WATCHED_FOR, Copy
+from app.training.endurance.fitness import SportThresholds
 from app.training.endurance.thresholds import Thresholds
 from app.training.exercises import Catalogue
 from app.training.findings import refused
@@ -22,6 +24,7 @@ from app.training.injuries.waivers import injury_version
 from app.training.planned import PlannedWorkout, by_day
 from app.training.plans.device_steps import DeviceContext
 from app.training.sources import Source
+from app.training.sports import Sport
 
 
 @dataclass(frozen=True)
@@ -48,13 +51,17 @@ class DesiredState:
         as_sent = self.gate.blocked(others)
         return [each for each in live if each.key in as_sent or each.workout.id in self.blocked]
 
-    def render(self, publisher: Publisher, workout: PlannedWorkout) -> Rendering | None:
+    def render(
+        self, publisher: Publisher, workout: PlannedWorkout, app_thresholds: Mapping[Sport, SportThresholds]
+    ) -> Rendering | None:
+        """The app's thresholds are not read with the rest, so that damage to them cannot stop a withdrawal."""
         context = DeviceContext(
             catalogue=self.catalogue,
             gym=self.gyms.find(workout.gym_id or "") or self.gyms.default(self.gate.units.weight),
             units=self.gate.units,
             threshold_speed=self.thresholds.on("run_speed", workout.day),
             cues=self.cues,
+            app_thresholds=app_thresholds,
         )
         allowed = [each for each in by_day(self.plan)[workout.day] if each.id not in self.blocked]
         return publisher.render(workout, context, allowed)

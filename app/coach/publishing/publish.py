@@ -1,6 +1,6 @@
 """Publishing the plan, or withdrawing it, on request."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from app.coach.publishing.desired import DesiredState, desired_state
@@ -13,9 +13,10 @@ from app.engine.publisher import PublishResult
 from app.engine.results import compact, rows_that_fit
 from app.engine.sync import refresh
 from app.errors import BadInput, Unavailable
-from app.records.published import Cause
+from app.records import fitness
+from app.records.published import COPIES, Cause, Copy
 from app.training.plans.device_steps import Unsupported
-from app.training.sources import Source, publish_targets, title
+from app.training.sources import SOURCES, Source, publish_targets, title
 from app.training.values import Json
 
 _AS_ASKED = ("published", "unchanged", "withdrawn")
@@ -34,7 +35,7 @@ async def publish_plan(person: Person, request: Publication) -> Json:
     if request.end_date and request.end_date < today:
         raise BadInput(f"Those days are over: today is {today}. Past days are never sent or withdrawn.")
     apps = await _apps(person, request)
-    await refresh(person, "workouts", "injuries")  # the gate counts what has been done
+    await refresh(person, "workouts", "injuries", "publishing")  # the gate counts what has been done
     results = []
     for app in person.services.publishers:
         desired = await desired_state(person)
@@ -42,7 +43,8 @@ async def publish_plan(person: Person, request: Publication) -> Json:
             results += await _publish(person, desired, app, request)
         elif not request.dry_run and desired.forbidden(app):
             results += await reconcile(person, desired, app)
-    return _answer(sorted(results, key=lambda each: each.workout.day), request, today)
+    warnings = list(_warnings(results, await person.store.read(COPIES)))
+    return _answer(sorted(results, key=lambda each: each.workout.day), request, today, warnings)
 
 
 async def _apps(person: Person, request: Publication) -> list[Source]:
@@ -69,10 +71,10 @@ async def _publish(person: Person, desired: DesiredState, app: Source, request: 
     live = [each for each in desired.copies if (each.outlet, each.state) == (app, "live") and start <= each.day <= end]
     if request.withdraw:
         return await reconcile(person, desired, app, (), {e.key: "asked" for e in live}, dry_run=request.dry_run)
-    wanted, held_back = [], []
+    wanted, held_back, app_thresholds = [], [], await fitness.held_by(person.store, app)
     for workout in (each for each in desired.plan if start <= each.day <= end):
         try:
-            rendering = desired.render(person.services.publishers[app], workout)
+            rendering = desired.render(person.services.publishers[app], workout, app_thresholds)
         except Unsupported as error:
             held_back.append(PublishResult(app=app, workout=workout, state="unsupported", note=str(error)))
             continue
@@ -86,7 +88,22 @@ async def _publish(person: Person, desired: DesiredState, app: Source, request: 
     return held_back + await reconcile(person, desired, app, wanted, unwanted, dry_run=request.dry_run)
 
 
-def _answer(results: Sequence[PublishResult], request: Publication, today: date) -> Json:
+def _warnings(results: Sequence[PublishResult], copies: Sequence[Copy]) -> Iterator[str]:
+    """For an app that only passes workouts on: that they may not arrive, or may arrive twice."""
+    sent = {(each.app, each.workout.id) for each in results if each.state in ("published", "unchanged")}
+    held = sent | {(each.outlet, each.workout.id) for each in copies if each.state == "live"}
+    for app, info in SOURCES.items():
+        if info.plans_note and any(to == app for to, _ in sent):
+            yield info.plans_note
+        if info.passes_plans_to and any({(app, id), (info.passes_plans_to, id)} <= held for _, id in sent):
+            other = title(info.passes_plans_to)
+            yield (
+                f"A workout that goes to both {other} and {info.title} can reach a {other} twice. If those two are "
+                "linked, withdraw it from one, and choose one with publish_to in update_athlete."
+            )
+
+
+def _answer(results: Sequence[PublishResult], request: Publication, today: date, warnings: Sequence[str]) -> Json:
     short = [each for each in results if each.state not in _AS_ASKED]
     every = [_row(each, request) for each in results]
     rows = rows_that_fit(every)
@@ -99,6 +116,7 @@ def _answer(results: Sequence[PublishResult], request: Publication, today: date)
         short and f"{len(short)} of {len(results)} {'cannot go' if request.dry_run else 'did not go'} as planned.",
         request.start_date and request.start_date < today and "Past days are left as they are.",
         len(rows) < len(every) and f"The list is cut short at {rows[-1]['date']}. Ask for fewer days to see the rest.",
+        *warnings,
         request.dry_run and results and "Nothing was changed: call again with dry_run false to do this.",
     )
     return {

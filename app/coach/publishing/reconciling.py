@@ -103,7 +103,9 @@ class _Round:
         own = [each for each in self._ours("live", "sending") if each.workout.id == workout.id]
         same = next((each for each in own if each.digest == rendering.digest), None)
         if same and same.state == "live" and (days := self._days(same)) and not self._is_duplicated(same):
-            return result(state="unchanged", note=None if same.day in days else f"The person moved it to {days[0]}.")
+            moved = None if same.day in days else f"The person moved it to {days[0]}."
+            notes = (moved, self._calendar.problems.get(same.ref or ""))
+            return result(state="unchanged", note=" ".join(filter(None, notes)) or None)
         copy = same or Copy(
             key=_new_key(), outlet=self._app, account_id=self._account_id, workout=workout, digest=rendering.digest
         )

@@ -6,6 +6,7 @@ from datetime import date
 from app.coach.publishing.desired import DesiredState, desired_state
 from app.engine.connections import CONNECTIONS
 from app.engine.person import Person
+from app.records import fitness
 from app.records.published import COPIES, Copy
 from app.training.planned import PlannedWorkout
 from app.training.plans.device_steps import Unsupported
@@ -31,16 +32,16 @@ async def published_states(person: Person, start: date, end: date) -> tuple[dict
         if copy.day >= desired.today and workout is None:
             dropped += [copy_shown(copy.outlet, copy.workout)] if start <= copy.day <= end else []
         elif copy.day >= desired.today or workout is None:
-            current = workout is None or _is_current(person, desired, copy, workout)
+            current = workout is None or await _is_current(person, desired, copy, workout)
             states[copy.workout.id][copy.outlet] = "published" if current else "out_of_date"
     return states, dropped
 
 
-def _is_current(person: Person, desired: DesiredState, copy: Copy, workout: PlannedWorkout) -> bool:
+async def _is_current(person: Person, desired: DesiredState, copy: Copy, workout: PlannedWorkout) -> bool:
     if (publisher := person.services.publishers.get(copy.outlet)) is None:
         return copy.workout == workout
     try:
-        rendering = desired.render(publisher, workout)
+        rendering = desired.render(publisher, workout, await fitness.held_by(person.store, copy.outlet))
     except Unsupported:
         return False
     return rendering is not None and rendering.digest == copy.digest

@@ -8,6 +8,7 @@ from app.providers.intervals import stubs
 from app.providers.intervals.api import Intervals
 from app.providers.intervals.api.sync import stubs_in
 from app.providers.intervals.feeds import ActivityFeed, AthleteFeed, WellnessFeed
+from app.providers.intervals.publishing import IntervalsPublisher
 from app.training.values import Json
 
 
@@ -19,6 +20,7 @@ class IntervalsConnector(Connector):
         self.probes = api.probes
         self._activities = ActivityFeed(api)
         self.feeds = [self._activities, WellnessFeed(api), AthleteFeed(api)]
+        self.publisher = IntervalsPublisher(api)
         self.details = api
 
     async def sign_in(self, fields: Fields) -> Account:

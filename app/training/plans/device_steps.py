@@ -5,11 +5,13 @@ from dataclasses import field, replace
 from itertools import groupby, pairwise
 
 from app.errors import BadInput
+from app.training.endurance.fitness import SportThresholds
 from app.training.endurance.thresholds import speed_bounds
 from app.training.exercises import Catalogue, Exercise
 from app.training.gyms import Gym
 from app.training.planned import PlannedWorkout, Repeat, Step, StepTarget
 from app.training.routines import Prescription
+from app.training.sports import Sport
 from app.training.units import Units
 from app.training.values import value
 
@@ -37,6 +39,7 @@ class DeviceContext:
     units: Units
     threshold_speed: float | None = None  # of running
     cues: Mapping[str, str] = field(default_factory=dict)  # the person's own, by exercise
+    app_thresholds: Mapping[Sport, SportThresholds] = field(default_factory=dict)  # as the receiving app holds them
 
 
 def device_steps(workout: PlannedWorkout, context: DeviceContext) -> tuple[Repeat | Step, ...]:

@@ -76,7 +76,7 @@ def done_in_week(done: Sequence[Workout], start: date) -> list[Outing]:
 
 def planned_in_week(plan: Sequence[PlannedWorkout], start: date, speeds: Speeds) -> list[Outing]:
     week = [each for each in plan if 0 <= (each.day - start).days < 7]
-    return [(each.sport, _planned_size(each, speeds)) for each in week if each.sport != "rest"]
+    return [(each.sport, planned_size(each, speeds)) for each in week if each.sport != "rest"]
 
 
 def weeks_met(target: WeeklyTarget, done: Sequence[Workout], this_week: date) -> int | None:
@@ -117,7 +117,7 @@ def counted_size(workout: Workout) -> Size:
     return Size(duration_s=seconds, estimated=True)
 
 
-def _planned_size(workout: PlannedWorkout, speeds: Speeds) -> Size:
+def planned_size(workout: PlannedWorkout, speeds: Speeds) -> Size:
     size, sets = workout.size_at(speeds), sum(each.set_count + each.warmup_sets for each in workout.exercises)
     untimed = workout.sport == "strength" and sets and not size.duration_s
     return Size(duration_s=sets * ASSUMED_S_PER_SET, estimated=True) if untimed else size

@@ -51,10 +51,13 @@ class Wire:
 
 
 @pytest.mark.parametrize("fault", ["failure", "lost reply", "killed", "outage"])
-@pytest.mark.parametrize(("app", "least_calls"), [("garmin", 12), ("opengym", 7)])
+@pytest.mark.parametrize(("app", "least_calls"), [("garmin", 12), ("opengym", 7), ("intervals", 6)])
 async def test_publishing_again_ends_with_one_copy_and_no_orphan(
-    lifter, library, gym, monkeypatch, fault, app, least_calls
+    world, lifter, library, gym, monkeypatch, fault, app, least_calls
 ):
+    account, world.intervals.upserts = world.intervals.add_account(), False
+    if app == "intervals":
+        await lifter.connect_intervals(account.key)
     await plan(lifter, bench(1))
     await publish(lifter, to=[app])
     person, wire, request = await lifter.person(), Wire(monkeypatch), Publication(to=[app], dry_run=False)
@@ -65,6 +68,10 @@ async def test_publishing_again_ends_with_one_copy_and_no_orphan(
             [kept] = library.workouts.values()
             assert library.calendar() == [(on(1), kept["workoutName"])]
             return kept["workoutName"]
+        if app == "intervals":
+            [(day, name)] = account.calendar()
+            assert day == on(1)
+            return name
         [routine] = our_routines(gym)
         assert gym.state()["dayPlan"] == {on(1): routine["id"]}
         return routine["name"].partition(" (")[0]

@@ -67,7 +67,9 @@ def test_no_second_can_hold_more_than_the_ten_requests_allowed():
 async def test_the_doctor_tries_every_read_and_shows_no_value(world, ana, chat):
     ana.add(activity("2026-03-10 09:00"), stub("2026-03-11 09:00"))
     reads = (await checkup(await chat.person()))["reads"]
-    assert {each["read"]: each["problem"] for each in reads} == dict.fromkeys(("account", "activities", "wellness"))
+    assert {each["read"]: each["problem"] for each in reads} == dict.fromkeys(
+        ("account", "activities", "wellness", "planned workouts")
+    )
     assert "/api/v1/activity/<id>" in str(reads)
     assert (ana.key in str(reads), "Ana" in str(reads), world.intervals.writes()) == (False, False, [])
 

@@ -12,6 +12,7 @@ from app.providers.http import Http
 from app.providers.intervals.api.activities import is_stub, key_of, read_detail
 from app.providers.intervals.api.athlete import Athlete, fetch_athlete
 from app.providers.intervals.api.client import PER_SECOND, SERVICE, Client, Server
+from app.providers.intervals.api.events import Events
 from app.providers.intervals.api.sync import REREAD, Sync, list_activities
 from app.providers.intervals.api.wellness import WellnessDays, fetch_wellness
 from app.training.endurance.detail import Detail
@@ -52,12 +53,16 @@ class Intervals:
     async def detail(self, access: Access, recording: Recording) -> Detail:
         return await _fetch_detail(await self._client(access), recording.key)
 
+    async def events(self, access: Access) -> Events:
+        return Events(await self._client(access))
+
     async def probes(self, access: Access) -> dict[str, Probe]:
         client, today = await self._client(access), self._clock().date()
         return {
             "account": partial(fetch_athlete, client, today),
             "activities": partial(_probe_activities, client, today),
             "wellness": partial(fetch_wellness, client, today - REREAD, today),
+            "planned workouts": partial(Events(client).between, today, today + REREAD),
         }
 
     async def _client(self, access: Access) -> Client:

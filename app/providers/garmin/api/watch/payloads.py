@@ -1,20 +1,18 @@
 """A planned workout as the body that creates it at Garmin."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import count
 
 from app.providers.garmin.api.watch.ids import COMPARISONS, ENDINGS, GEAR, SPORTS, STEPS, STROKES, TARGETS, UNITS
 from app.training.planned import PlannedWorkout, Repeat, Step, StepTarget, flatten
+from app.training.plans.device_notes import description_of, is_walk_in_run, mixed_sports, short_steps
 from app.training.plans.device_steps import DeviceContext, LiftStep, Unsupported, device_steps
 from app.training.plans.titles import title_of
-from app.training.sports import family
-from app.training.units import METRES_PER, Units, minutes
+from app.training.units import METRES_PER, Units
 from app.training.values import Json
 
 # Garmin's limits are not on record. These are short, so that it has no cause to cut off the mark.
 _LONGEST_NAME, _LONGEST_DESCRIPTION, _LONGEST_NOTE = 80, 400, 200
-_NEARLY_ALL = 0.9
 
 
 def payload_of(workout: PlannedWorkout, context: DeviceContext) -> Json:
@@ -25,7 +23,7 @@ def payload_of(workout: PlannedWorkout, context: DeviceContext) -> Json:
     steps = builder.steps(device_steps(workout, context))
     payload: Json = {
         "workoutName": name_of(workout),
-        "description": _truncate(_description(workout, context.units), _LONGEST_DESCRIPTION),
+        "description": _truncate(description_of(workout, context.units), _LONGEST_DESCRIPTION),
         "sportType": sport,
         "workoutSegments": [{"segmentOrder": 1, "sportType": sport, "workoutSteps": steps}],
     }
@@ -55,28 +53,13 @@ def caveats(workout: PlannedWorkout, context: DeviceContext) -> list[str]:
         lengths = [each.distance_m / pool.length_m for each in steps if each.distance_m]
         if any(abs(each - round(each)) > 0.05 for each in lengths):
             found.append("A distance is not a whole number of the pool's lengths. Check distance_unit.")
-    return [*found, *_short_steps(workout, context.units), *_truncations(workout, steps, context.units)]
-
-
-def _short_steps(workout: PlannedWorkout, units: Units) -> Iterator[str]:
-    """The watch ends with the last step. A total is judged only where every step's share of it is known."""
-    steps = [step for step, _ in flatten(workout.steps)]
-    if not steps or workout.exercises:
-        return
-    size, advice = replace(workout, duration_s=None, distance_m=None).size(), "Add steps for the rest."
-    timed = all(each.duration_s or (each.distance_m and each.target_speed) for each in steps)
-    measured = all(each.distance_m or (each.duration_s and each.target_speed) or each.kind == "rest" for each in steps)
-    if timed and size.duration_s and size.duration_s < _NEARLY_ALL * (workout.duration_s or 0):
-        yield f"Its steps end after {round(size.duration_s / 60)} of the {minutes(workout.duration_s)} min. {advice}"
-    elif measured and size.distance_m and size.distance_m < _NEARLY_ALL * (workout.distance_m or 0):
-        covered, planned = (_distance(each, workout, units) for each in (size.distance_m, workout.distance_m))
-        yield f"Its steps end after {covered} of the {planned}. {advice}"
+    return [*found, *short_steps(workout, context.units), *_truncations(workout, steps, context.units)]
 
 
 def _truncations(workout: PlannedWorkout, steps: Sequence[Step], units: Units) -> Iterator[str]:
     texts = (
         ("The name", title_of(workout), _LONGEST_NAME),
-        ("The description, with its notes,", _description(workout, units), _LONGEST_DESCRIPTION),
+        ("The description, with its notes,", description_of(workout, units), _LONGEST_DESCRIPTION),
         ("A step's note", max((_note(each, workout) for each in steps), key=len), _LONGEST_NOTE),
     )
     yield from (f"{what} is cut at {most} characters." for what, text, most in texts if len(text) > most)
@@ -89,15 +72,8 @@ def _sport(workout: PlannedWorkout) -> str:
 
 
 def _unsupported(workout: PlannedWorkout) -> Iterator[str]:
-    if workout.sport == "multisport":
-        yield "Spotter cannot send a multisport workout. Plan each leg as a workout of its own."
-        return
-    if workout.exercises and workout.family in ("running", "cycling", "swimming"):
-        yield f"A {workout.family} workout cannot hold exercises. Plan them as a strength workout of their own."
+    yield from mixed_sports(workout, "Garmin")
     for number, (step, _) in enumerate(flatten(workout.steps), 1):
-        own = family(step.sport) if step.sport else workout.family
-        if own != workout.family and (workout.family, own) != ("running", "walking"):
-            yield f"Step {number} is {step.sport}, and a Garmin workout has one sport. Plan it as a workout of its own."
         if len(measures := [each.measure for each in step.targets if not _is_swim_pace(each, workout)]) > 1:
             yield f"Step {number} targets {' and '.join(measures)}, and only one can be sent. Put the other in notes."
 
@@ -106,29 +82,8 @@ def _is_swim_pace(target: StepTarget, workout: PlannedWorkout) -> bool:
     return target.measure in ("pace", "css_offset") and workout.sport == "swimming"
 
 
-def _description(workout: PlannedWorkout, units: Units) -> str:
-    """What the steps do not say."""
-    stepped = workout.steps or workout.exercises
-    lines = (
-        workout.purpose,
-        workout.intensity and f"Effort: {'up to ' if workout.up_to else ''}{workout.intensity}",
-        workout.duration_s and (stepped or workout.distance_m) and f"Planned time: {minutes(workout.duration_s)} min",
-        workout.distance_m and stepped and f"Planned distance: {_distance(workout.distance_m, workout, units)}",
-        workout.hills and "On hills",
-        workout.indoor and "Indoors",
-        workout.notes,
-    )
-    return "\n".join(str(each) for each in lines if each)
-
-
-def _distance(metres: float | None, workout: PlannedWorkout, units: Units) -> str:
-    if workout.pool:
-        units = units.overridden(distance="yd" if workout.pool.yards else "m")
-    return f"{units.show_distance(metres)} {units.distance}"
-
-
 def _note(step: Step, workout: PlannedWorkout) -> str:
-    walk = "Walk" if step.sport and family(step.sport) != workout.family else None
+    walk = "Walk" if is_walk_in_run(step, workout) else None
     return ". ".join(filter(None, (walk, step.notes)))
 
 
