@@ -1,4 +1,4 @@
-"""People with only files, or with nothing, get whole answers and only advice that they can follow."""
+"""People with only files, only intervals.icu or nothing get whole answers and only advice that they can follow."""
 
 import io
 import json
@@ -8,9 +8,10 @@ import pytest
 
 from app.providers.files.activities import read_upload
 from app.records import recordings
-from tests.activity_files import fit, fit_set, gpx, tcx
+from tests.activity_files import file_id, fit, fit_file, fit_set, gpx, session, tcx
 from tests.coach.followup.athlete import day, did, plan, planned, snapshot
 from tests.harness import PUBLIC_URL
+from tests.standins.intervals import activity, stub
 
 pytestmark = pytest.mark.anyio
 
@@ -53,6 +54,50 @@ async def test_files_alone_give_load_zones_records_and_readiness(world):
     said = await everything_said(chat)
     assert [word for word in ("garmin", "body battery", "connect an app", "connecting it") if word in said] == []
     assert "uploaded files bring no sleep or hrv" in said
+
+
+async def test_intervals_alone_gives_load_zones_and_readiness(world):
+    ana = world.intervals.add_account()
+    ana.add(*(activity(f"{day(-n)}T07:00", average_heartrate=140) for n in range(1, 30, 3)))
+    ana.wellness = {day(-n): {"sleepSecs": 8 * 3600, "hrv": 55, "restingHR": 50 if n else 60} for n in range(30)}
+    chat = await world.join(intervals=ana)
+    await chat.call("sync_sources")
+
+    seen = await snapshot(chat)
+    assert seen["readiness"]["reasons"] == ["Resting heart rate is 60, usually 50."]
+    assert (await chat.call("get_training_load"))["last_28_days"]["workouts_by_method"] == {"heart_rate": 9}
+    assert "running" in (await chat.call("get_athlete"))["zones"]["heart_rate"]
+    said = (await everything_said(chat)).replace("may come from garmin", "")
+    assert [word for word in ("garmin", "body battery", "sleep stages", '"uploads"') if word in said] == []
+
+
+async def test_a_day_whose_workout_is_withheld_is_no_rest_day(world):
+    ana = world.intervals.add_account()
+    ana.add(activity(f"{day(-3)}T07:00"))
+    chat = await world.join(intervals=ana)
+    await chat.call("sync_sources")
+    assert (await snapshot(chat))["last_7_days"][-2]["state"] == "rest"
+    ana.add(stub(f"{day(-1)}T07:00"))
+    await chat.call("sync_sources")
+    assert (await snapshot(chat))["last_7_days"][-2]["state"] == "unknown"
+
+
+async def test_an_uploaded_triathlon_and_its_legs_at_intervals_are_one_workout(world):
+    legs = [("Swim", "swimming", 0, 30, 1500), ("Ride", "cycling", 32, 70, 40_000), ("Run", "running", 104, 50, 10_000)]
+    ana, sessions = world.intervals.add_account(), []
+    for kind, sport, after_min, minutes, metres in legs:
+        start = morning(-2) + timedelta(minutes=after_min)
+        ana.add(activity(f"{start:%Y-%m-%dT%H:%M}", kind, minutes, distance=metres))
+        sessions.append(session(start, sport, minutes * 60, metres))
+    chat = await world.join(intervals=ana)
+    await upload(chat, fit_file(file_id(), *sessions))
+
+    listed = await chat.call("list_workouts")
+    [race] = listed["workouts"]
+    assert (race["sport"], race["duration_min"], race["sources"]) == ("multisport", 150, ["import", "intervals"])
+    assert [each["distance"] for each in listed["by_sport"].values()] == [40, 10, 1.5]
+    await chat.call("delete_item", id=race["id"], dry_run=False)
+    assert (await chat.call("list_workouts"))["workouts"] == []
 
 
 async def test_a_newcomer_is_offered_only_what_the_host_has_switched_on(chat):

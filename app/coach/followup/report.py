@@ -130,7 +130,7 @@ def _note(pairs: list[Pair]) -> str | None:
     if not pairs:
         return "Nothing was planned for these days, so nothing counts as missed."
     if any(each.state == "unconfirmed" for each in pairs):
-        return "Unconfirmed: a source has not synced, or no file was uploaded, since that day. It may yet turn up."
+        return "Unconfirmed: that day's workouts are not all synced or uploaded, so it may yet turn up."
     return None
 
 

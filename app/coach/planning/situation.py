@@ -112,10 +112,17 @@ def within(pairing: Pairing, start: date, end: date = date.max) -> Pairing:
 
 async def first_unsynced_day(person: Person, situation: Situation) -> date:
     """The days before this one are fully known."""
-    if "damaged" in person.notices:
+    if "damaged" in person.notices or await _any_withheld(person):
         return date.min
     days = [situation.calendar.local(at).date() if at else date.min for _, at in await last_workout_syncs(person)]
     return min([await uploaded_through(person, situation.done) or situation.today, *days])
+
+
+async def _any_withheld(person: Person) -> bool:
+    """Whether a source syncs, but leaves some workouts out."""
+    feeds = [each for each in person.services.feeds if "workouts" in each.topics]
+    short = [each for each in feeds if (await person.store.read(progress_of(each))).shortfall]
+    return any([await connected(person, each.source) for each in short])
 
 
 async def last_workout_syncs(person: Person) -> list[tuple[Source, datetime | None]]:
