@@ -127,6 +127,12 @@ async def test_a_lift_without_a_one_rep_max_says_why(chat, exercise, why):
     assert why in (await chat.call("show_chart", chart="one_rep_max", exercise=exercise))["note"]
 
 
+async def test_sets_of_unknown_exercises_alone_are_named(chat):
+    await lifted(chat, [1], "Zorblat")
+
+    assert "their muscles: Zorblat." in (await chat.call("show_chart", chart="muscles"))["note"]
+
+
 async def test_load_keeps_one_sport_and_fitness_claims_nothing_from_a_short_history(chat):
     for week in range(7):
         day = str(TODAY - timedelta(weeks=week))

@@ -47,10 +47,10 @@ async def _how_to_fill(needs: Needs, period: Period) -> EmptyChart:
         theirs and f"None has come from {_either([title(each) for each in theirs])} so far.",
         any(ways) and f"{capitalized(_either([each for each in ways if each], ', or '))}.",
     ]
-    chosen = " in this sport" if period.sport else " in this lift" if period.exercise else ""
+    chosen = " for this sport" if period.sport else " for this lift" if period.exercise else ""
     pages = {"Connect an app": others and "/account#apps", "Import a file": needs.file and "/import"}
     return EmptyChart(
-        f"Nothing to draw yet: this needs {needs.what}{chosen}.",
+        f"Nothing to draw yet{chosen}: this needs {needs.what}.",
         " ".join(each for each in sentences if each) or "No app that this server has switched on brings it.",
         pages={label: path for label, path in pages.items() if path},
     )

@@ -93,11 +93,12 @@ def _lift_in_words(lift: Series, period: Period) -> str:
     return f"{standing}, {going}, from {with_count(len(known), 'workout')}"
 
 
-async def _muscles(period: Period) -> DrawnChart | None:
+async def _muscles(period: Period) -> DrawnChart | EmptyChart | None:
     dates = {"start_date": str(period.days.start), "end_date": str(period.days.end)}
     found = await muscle_balance(period.person, BalanceQuery.model_validate(dates))
+    unplaced = _unplaced(found["unplaced"] or [])
     if not (muscles := found["muscles"]):
-        return None
+        return EmptyChart("No set counts for a muscle yet.", unplaced) if unplaced else None
     rows = [(each["muscle"].capitalize(), each["hard_sets"], each["per_week"]) for each in muscles]
     bars = [ChartBar(label=name, words=str(sets), length=sets) for name, sets, _ in rows]
     most, fewest = muscles[:_MOST_NAMED], muscles[_MOST_NAMED:][-_MOST_NAMED:]
@@ -110,7 +111,7 @@ async def _muscles(period: Period) -> DrawnChart | None:
         " ".join(filter(None, sentences)),
         plotting.bars(bars, ["Muscle", "Sets", "A week"], rows),
         max(each["last_date"] for each in muscles),
-        ["A muscle that only helps gets half a set.", _unplaced(found["unplaced"] or [])],
+        ["A muscle that only helps gets half a set.", unplaced],
     )
 
 
