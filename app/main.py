@@ -1,7 +1,7 @@
 """Wire everything into one ASGI app."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime
 
 from starlette.applications import Starlette
@@ -11,6 +11,7 @@ from starlette.routing import Route
 from app.engine.access import Clock
 from app.engine.connector import Connector
 from app.engine.person import Services
+from app.errors import Unavailable
 from app.gateway.endpoint import McpEndpoint
 from app.providers.files import read_export
 from app.providers.fitbod import FitbodConnector
@@ -24,6 +25,7 @@ from app.providers.opengym import OpenGymConnector
 from app.providers.opengym.api import OpenGym
 from app.rates import Counters, RateLimit
 from app.settings import Settings
+from app.vault import tokens
 from app.vault.database import Database
 from app.vault.migrating import migrate
 from app.vault.vault import Vault
@@ -80,6 +82,8 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Starlette:
                 closing.callback(connector.close)
             closing.push_async_callback(services.background.close)
             await migrate(services.vault.database)
+            with suppress(Unavailable):  # a full disk should not stop people from reading
+                await tokens.sweep(services.vault)
             await closing.enter_async_context(endpoint.sessions.run())
             yield
 

@@ -3,7 +3,7 @@
 import gc
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import Annotated
 
@@ -14,10 +14,9 @@ from filelock import FileLock, Timeout
 from app.cli.people import invitation
 from app.cli.running import reporting_errors, with_vault
 from app.engine.background import SHUTDOWN_SECONDS
-from app.errors import BadInput, Unavailable
+from app.errors import BadInput
 from app.main import create_app
 from app.settings import Settings
-from app.vault import tokens
 from app.vault.vault import HOST_LABEL, Vault
 
 # Traefik reuses an idle connection for 90 s. If we closed one first, a request sent at that moment would get a 502.
@@ -34,8 +33,6 @@ def serve(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     """Run the gateway and print the pairing address."""
     with reporting_errors() as settings, listen(host, port) as listener:
         settings = settings.served_at(host, listener.getsockname()[1])
-        with suppress(Unavailable):  # a full disk should not stop people from reading
-            with_vault(settings, tokens.sweep)
         greeting = with_vault(settings, partial(_greeting, settings))
         with _only_server(settings):
             run_server(settings, listener, greeting)

@@ -4,18 +4,14 @@ import hashlib
 import re
 from datetime import datetime
 from functools import cache
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from app.coach.wording import day_in_words, with_count
+from app.templating import TEMPLATES, new_environment
 from app.training.sources import SOURCES, title
-
-# Beside this file in the wheel, and at the top of a checkout.
-TEMPLATES = next(each for each in (Path(__file__).parents[up] / "templates" for up in (0, 2)) if each.is_dir())
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -64,8 +60,6 @@ def _moment(local: datetime) -> str:
     return f"{day_in_words(local)}, {local:%H:%M}"
 
 
-_environment = Environment(
-    loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-)
+_environment = new_environment()
 _environment.globals |= {"static": _static, "title": title, "source_table": SOURCES}
 _environment.filters |= {"prose": _prose, "day": day_in_words, "moment": _moment, "counted": with_count}

@@ -1,13 +1,11 @@
 """Discovery, the bearer check, and links beside them."""
 
-import asyncio
-
 import pytest
 from sqlalchemy import select
 from typer.testing import CliRunner
 
 from app import logs
-from app.cli import cli, serving
+from app.cli import cli
 from app.errors import Unavailable
 from app.vault.tables import metadata
 from tests.coach.injuries.athlete import hurt, injuries
@@ -93,16 +91,11 @@ def test_a_plain_http_address_stops_the_start(tmp_path, monkeypatch):
     assert (result.exit_code, result.output.startswith("SPOTTER_OAUTH=on needs an https address")) == (1, True)
 
 
-async def test_serving_first_removes_what_has_run_out(spotter, tokens, tmp_path, monkeypatch, clock):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(logs, "configure", lambda form: None)
-    monkeypatch.setattr(serving, "run_server", lambda *_: None)
-    monkeypatch.setattr("app.cli.running.system_clock", clock)
+async def test_a_start_removes_what_has_run_out(tokens, tmp_path, clock):
     clock.advance(days=30)
 
-    await asyncio.to_thread(CliRunner().invoke, cli, ["serve", "--port", "0"], env={"SPOTTER_DATA_DIR": str(tmp_path)})
-
-    assert await spotter.services.vault.database.rows(select(metadata.tables["tokens"].c.kind)) == [("refresh",)]
+    async with running(clock, data_dir=tmp_path) as again:
+        assert await again.services.vault.database.rows(select(metadata.tables["tokens"].c.kind)) == [("refresh",)]
 
 
 async def test_a_token_opens_one_thing_and_nothing_else_is_a_token(spotter, ana, stranger, client, tokens):

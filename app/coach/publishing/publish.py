@@ -61,7 +61,9 @@ async def _apps(person: Person, request: Publication) -> list[Source]:
                 f"{title(each)} is not connected: the person can do that at {page} first, or leave it out of `to`."
             )
     if not chosen:
-        apps = " or ".join(map(title, publish_targets()))
+        apps = " or ".join(title(each) for each in publish_targets() if each in person.services.publishers)
+        if not apps:
+            raise BadInput("This server has switched on no app that takes a plan. It stays here, in get_week_plan.")
         raise BadInput(f"Publishing needs {apps}. The person can connect one at {person.page('/account')}")
     return list(chosen)
 
