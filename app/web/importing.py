@@ -12,6 +12,7 @@ from app.coach.workouts import imports
 from app.coach.workouts.upload_jobs import Job, progress_of
 from app.coach.workouts.uploads import Upload, import_upload
 from app.engine.arguments import Arguments, WeightUnitName
+from app.engine.person import Person
 from app.engine.upload_limits import SMALL_UPLOAD_BYTES
 from app.engine.worker import ActivityReader, Report
 from app.errors import BadInput, SpotterError
@@ -72,48 +73,50 @@ async def _receive(visit: Visit, held: ExitStack) -> None:
 
 
 async def _import(visit: Visit, held: ExitStack) -> Response:
-    person, files, unit = visit.person, visit.form.files, visit.form.read(_Fields).unit
-    activity_files = await asyncio.to_thread(
-        lambda: [each for each in files if activities.is_activity_upload(each.file)]
-    )
-    csvs = [each for each in files if each not in activity_files]
+    activity_files, csvs = await asyncio.to_thread(_by_content, visit.form.files)
+    unit = visit.form.read(_Fields).unit
     if size_of(csvs) > imports.MAX_UPLOAD_BYTES:
         raise _too_much_csv(csvs)
-    if files == csvs[:1]:
-        async with _turn(visit):
-            data = await files[0].read()
-            return visit.page(
-                "imported.html", made=await person.queued(lambda: imports.import_file(person, data, unit))
-            )
+    if len(csvs) == 1 and not activity_files:
+        return await _import_one_csv(visit, csvs[0], unit)
     large = size_of(activity_files) > SMALL_UPLOAD_BYTES
     if large:
         held.enter_context(visit.services.uploads.the_large_one())
-    job = _start(visit, await _read_csvs(visit, activity_files, csvs, unit), large=large)
-    until_the_end = held.pop_all()
+
+    async def work(report: Report) -> Outcome:
+        async with nullcontext() if large else _turn(visit):
+            upload = await _with_csvs_read(visit.person, activity_files, csvs, unit)
+            seconds = LARGE_UPLOAD_SECONDS if large else SMALL_UPLOAD_SECONDS
+            return await import_upload(visit.person, upload, _READER, seconds, report)
+
+    job, until_the_end = Job(visit.person, work), held.pop_all()
     job.task.add_done_callback(lambda _: until_the_end.close())
     if outcome := await job.wait(ANSWER_SECONDS, only_until_checked=large):
         return visit.page("imported_files.html", outcome=outcome)
     return visit.redirect(f"/import/status?id={job.id}")
 
 
-def _start(visit: Visit, upload: Upload, *, large: bool) -> Job:
-    async def work(report: Report) -> Outcome:
-        async with nullcontext() if large else _turn(visit):
-            seconds = LARGE_UPLOAD_SECONDS if large else SMALL_UPLOAD_SECONDS
-            return await import_upload(visit.person, upload, _READER, seconds, report)
-
-    return Job(visit.person, work)
+def _by_content(files: Sequence[UploadFile]) -> tuple[list[UploadFile], list[UploadFile]]:
+    """The activity files, and the rest, which are taken for CSV."""
+    activity_files = [each for each in files if activities.is_activity_upload(each.file)]
+    return activity_files, [each for each in files if each not in activity_files]
 
 
-async def _read_csvs(
-    visit: Visit, activity_files: Sequence[UploadFile], csvs: Sequence[UploadFile], unit: WeightUnitName | None
+async def _import_one_csv(visit: Visit, file: UploadFile, unit: WeightUnitName | None) -> Response:
+    async with _turn(visit):
+        data = await file.read()
+        made = await visit.person.queued(lambda: imports.import_file(visit.person, data, unit))
+    return visit.page("imported.html", made=made)
+
+
+async def _with_csvs_read(
+    person: Person, activity_files: Sequence[UploadFile], csvs: Sequence[UploadFile], unit: WeightUnitName | None
 ) -> Upload:
     """Before the rest, so that a missing unit is asked for at once."""
     exports, refusals = [], []
     for each in csvs:
         try:
-            async with _turn(visit):
-                exports.append(await imports.read_csv(visit.person, await each.read(), unit))
+            exports.append(await imports.read_csv(person, await each.read(), unit))
         except UnitNeeded:
             raise
         except BadInput as refusal:

@@ -1,18 +1,22 @@
-"""`./run bench [calls|stale|restart|trends|program|crowd|imports]`. docs/architecture.md explains the method."""
+"""`./run bench [calls|stale|restart|trends|program|crowd|imports|archives]`. docs/architecture.md has the method."""
 
 import asyncio
 import signal
 import sys
 import tempfile
 import time
+from collections import deque
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median, quantiles
 
+import fitdecode
 import psutil
+from fitdecode import CrcCheck, ErrorHandling
 
 from app.coach.guide.topics import topics
 from app.gateway.tools import TOOLS
+from tests.activity_files import START, file_id, fit_file, fit_points, garmin_export, garmin_summary, lap, session
 from tests.benchmarks.rig import MODERN, copies, rigged
 from tests.servers import free_port, started
 
@@ -161,34 +165,82 @@ def export_of(rows):
     return "\n".join(lines).encode()
 
 
-async def imports(rig):
+async def timed_import(rig, bystander, what, file):
+    """On a fresh server. Returns the seconds, the MiB that it added at most, and the last page."""
+    await rig.server.restart()
+    idle, beside = median([await rig.call(bystander, "get_athlete") for _ in range(300)]), []
+    async with rig.server.visitor() as friend, rig.peak_mib() as peak:
+        friend.http.timeout = 300
+        await friend.pair()
+
+        async def to_the_end():
+            await friend.upload(file)
+            return await friend.follow_import(every_s=0.25)
+
+        began, upload = time.perf_counter(), asyncio.create_task(to_the_end())
+        while not upload.done():
+            beside.append(await rig.call(bystander, "get_athlete"))
+            await asyncio.sleep(0.01)
+        took, page = time.perf_counter() - began, await upload
+    assert (page.status, page.alert) == (200, None), page.alert
+    report(f"{what} ({len(file) / 2**20:.1f} MiB), s", took, detail=f"{peak[0]:.0f} + {peak[-1] - peak[0]:.0f} MiB")
+    slow = quantiles(beside, n=100, method="inclusive")[-1]
+    detail = f"{slow * 1000:.0f} / {idle * 1000:.1f} ms; slowest {max(beside) * 1000:.0f} ms"
+    report("  another person's p99 over their idle median", slow / idle, 50, detail)
+    return took, peak[-1] - peak[0], page
+
+
+async def a_bystander(rig):
     async with rig.offline() as spotter:
-        bystander = rig.link((await rig.athlete(spotter, 1)).key)
-    costs = []
+        return rig.link((await rig.athlete(spotter, 1)).key)
+
+
+async def imports(rig):
+    bystander, costs = await a_bystander(rig), []
     for rows in (25_000, 250_000):
-        await rig.server.restart()
-        idle, beside = median([await rig.call(bystander, "get_athlete") for _ in range(300)]), []
-        async with rig.server.visitor() as friend, rig.peak_mib() as peak:
-            friend.http.timeout, file = 300, export_of(rows)
-            await friend.pair()
-            began, upload = time.perf_counter(), asyncio.create_task(friend.upload(file))
-            while not upload.done():
-                beside.append(await rig.call(bystander, "get_athlete"))
-                await asyncio.sleep(0.01)
-            assert (await upload).status == 200, (await upload).alert
-        costs.append((time.perf_counter() - began, peak[-1] - peak[0]))
-        slow = quantiles(beside, n=100, method="inclusive")[-1]
-        report(
-            f"import of {rows:,} rows ({len(file) / 2**20:.1f} MiB), s", costs[-1][0], detail=f"+{costs[-1][1]:.0f} MiB"
-        )
-        detail = f"{slow * 1000:.0f} / {idle * 1000:.1f} ms; slowest {max(beside) * 1000:.0f} ms"
-        report("  another person's p99 over their idle median", slow / idle, 50, detail)
+        costs.append((await timed_import(rig, bystander, f"import of {rows:,} rows", export_of(rows)))[:2])
     for what, small, large in zip(("time", "memory"), *costs, strict=True):
         report(f"ten times the rows over one: {what}", large / small, 12)  # linear, give or take the noise
 
 
+def runs(count):
+    """The starts and files of runs of an hour and ten laps, one a day. All share one track, which is slow to write."""
+    track = fit_file(*fit_points(START, 3600, 10_000, count=1800))[12:-2]
+    for start in (START - timedelta(days=back) for back in range(count)):
+        laps = (lap(start + timedelta(minutes=6 * at), 360, 1000, avg_heart_rate=140 + at) for at in range(10))
+        own = fit_file(file_id(), *laps, session(start, duration_s=3600, distance_m=10_000))
+        body = own[12:-2] + track
+        yield start, own[:4] + len(body).to_bytes(4, "little") + b".FIT" + body + bytes(2)  # the CRC is not checked
+
+
+def decoding_s(files):
+    """The CPU time that fitdecode alone takes, with the checks off that Spotter has off."""
+    began = time.process_time()
+    for each in files:
+        with fitdecode.FitReader(each, check_crc=CrcCheck.DISABLED, error_handling=ErrorHandling.IGNORE) as frames:
+            deque(frames, maxlen=0)
+    return time.process_time() - began
+
+
+async def archives(rig):
+    bystander, costs = await a_bystander(rig), []
+    for count in (300, 3000):
+        starts, files = zip(*runs(count), strict=True)
+        export = garmin_export(files, [garmin_summary(each, duration_s=3600) for each in starts], monitoring=6700)
+        took, memory, page = await timed_import(rig, bystander, f"Garmin export of {count:,} activities", export)
+        assert f"{count:,} new workouts" in page.text
+        costs.append((took, memory))
+        spent = rig.process.cpu_times()
+        report("  the worker's CPU, s", spent.children_user + spent.children_system)
+        if count == 300:
+            alone = decoding_s(files)
+            report("  the whole import over fitdecode's own time", took / alone, 1.5, f"{alone:.1f} s")
+    for what, limit, small, large in zip(("time", "added memory"), (12, 2), *costs, strict=True):
+        report(f"ten times the activities over one: {what}", large / small, limit)
+
+
 async def main(names):
-    for part in (calls, stale, restart, trends, program, crowd, imports):
+    for part in (calls, stale, restart, trends, program, crowd, imports, archives):
         if part.__name__ in names or not names:
             with tempfile.TemporaryDirectory() as folder:
                 async with rigged(Path(folder)) as rig:

@@ -4,7 +4,7 @@ import asyncio
 import json
 import sys
 import time
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import timedelta
 from statistics import median
 
@@ -102,18 +102,27 @@ class Rig:
 
     @asynccontextmanager
     async def peak_mib(self):
-        """Yields a list whose last item ends up as the server's highest resident size during the block."""
+        """Yields a list whose last item ends up as the highest resident size of the server and its workers."""
         process = self.process
-        peak = [process.memory_info().rss / 2**20]
+        peak = [resident_mib(process)]
 
         async def watch():
             while True:
-                peak.append(max(peak[-1], process.memory_info().rss / 2**20))
+                peak.append(max(peak[-1], resident_mib(process)))
                 await asyncio.sleep(0.05)
 
         watching = asyncio.create_task(watch())
         yield peak
         watching.cancel()
+
+
+def resident_mib(process):
+    total = process.memory_info().rss
+    for each in process.children():
+        with suppress(psutil.NoSuchProcess):
+            if each.cmdline() != process.cmdline():  # until then, a child shows its parent's memory
+                total += each.memory_info().rss
+    return total / 2**20
 
 
 async def copies(chat, count):

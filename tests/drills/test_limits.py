@@ -1,19 +1,23 @@
 """Input past each fixed limit of docs/hosting.md, at a real server whose memory is capped."""
 
 import asyncio
+import gzip
 import json
+import zipfile
 import zlib
+from datetime import timedelta
 
 import httpx2
 import pytest
 
+from tests.activity_files import START, fit, garmin_export, garmin_summary, zipped
 from tests.drills.process import allow_memory
 from tests.end_to_end.server import real_server
 from tests.faults.asking import HEADERS, ask, message
 from tests.faults.outages import FAILURES, WAITS, Line, bomb
 from tests.harness import Clock
 from tests.loopback import serving
-from tests.providers.files.exports import HEVY
+from tests.providers.files.exports import FITBOD_HEADER, HEVY
 from tests.standins.opengym import OpenGymServer
 from tests.standins.opengym.profile import document
 
@@ -96,7 +100,7 @@ async def test_a_long_result_is_cut_and_says_how_to_get_the_rest(browser):
     assert json.loads(text).keys() & {"truncated", "note"}
 
 
-async def test_an_upload_over_20_mib_is_refused(browser):
+async def test_a_csv_file_over_20_mib_is_refused(browser):
     page = await browser.upload(b"a" * (20 * MIB + 1))
     assert (page.status, "larger than 20 MiB" in page.text) == (413, True)
 
@@ -105,7 +109,61 @@ async def test_an_upload_that_does_not_announce_its_size_is_refused(browser):
     head = b'--x\r\nContent-Disposition: form-data; name="file"; filename="a.csv"\r\n\r\n'
     kind = {"Content-Type": "multipart/form-data; boundary=x"}
     reply = await browser.http.post("/import", content=gibibyte(head), headers=kind)
-    assert (reply.status_code, "larger than 20 MiB" in reply.text) == (413, True)
+    assert (reply.status_code, "larger than 256 MiB" in reply.text) == (413, True)
+
+
+def zeros(mebibytes):
+    return gzip.compress(fit()) + gzip.compress(bytes(MIB)) * mebibytes
+
+
+def empty_entries(count):
+    return zipped(dict.fromkeys(map(str, range(count)), b""))
+
+
+def listed_workouts(count):
+    starts = (START - timedelta(hours=back) for back in range(count))
+    return garmin_export(summaries=[garmin_summary(each) for each in starts])
+
+
+@pytest.mark.parametrize(
+    ("upload", "says"),
+    [
+        (lambda: fit().ljust(256 * MIB + 1), "larger than 256 MiB"),
+        (lambda: zeros(4096), "limit for one file"),
+        (lambda: zipped({f"{each}.fit": fit().ljust(30 * MIB) for each in range(3)}), "100 times its size"),
+        (lambda: zipped({f"{each}.gz": zeros(60) for each in range(50)}), "100 times its size"),
+        (lambda: zipped({"a": zipped({"b": zipped({"c": fit()})})}), "nested too deeply"),
+        (lambda: gzip.compress(gzip.compress(fit())), "nested too deeply"),
+        (lambda: empty_entries(100_001), "more than 100,000 files"),
+        (lambda: zipped(dict.fromkeys("ab", empty_entries(60_000))), "more than 100,000 files"),
+        (lambda: listed_workouts(50_001), "more than 50,000 workouts"),
+    ],
+    ids=["size", "one file", "expansion", "by gzip", "ZIPs", "gzips", "entries", "over two levels", "workouts"],
+)
+async def test_an_archive_past_a_limit_is_refused_and_stores_nothing(browser, upload, says):
+    """The worker inherits the cap."""
+    before = await ask(browser.http, browser.link, "list_workouts")
+
+    await browser.upload(upload())
+
+    assert says in (await browser.follow_import()).alert
+    assert await ask(browser.http, browser.link, "list_workouts") == before
+
+
+async def test_the_largest_upload_is_never_whole_in_memory(server, browser):
+    allow_memory(server, 64 * MIB)
+
+    await browser.upload(zipped({"run": fit(), "video": bytes(255 * MIB)}, zipfile.ZIP_STORED))
+
+    assert "1 new workout" in (await browser.follow_import()).text
+
+
+async def test_four_files_of_one_endless_row_are_refused_at_once(server, browser):
+    async def upload():
+        async with server.visitor() as other:
+            return (await (await other.pair()).upload(FITBOD_HEADER + "," * (19 * MIB))).status
+
+    assert await asyncio.gather(*(upload() for _ in range(4))) == [400] * 4
 
 
 @pytest.mark.parametrize(

@@ -86,10 +86,10 @@ class Visitor:
     async def upload(self, file, *more, **fields):
         return await self.fill("/import", files=[("file", ("export.csv", each)) for each in (file, *more)], **fields)
 
-    async def follow_import(self):
+    async def follow_import(self, every_s=0.05):
         """The page on which an import in the background ends."""
         while 'id="progress"' in self.page.html:
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(every_s)
             await self.open(self.page.response.url)
         return self.page
 
