@@ -3,6 +3,7 @@
 import asyncio
 import json
 from functools import partial
+from typing import Literal
 
 from mcp import MCPError, types
 from mcp.types import CallToolResult, TextContent
@@ -27,10 +28,19 @@ from app.training.values import Json
 
 CALL_SECONDS = 42  # chat clients give up at about 60, and then call again
 
+type WayIn = Literal["link", "sign-in"]  # what the person calls their credential; an OAuth grant is a sign-in
 
-async def call(person: Person, name: str, arguments: Json, *, may_write: bool) -> CallToolResult:
+_HOW_TO_WRITE: dict[WayIn, str] = {
+    "link": "make a full link",
+    "sign-in": 'connect this chat again and choose "Read and change". If it asks only to read, they can make a link',
+}
+
+
+async def call(
+    person: Person, name: str, arguments: Json, *, may_write: bool, way_in: WayIn = "link"
+) -> CallToolResult:
     try:
-        result = await _run(person, _permitted(person, name, may_write), arguments, may_write)
+        result = await _run(person, _permitted(person, name, may_write, way_in), arguments, may_write)
         return _text(rendered(result | {META: None, "notices": _notices(person) or None}), meta=result.get(META))
     except Refused as refusal:
         return _text(rendered({"error": str(refusal), "findings": refusal.findings}), failed=True)
@@ -65,11 +75,12 @@ def _notices(person: Person) -> list[Notice]:
     return list(person.notices.values())
 
 
-def _permitted(person: Person, name: str, may_write: bool) -> Tool:
+def _permitted(person: Person, name: str, may_write: bool, way_in: WayIn) -> Tool:
     if name not in TOOLS:
         raise BadInput(f"There is no such tool. The tools are: {', '.join(TOOLS)}.")
     if not may_write and not TOOLS[name].read_only:
-        raise BadInput(f"This link is read-only. The person can make a full link at {person.page('/account')}")
+        cure = f"{_HOW_TO_WRITE[way_in]} at {person.page('/account')}"
+        raise BadInput(f"This {way_in} is read-only. The person can {cure}")
     return TOOLS[name]
 
 

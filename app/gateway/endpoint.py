@@ -54,8 +54,8 @@ class McpEndpoint:
             return _refusal(404, message)
         if scope["method"] == "GET" and "text/html" in Headers(scope=scope).get("accept", ""):
             return self._link_page
-        caller = Caller(Person(link.store, self._services), may_write=link.kind == "link")
-        return await self._admit(scope, caller, "link", link.digest)
+        caller = Caller(Person(link.store, self._services), may_write=link.kind == "link", way_in="link")
+        return await self._admit(scope, caller, link.digest)
 
     async def _admit_token(self, scope: Scope) -> ASGIApp:
         scheme, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
@@ -63,8 +63,8 @@ class McpEndpoint:
         access = await tokens.unlock(self._services.vault, token) if token else None
         if access is None:
             return self._challenge(token_sent=bool(token))
-        caller = Caller(Person(access.store, self._services), may_write=access.scope == "read write")
-        return await self._admit(scope, caller, "sign-in", access.grant_id)
+        caller = Caller(Person(access.store, self._services), may_write=access.scope == "read write", way_in="sign-in")
+        return await self._admit(scope, caller, access.grant_id)
 
     def _challenge(self, *, token_sent: bool) -> ASGIApp:
         metadata = self._services.public_url + RESOURCE_METADATA_PATH
@@ -75,11 +75,11 @@ class McpEndpoint:
             message = "This token is unknown, expired or revoked. Refresh it, or sign in again."
         return _refusal(401, message, {"WWW-Authenticate": challenge})
 
-    async def _admit(self, scope: Scope, caller: Caller, way_in: str, counted_as: str) -> ASGIApp:
+    async def _admit(self, scope: Scope, caller: Caller, counted_as: str) -> ASGIApp:
         if scope["method"] != "POST":
             return _refusal(405, "This MCP endpoint is stateless and takes POST only.", {"Allow": "POST"})
         if wait := await self._limit.retry_after(counted_as):
-            message = f"Too many calls on this {way_in}. Try again in {wait} seconds."
+            message = f"Too many calls on this {caller.way_in}. Try again in {wait} seconds."
             return _refusal(429, message, {"Retry-After": str(wait)})
         if scope["path"].endswith("/doctor"):
             return JSONResponse(await checkup(caller.person))

@@ -10,7 +10,7 @@ from app.gateway.calls import call_or_raise
 from app.training.values import Json
 
 _LONGEST_ARGUMENT = 2000
-_READ_ONLY = "This link is read-only, so skip the steps that save, and tell me that nothing was saved."
+_READ_ONLY = "Your access to Spotter is read-only, so skip the steps that save, and tell me that nothing was saved."
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from mcp.server.lowlevel import Server
 from app import __version__
 from app.engine.person import Person
 from app.gateway import prompts, resources
-from app.gateway.calls import call
+from app.gateway.calls import WayIn, call
 from app.gateway.tools import TOOLS
 
 # What a chat is told when it connects. Some clients keep only the first 512 characters, and some none at all.
@@ -43,6 +43,7 @@ type _Context = ServerRequestContext[Any]
 class Caller:
     person: Person
     may_write: bool
+    way_in: WayIn
 
 
 def build_server() -> Server[Any]:
@@ -77,7 +78,8 @@ async def _list_tools(context: _Context, _: object) -> types.ListToolsResult:
 
 async def _call_tool(context: _Context, params: types.CallToolRequestParams) -> types.CallToolResult:
     caller = _caller_of(context)
-    return await call(caller.person, params.name, params.arguments or {}, may_write=caller.may_write)
+    arguments = params.arguments or {}
+    return await call(caller.person, params.name, arguments, may_write=caller.may_write, way_in=caller.way_in)
 
 
 async def _list_prompts(*_: object) -> types.ListPromptsResult:

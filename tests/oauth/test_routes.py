@@ -123,8 +123,12 @@ async def test_a_read_only_grant_acts_like_a_read_only_link(ana, client):
 
     listed = (await client.ask(tokens, "tools/list")).json()["result"]["tools"]
     assert (tokens["scope"], {each["annotations"]["readOnlyHint"] for each in listed}) == ("read", {True})
-    assert "read-only" in await client.call(tokens, "update_athlete", name="Bo")
+    refusal = await client.call(tokens, "update_athlete", name="Bo")
+    assert refusal.startswith("This sign-in is read-only. The person can connect this chat again and choose")
+    assert refusal.split('"')[1] in (await ana.open(client.address())).text
     assert (await client.call(tokens, "get_athlete"))["name"] == "Ana"
+    [request, _] = (await client.ask(tokens, "prompts/get", name="morning_brief")).json()["result"]["messages"]
+    assert ("read-only" in request["content"]["text"], "link" in request["content"]["text"]) == (True, False)
 
 
 async def test_a_full_grant_writes_but_cannot_approve(spotter, ana, client, tokens):
