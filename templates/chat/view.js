@@ -1,6 +1,8 @@
 // The view's half of the MCP Apps protocol. It shows a result, and asks for nothing but that result once more.
 "use strict";
 
+const TALLEST = 500; // px, as Claude advises
+const FEWEST_ROWS = 3;
 const root = document.documentElement;
 const main = document.querySelector("main");
 const waiting = new Map();
@@ -28,10 +30,29 @@ function say(text) {
   main.replaceChildren(Object.assign(document.createElement("p"), { textContent: text }));
 }
 
+function height() {
+  return Math.ceil(root.getBoundingClientRect().height);
+}
+
+// Only the view knows how lines wrap. A chart that is too tall is set tighter, and then loses the end of its list.
+function fit() {
+  const rows = [...main.querySelectorAll(".bars li")];
+  const cut = main.querySelector("#cut");
+  main.classList.remove("tight");
+  for (const row of rows) row.hidden = false;
+  if (cut) cut.hidden = true;
+  main.classList.toggle("tight", height() > TALLEST);
+  while (height() > TALLEST && rows.length > FEWEST_ROWS) {
+    rows.pop().hidden = true;
+    cut.hidden = false;
+  }
+}
+
 // The markup is Spotter's own, in which people's names are already escaped.
 function draw(result) {
   const html = result?._meta?.["spotter/chart"]?.html;
   if (html) main.innerHTML = html;
+  fit();
   return Boolean(html);
 }
 
@@ -71,6 +92,8 @@ addEventListener("message", ({ source, data }) => {
   else send({ id, error: { code: -32601, message: "Method not found" } });
 });
 
+addEventListener("resize", fit);
+
 request("ui/initialize", {
   protocolVersion: "2026-01-26",
   appInfo: { name: "Spotter", version: root.dataset.version },
@@ -80,7 +103,6 @@ request("ui/initialize", {
   follow(host?.hostContext);
   send({ method: "ui/notifications/initialized", params: {} });
   new ResizeObserver(() => {
-    const height = Math.ceil(root.getBoundingClientRect().height);
-    send({ method: "ui/notifications/size-changed", params: { height } });
+    send({ method: "ui/notifications/size-changed", params: { height: height() } });
   }).observe(root);
 });

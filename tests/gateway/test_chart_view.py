@@ -10,6 +10,7 @@ from app.coach.charts.showing import CHARTS
 from app.coach.sample import athlete as sample
 from app.gateway.charts import view
 from tests.gateway.host import hosting
+from tests.gateway.test_show_chart import lifted
 from tests.web.browsing import PATIENCE_MS
 from tests.web.test_account import MARKUP, SQUATS
 
@@ -82,6 +83,31 @@ async def test_every_chart_fits_a_phone_and_offers_nothing_to_press(host, spotte
             assert 40 < height <= 500, name
             assert await host.main.locator(".plot, .bars").count() == (chat is athlete)
             assert await host.main.locator("a, button, form, input, select").count() == 0
+
+
+async def test_a_crowded_chart_stays_within_500_px_and_says_when_its_list_is_cut(host, chat):
+    lifts = ["Bench Press", "Pull-Up", "Barbell Row", "Shrug", "Deadlift", "Lateral Raise", "Face Pull", "Hammer Curl"]
+    lifts += ["Crunch", "Russian Twist", "Hanging Leg Raise", "Hip Abduction", "Back Squat", "Standing Calf Raise"]
+    await lifted(chat, range(40, 900, 40), *(f"Lift {number} {'with a long name ' * 3}" for number in range(4)))
+    await lifted(chat, [10], *lifts)
+    await host.open(chat)
+
+    async def rows_in_sight(name, **arguments):
+        await host.show(chart=name, **arguments)
+        assert await host.height() <= 500, name
+        await save(host, f"crowded-{name}")
+        rows = host.main.locator(".bars li")
+        seen = await rows.locator("visible=true").count()
+        assert ("The whole list is on" in await host.main.inner_text()) == (seen < await rows.count())
+        return seen
+
+    await rows_in_sight("one_rep_max", start_date="2020-01-01", end_date="2026-02-28")
+    assert await rows_in_sight("muscles") == len((await chat.call("muscle_balance"))["muscles"]) > 18
+    for number in range(20):
+        await chat.call("log_workout", sport="walking", name=f"Walk {number}", duration_min=20 + 5 * number)
+    assert 10 <= await rows_in_sight("week") < 20
+    await host.page.evaluate("document.querySelector('iframe').style.width = '200px'")
+    await expect(host.main.locator(".bars li").nth(11)).to_be_hidden(timeout=PATIENCE_MS)
 
 
 async def save(host, name):
