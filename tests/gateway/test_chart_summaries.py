@@ -4,9 +4,12 @@ from datetime import time, timedelta
 
 import pytest
 
+from app.coach.charts.showing import CHARTS
 from app.records import wellness
 from app.training.recovery.days import Sleep, Wellness
+from tests.activity_files import fit
 from tests.coach.body.test_bodyweight import from_app, scale
+from tests.coach.test_without_garmin import morning, upload
 from tests.gateway.test_show_chart import TODAY, html_of, lifted
 from tests.harness import answer_of
 from tests.web.providers import with_every_provider
@@ -59,8 +62,8 @@ async def test_a_change_over_years_is_the_one_between_its_ends(chat):
 
 
 async def test_a_day_with_two_weigh_ins_has_one_weight_in_every_tool(chat):
-    morning, evening = scale(clock=time(7), weight_kg=80), scale(key="2", clock=time(21), weight_kg=82)
-    await from_app(chat, "garmin", scale(key="0", day=TODAY - timedelta(days=9), weight_kg=84), morning, evening)
+    early, late = scale(clock=time(7), weight_kg=80), scale(key="2", clock=time(21), weight_kg=82)
+    await from_app(chat, "garmin", scale(key="0", day=TODAY - timedelta(days=9), weight_kg=84), early, late)
 
     answer, trend = await chat.call("get_bodyweight"), await chat.call("get_trend", metric="bodyweight")
 
@@ -141,7 +144,7 @@ async def test_load_keeps_one_sport_and_fitness_claims_nothing_from_a_short_hist
 
     assert await summary(chat, "load", sport="run") == (
         "80 points of running so far this week. "
-        "A whole week averages 45: up about 50 points a week over 6 weeks, from 7 workouts."
+        "A whole week averages 45. Weekly load: up about 50 points over 6 weeks, from 7 workouts."
     )
     assert "Running is 83% of the load." in await summary(chat, "load")
     assert "too little to tell a trend" in await summary(chat, "fitness", end_date="2026-03-01")
@@ -173,7 +176,7 @@ async def test_without_any_app_switched_on_none_is_advised(chat):
 
     assert "Import files from your watch or lifting app, or tell your chat" in load["note"]
     assert load["pages"] == {"Import a file": "http://127.0.0.1:8000/import"}
-    assert "No app that this server has switched on brings it." in hrv["note"]
+    assert "This server takes no sleep or HRV from a watch." in hrv["note"]
 
 
 async def test_only_apps_that_bring_the_data_and_are_not_connected_are_advised(clock, monkeypatch, tmp_path):
@@ -186,3 +189,43 @@ async def test_only_apps_that_bring_the_data_and_are_not_connected_are_advised(c
 
     assert ("Connect Garmin" in sleep, "Fitbod" in sleep, "openGym" in sleep) == (True, False, False)
     assert "None has come from Fitbod so far. Connect openGym on your account page, import" in lifts
+
+
+async def test_someone_with_files_or_a_watch_is_advised_as_the_other_tools_advise_them(world):
+    uploader, wearer = await world.join(), await world.join(intervals=world.intervals.add_account())
+    await upload(uploader, fit(start=morning(-1)))
+    await wearer.call("sync_sources")
+
+    for chat, why, unwanted in (
+        (uploader, "files bring no sleep", "Connect"),
+        (wearer, "from intervals.icu", "Garmin"),
+    ):
+        said = {name: str(await chat.call("show_chart", chart=name)) for name in CHARTS}
+        assert [name for name, each in said.items() if unwanted in each] == []
+        assert all(why in each for each in (said["sleep"], said["hrv"], (await chat.call("get_recovery"))["note"]))
+
+
+@pytest.mark.parametrize("chart", ["fitness", "load"])
+async def test_days_after_the_last_upload_are_not_passed_off_as_rest(chat, chart):
+    await upload(chat, fit(start=morning(-20)), fit(start=morning(-9)))
+
+    now, then = [await chat.call("show_chart", chart=chart, end_date=str(morning(-n).date())) for n in (0, 12)]
+
+    assert "uploaded up to 9 Mar 2026" in now["notes"][-1]
+    assert "uploaded" not in str(then)
+
+
+async def test_a_change_is_never_larger_than_the_figures_allow(chat):
+    for week in range(6, 13):
+        await chat.call(
+            "log_workout", sport="running", date=str(TODAY - timedelta(weeks=week)), duration_min=420, rpe=1
+        )
+
+    assert "Weekly load: down about 100 points over 12 weeks" in await summary(chat, "load")
+
+
+async def test_a_days_workouts_of_one_sport_are_named_once(chat):
+    for minutes in (20, 90):
+        await chat.call("log_workout", sport="walking", duration_min=minutes)
+
+    assert (await summary(chat, "week")).endswith("Unplanned: Wed walking (2 times).")

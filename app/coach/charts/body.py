@@ -6,9 +6,10 @@ from functools import partial
 from statistics import fmean
 
 from app.coach.charts import plotting
-from app.coach.charts.chart import Chart, DrawnChart, Needs, Period, capitalized, days_to
+from app.coach.charts.chart import Chart, DrawnChart, Period, days_to
 from app.coach.charts.direction import TOO_FEW, Amount, direction, in_unit, weekly
 from app.coach.charts.plotting import Series
+from app.coach.sources import Needs
 from app.coach.trends.history import diary_of
 from app.coach.wording import day_in_words, with_count
 from app.engine.sync import refresh
@@ -16,6 +17,7 @@ from app.records import weigh_ins
 from app.training import body
 from app.training.recovery import heart
 from app.training.recovery.days import LOOKBACK_DAYS, Diary
+from app.training.sentences import capitalized
 from app.training.trends.series import FEWEST_POINTS
 from app.training.units import KG_PER, WeightUnit, rounded
 

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from typing import Self
 
 from app.coach.charts.plotting import Drawing
+from app.coach.sources import Needs
 from app.coach.wording import day_in_words
-from app.engine.feeds import Topic
 from app.engine.person import Person
 from app.training.calendar import Calendar
 from app.training.sports import Sport
@@ -64,17 +64,6 @@ class EmptyChart:
 
 
 @dataclass(frozen=True)
-class Needs:
-    """What a chart is drawn from, and the ways in which that can come."""
-
-    what: str
-    topic: Topic  # of the feeds that bring it
-    tell: str | None = None  # what the person can tell their chat instead
-    file: str | None = None  # or upload
-    sets: bool = False  # it takes an app that is a lifting log
-
-
-@dataclass(frozen=True)
 class Chart:
     name: str
     title: str
@@ -99,10 +88,6 @@ def days_in_words(days: Days) -> str:
 def shortened(name: str) -> str:
     """People's own names can be of any length, and a chart's size is limited."""
     return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
-
-
-def capitalized(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def sport_in_words(sport: str) -> str:

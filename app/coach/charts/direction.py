@@ -40,7 +40,10 @@ def in_unit(unit: str, digits: int = 0, times: float = 1) -> Amount:
 
 
 def _fitted(weeks: list[Point], day: date) -> float:
-    return linear_regression([(each.day - day).days for each in weeks], [each.value for each in weeks]).intercept
+    """Never beyond the figures themselves, as a line through a block of training and a break would be."""
+    figures = [each.value for each in weeks]
+    on_line = linear_regression([(each.day - day).days for each in weeks], figures).intercept
+    return min(max(on_line, min(figures)), max(figures))
 
 
 def _span(weeks: int) -> str:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from datetime import date
 
 from app.coach.charts import plotting
-from app.coach.charts.chart import Chart, DrawnChart, EmptyChart, Needs, Period, days_to, shortened
+from app.coach.charts.chart import Chart, DrawnChart, EmptyChart, Period, days_to, shortened
 from app.coach.charts.direction import direction, in_unit, weekly
 from app.coach.charts.plotting import ChartBar, Series
+from app.coach.sources import Needs
 from app.coach.strength.lifts import find_lift, similar
 from app.coach.strength.muscle_balance import BalanceQuery, muscle_balance
 from app.coach.trends.history import body_weight_for, lifts_for, workouts_in

@@ -7,10 +7,11 @@ from datetime import date, timedelta
 from statistics import fmean
 
 from app.coach.charts import plotting
-from app.coach.charts.chart import Chart, DrawnChart, Needs, Period, capitalized, days_to, sport_in_words
+from app.coach.charts.chart import Chart, DrawnChart, Period, days_to, sport_in_words
 from app.coach.charts.direction import direction, in_unit
 from app.coach.endurance.load_views import is_low_confidence
 from app.coach.history import add_notices
+from app.coach.sources import Needs, uploads_behind_since
 from app.coach.wording import day_in_words, with_count
 from app.engine.sync import refresh
 from app.records import fitness, history, recordings
@@ -19,6 +20,7 @@ from app.training.duplicates import counted
 from app.training.load.points import DAYS_TO_CALIBRATE, ScoredWorkout, score_workouts
 from app.training.load.series import CHRONIC_DAYS, FITNESS_DAYS, TREND_POINTS, DayLoad, daily
 from app.training.merging import order
+from app.training.sentences import capitalized
 from app.training.sports import family
 from app.training.trends.periods import Days
 from app.training.trends.series import FEWEST_POINTS, Sample, Series
@@ -68,7 +70,7 @@ async def _fitness(period: Period) -> DrawnChart | None:
         [
             "Fitness follows six weeks of load, and fatigue the last week. With form above zero, you are fresh.",
             None if settled else f"With under {FITNESS_DAYS} days of history, fitness and form read low.",
-            _nothing_since(scored, end),
+            await _nothing_since(scored, period),
         ],
     )
 
@@ -83,8 +85,10 @@ def _fitness_change(settled: Sequence[DayLoad], workouts: int) -> str:
     return f"Fitness is {'up' if change > 0 else 'down'} {abs(change)} since {since}"
 
 
-def _nothing_since(scored: Sequence[ScoredWorkout], end: date) -> str | None:
-    last = scored[-1].workout.day
+async def _nothing_since(scored: Sequence[ScoredWorkout], period: Period) -> str | None:
+    last, end = scored[-1].workout.day, period.days.end
+    if end == period.today and (day := await uploads_behind_since(period.person, [each.workout for each in scored])):
+        return f"Your watch’s files are uploaded up to {day_in_words(day)}. Later days count as rest."
     if (end - last).days < CHRONIC_DAYS:
         return None
     return f"Nothing is recorded after {day_in_words(last)}. That counts as rest, but records may be missing."
@@ -110,7 +114,7 @@ async def _weekly_load(period: Period) -> DrawnChart | None:
             f"The first week counts from {day_in_words(whole.start)}." if whole.start < period.days.start else None,
             f"Left out: {with_count(unscored, 'workout')} of unknown length." if unscored else None,
             "Much of this is estimated." if is_low_confidence(scored) else None,
-            _nothing_since(every, period.days.end),
+            await _nothing_since(every, period),
         ],
     )
 
@@ -138,9 +142,9 @@ def _whole_weeks(scored: Sequence[ScoredWorkout], period: Period) -> str:
     samples = [Sample(day=each.workout.day, value=each.load.points if each.load else None) for each in scored]
     weeks = Series(name="", samples=samples, statistic="sum").points(period.days, period.weeks, period.days.start)
     whole = [each.value for each in weeks if not each.partial]
-    going = direction(weeks, period, in_unit("points a week"))
+    going = direction(weeks, period, in_unit("points"))
     workouts = with_count(sum(bool(each.load) for each in scored), "workout")
-    usual = f"A whole week averages {fmean(whole):,.0f}: {going}" if len(whole) > 1 else capitalized(going)
+    usual = f"A whole week averages {fmean(whole):,.0f}. Weekly load: {going}" if len(whole) > 1 else capitalized(going)
     return f"{usual}, from {workouts}.{_largest_share(scored)}"
 
 

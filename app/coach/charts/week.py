@@ -1,11 +1,11 @@
 """This week's plan, against what was done."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
 
 from app.coach.charts import plotting
-from app.coach.charts.chart import Chart, DrawnChart, EmptyChart, Period, capitalized, shortened, sport_in_words
+from app.coach.charts.chart import Chart, DrawnChart, EmptyChart, Period, shortened, sport_in_words
 from app.coach.charts.load import WORKOUTS
 from app.coach.followup.audit import Audit, audit_plan
 from app.coach.planning.situation import refreshed_outlook
@@ -13,6 +13,7 @@ from app.coach.wording import size_in_words, with_count
 from app.training.planned import PlannedWorkout, Size
 from app.training.plans.pairing import Pair
 from app.training.plans.targets import size_of
+from app.training.sentences import capitalized
 from app.training.units import Units
 from app.training.values import value
 from app.training.workouts import Workout
@@ -66,19 +67,21 @@ async def _week(period: Period) -> DrawnChart | EmptyChart:
         f"{count} {_by_state(entries)}",
         plotting.bars([each.bar for each in entries[:_MOST_BARS]], ["Workout", "State", "Planned", "Done"], rows),
         entries[-1].day,
-        [f"Only the first {_MOST_BARS} of {len(entries)} are drawn." if entries[_MOST_BARS:] else None],
+        [f"Not all {len(entries)} are drawn." if entries[_MOST_BARS:] else None],
         key="An outline is the time planned, and a solid bar the time done." if pairs else None,
     )
 
 
 def _by_state(entries: Sequence[_Entry]) -> str:
-    named: dict[str, list[str]] = defaultdict(list)
+    named: dict[str, Counter[str]] = defaultdict(Counter)
     for each in entries:
-        named[each.state].append(f"{each.day:%a} {sport_in_words(each.workout.sport)}")
-    return " ".join(
-        f"{capitalized(state)}: {', '.join(names[:_MOST_NAMED])}{' and more' if names[_MOST_NAMED:] else ''}."
-        for state, names in named.items()
-    )
+        named[each.state][f"{each.day:%a} {sport_in_words(each.workout.sport)}"] += 1
+    return " ".join(f"{capitalized(state)}: {_listed(names)}." for state, names in named.items())
+
+
+def _listed(counted: Counter[str]) -> str:
+    names = [name if times == 1 else f"{name} ({times} times)" for name, times in counted.items()]
+    return ", ".join(names[:_MOST_NAMED]) + (" and more" if names[_MOST_NAMED:] else "")
 
 
 def _planned(pair: Pair, audit: Audit, units: Units) -> _Entry:

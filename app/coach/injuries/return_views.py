@@ -7,6 +7,7 @@ from app.training.injuries.activities import of_sport
 from app.training.injuries.gate import InjuryGate
 from app.training.injuries.returns import LEAST_MINUTES, Return, Stage
 from app.training.injuries.words import in_words
+from app.training.sentences import capitalized
 from app.training.sports import Sport
 from app.training.values import Json
 
@@ -40,7 +41,7 @@ def limits_in_words(found: Return, stage: Stage, day: date) -> str:
     if limits and not limits.no_training and (tags := limits.forbidden | limits.capped):
         said = f"for {in_words(tags)}: {said}"
     rest = f"No training through {found.start}. Then " if found.rests_on(day) else ""
-    return f"{rest}{said}." if rest else f"{said[0].upper()}{said[1:]}."
+    return f"{rest}{said}." if rest else f"{capitalized(said)}."
 
 
 def _limits(found: Return, stage: Stage, day: date) -> Iterator[str]:

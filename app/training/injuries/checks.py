@@ -11,6 +11,7 @@ from app.training.injuries.injury import Injury, dose_in_words, within_dose
 from app.training.injuries.words import in_words, tags_mentioned
 from app.training.planned import PlannedWorkout, flatten
 from app.training.routines import Prescription
+from app.training.sentences import capitalized
 from app.training.strength.one_rep_max import SAME_KG
 from app.training.units import Units, minutes
 from app.training.values import value
@@ -127,5 +128,5 @@ class InjuryCheck:
         return f"Keep clear of {in_words(forbidden)}. " if forbidden else ""
 
     def _finding(self, code: str, message: str, fix: str, level: Literal["refuse", "warn"] = "refuse") -> Finding:
-        subject = self.injury.label[0].upper() + self.injury.label[1:]
+        subject = capitalized(self.injury.label)
         return Finding(level=level, code=code, item=self.item, message=f"{subject}: {message}", fix=fix)

@@ -3,6 +3,7 @@
 from textwrap import shorten
 
 from app.training.planned import PlannedWorkout, Repeat, Step, flatten
+from app.training.sentences import capitalized
 from app.training.units import METRES_PER, show_time
 
 _LONGEST_PURPOSE = 50  # leaves room for the main set in a watch's 80 characters
@@ -19,7 +20,7 @@ def title_of(workout: PlannedWorkout) -> str:
 def _kind_of(workout: PlannedWorkout) -> str:
     """Such as `Hard running`."""
     words = "FTP test" if workout.ftp_test else f"{workout.intensity or ''} {workout.sport}".replace("_", " ").strip()
-    return words[0].upper() + words[1:]
+    return capitalized(words)
 
 
 def _main_set(workout: PlannedWorkout) -> str | None:

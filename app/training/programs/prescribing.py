@@ -16,6 +16,7 @@ from app.training.programs.program import DayExercise, ProgramDay, SetRow, Track
 from app.training.programs.standing import Standing
 from app.training.programs.tracks import BREAK_CUT_PCT, Track
 from app.training.routines import MOST_SETS, Prescription
+from app.training.sentences import capitalized
 from app.training.strength.history import BREAK
 from app.training.units import Units, rounded
 from app.training.values import value
@@ -113,7 +114,7 @@ def _reason(track: Track, leader: Track, units: Units) -> str:
     else:
         basis = "as the program has it"
     stage = f"Stage {track.stage} of {scheme.stage_count}, " if scheme.stage_count > 1 else ""
-    said = [f"{stage}{basis}." if stage else f"{basis[0].upper()}{basis[1:]}."]
+    said = [f"{stage}{basis}." if stage else f"{capitalized(basis)}."]
     if leader.weight_kg and leader.cut_by == "break":
         said.append(f"It is {BREAK_CUT_PCT}% easier after more than {BREAK.days} days away.")
     if leader.weight_kg and leader.cut_by == "misses":
