@@ -169,3 +169,12 @@ async def test_signing_in_leads_back_to_any_page_with_its_query_and_never_elsewh
     for asked in ("//chat.example/account?a", "/account/../mcp/x?a", "/oauth/token", "/account\n?", "?/account"):
         form = (await stranger.open("/signin")).hidden("/signin")[0] | {"account_key": ana.account_key, "next": asked}
         assert (await stranger.http.post("/signin", data=form)).headers["location"] == "/account"
+
+
+async def test_a_newcomer_who_adds_apps_first_is_still_led_to_consent(stranger, client):
+    await stranger.open(client.address())
+    await stranger.pair()
+
+    apps = await stranger.send("/connect/apps")
+
+    assert (await stranger.open(onward_link(apps))).hidden("/oauth/authorize")

@@ -121,7 +121,8 @@ WRITES = [
     ),
     writes(
         publish.publish_plan,
-        "Send the plan (default: today on) to the watch, and lifting to openGym, or withdraw it. Sends only changes.",
+        "Send the plan (default: today on) to the Garmin or intervals.icu calendar, and lifting to openGym, or "
+        "withdraw it. Sends only changes.",
         open_world=True,
     ),
     writes(
