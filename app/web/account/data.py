@@ -2,7 +2,7 @@
 
 from starlette.responses import Response, StreamingResponse
 
-from app.coach.account import exporting, joining
+from app.coach.account import exporting, joining, spreadsheets
 from app.coach.athlete import AthleteUpdate, update_athlete
 from app.web.account.page import Action, Section
 from app.web.pages import Page
@@ -17,7 +17,7 @@ async def _everything(visit: Visit) -> Response:
 
 
 async def _sets(visit: Visit) -> Response:
-    table = await exporting.sets(visit.person)
+    table = await spreadsheets.sets(visit.person)
     name = "spotter-sets-incomplete.csv" if visit.person.notices else "spotter-sets.csv"
     return Response(table, 200, _saved_as(name), "text/csv")
 
