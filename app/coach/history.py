@@ -1,13 +1,17 @@
 """The one history as an answer needs it: refreshed first, and with notices of what is missing from it."""
 
-from collections.abc import Iterable
+import asyncio
+from calendar import monthrange
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import replace
 from datetime import date
 
 from app.engine.person import Notice, Person
 from app.engine.sync import refresh
 from app.records import history, recordings
+from app.training.calendar import DAY
 from app.training.workouts import Workout
+from app.vault.reading import Reader
 
 
 async def workouts_of(person: Person, start: date | None = None, end: date | None = None) -> list[Workout]:
@@ -15,6 +19,16 @@ async def workouts_of(person: Person, start: date | None = None, end: date | Non
     await refresh(person, "workouts")
     await add_notices(person, start or history.EARLIEST, end or history.LATEST)
     return await history.between(person.store, start or history.EARLIEST, end or history.LATEST)
+
+
+async def each_month(reader: Reader) -> AsyncIterator[tuple[date, date]]:
+    """The first and last day of each month that may have workouts. Other people's calls get through in between."""
+    stored = (month for each in (await recordings.months(reader)).values() for month in each.values())
+    # A recording is stored up to a day from its local date.
+    firsts = {day.replace(day=1) for month in stored for day in (month.first - DAY, month.first, month.last + DAY)}
+    for first in sorted(firsts):
+        yield first, first.replace(day=monthrange(first.year, first.month)[1])
+        await asyncio.sleep(0)
 
 
 def duplicates_note(counted: Iterable[Workout]) -> str | None:

@@ -1,4 +1,7 @@
-"""`./run bench [calls|stale|restart|trends|program|crowd|imports|archives]`. docs/architecture.md has the method."""
+"""`./run bench [calls|stale|restart|trends|program|crowd|imports|archives|exports]`.
+
+docs/architecture.md has the method.
+"""
 
 import asyncio
 import signal
@@ -14,10 +17,12 @@ import fitdecode
 import psutil
 from fitdecode import CrcCheck, ErrorHandling
 
+from app.coach.account import spreadsheets
 from app.coach.guide.topics import topics
 from app.gateway.tools import TOOLS
 from tests.activity_files import START, file_id, fit_file, fit_points, garmin_export, garmin_summary, lap, session
 from tests.benchmarks.rig import MODERN, copies, rigged
+from tests.harness import Chat
 from tests.servers import free_port, started
 
 SNAPSHOT = "get_coaching_snapshot"
@@ -239,8 +244,23 @@ async def archives(rig):
         report(f"ten times the activities over one: {what}", large / small, limit)
 
 
+async def exports(rig):
+    """In this process, where each turn of the event loop can be timed. Nothing is cached at the start."""
+    async with rig.offline() as spotter:
+        key = (await rig.athlete(spotter, 10)).key
+    for table in (spreadsheets.sets, spreadsheets.workouts):
+        async with rig.offline() as spotter:
+            making, turns = asyncio.create_task(table(await Chat(spotter, key).person())), []
+            while not making.done():
+                began = time.perf_counter()
+                await asyncio.sleep(0)
+                turns.append(time.perf_counter() - began)
+        detail = f"{len(making.result().splitlines()):,} rows in {sum(turns):.1f} s"
+        report(f"{table.__name__}.csv of ten years: longest stall, ms", max(turns) * 1000, 50, detail)
+
+
 async def main(names):
-    for part in (calls, stale, restart, trends, program, crowd, imports, archives):
+    for part in (calls, stale, restart, trends, program, crowd, imports, archives, exports):
         if part.__name__ in names or not names:
             with tempfile.TemporaryDirectory() as folder:
                 async with rigged(Path(folder)) as rig:

@@ -32,7 +32,10 @@ async def test_every_page_has_the_strict_headers_and_a_token_in_each_form(athlet
 
 
 async def test_only_the_ways_in_are_served_without_signing_in(stranger):
-    reached = {(await stranger.open(path)).path for path in [*PATHS, "/account/export.json", "/account/sets.csv"]}
+    reached = {
+        (await stranger.open(path)).path
+        for path in [*PATHS, "/account/export.json", "/account/sets.csv", "/account/workouts.csv"]
+    }
 
     assert reached == {"/connect", "/connect/opengym", "/signin", "/recover"}
 

@@ -17,8 +17,15 @@ async def _everything(visit: Visit) -> Response:
 
 
 async def _sets(visit: Visit) -> Response:
-    table = await spreadsheets.sets(visit.person)
-    name = "spotter-sets-incomplete.csv" if visit.person.notices else "spotter-sets.csv"
+    return _spreadsheet(visit, "sets", await spreadsheets.sets(visit.person))
+
+
+async def _workouts(visit: Visit) -> Response:
+    return _spreadsheet(visit, "workouts", await spreadsheets.workouts(visit.person))
+
+
+def _spreadsheet(visit: Visit, rows: str, table: bytes) -> Response:
+    name = f"spotter-{rows}-incomplete.csv" if visit.person.notices else f"spotter-{rows}.csv"
     return Response(table, 200, _saved_as(name), "text/csv")
 
 
@@ -33,7 +40,11 @@ async def _delete(visit: Visit) -> Response:
 
 
 DATA = Section("data", "Your data", actions=[Action("delete", _delete)])
-PAGES = [Page("/account/export.json", _everything), Page("/account/sets.csv", _sets)]
+PAGES = [
+    Page("/account/export.json", _everything),
+    Page("/account/sets.csv", _sets),
+    Page("/account/workouts.csv", _workouts),
+]
 
 
 async def _save_settings(visit: Visit) -> None:
