@@ -1,4 +1,4 @@
-"""An invented person who uses all three apps and every part of Spotter, so that they have every kind of record."""
+"""An invented person who uses every app and every part of Spotter, so that they have every kind of record."""
 
 import json
 from contextlib import asynccontextmanager
@@ -27,13 +27,13 @@ from tests.loopback import serving
 from tests.providers.files.exports import HEVY
 from tests.standins import garmin
 from tests.standins.fitbod import did, lift, metric, workout
+from tests.standins.intervals import activity, stub
 from tests.standins.opengym import OpenGymServer
 from tests.standins.opengym.profile import document
 from tests.web.client import Visitor, visiting
 from tests.world import World, whole_world
 
 _RUN_ON_IMPORT = ("app.__main__", "app.vault.migrations")
-SOURCES = ("fitbod", "garmin", "opengym")
 PRESSES = [{"exercise": "overhead press", "set_count": 3, "reps": 8, "weight": 30}]
 CURLS = [{"exercise": "barbell curl", "sets": [{"weight": 30, "reps": 12}] * 3}]
 
@@ -96,7 +96,7 @@ async def athlete_in(folder):
             visiting(world.spotter) as browser,
         ):
             athlete = Athlete(world, await browser.pair(units="metric"), opengym, lines)
-            for chapter in (_connect, _train, _write_to_apps, _plan, _get_hurt):
+            for chapter in (_connect, _train, _write_to_apps, _plan, _get_hurt, _connect_intervals):
                 await chapter(athlete)
             await world.settle()
             yield athlete
@@ -196,3 +196,12 @@ async def _get_hurt(athlete):
     ids["proposal"] = (await call("save_injury", id=ids["injury"], status="resolved"))["id"]
     other = athlete.world.garmin.add_account("other@example.org", code="123456")
     await athlete.browser.fill("/connect/garmin", email=other.email, password=other.password)
+
+
+async def _connect_intervals(athlete):
+    account = athlete.world.intervals.add_account()
+    laps = [{"type": "WORK", "moving_time": 600, "distance": 2000, "average_heartrate": 150}]
+    account.add(activity(f"{day(-9)} 12:00", "Rowing", 20, icu_intervals=laps, icu_hr_zone_times=[240] * 5))
+    account.add(activity(f"{day(-12)} 12:00", "Walk", 20), activity("2025-11-02 12:00", "Hike"), stub("2025-10-01"))
+    account.wellness = {day(-back): {"sleepSecs": 27000, "hrv": 50, "weight": 80.2} for back in (-1, 12)}
+    await athlete.chat.connect_intervals(account.key)

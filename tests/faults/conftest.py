@@ -3,7 +3,6 @@ import traceback
 import pytest
 
 from tests.faults.athlete import athlete_in
-from tests.faults.intervals import connect_intervals
 from tests.faults.saved import Saved
 
 
@@ -15,7 +14,6 @@ def anyio_backend():
 @pytest.fixture(scope="module")
 async def saved(tmp_path_factory):
     async with athlete_in(tmp_path_factory.mktemp("data")) as athlete:
-        await connect_intervals(athlete)
         yield await Saved.of(athlete)
 
 

@@ -1,5 +1,6 @@
 """From an uploaded file to recordings: all of them, or none."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
@@ -12,7 +13,7 @@ from app.providers.files import fitbod, hevy, strong
 from app.providers.files.builders import WorkoutBuilder
 from app.providers.files.dates import DateParser
 from app.providers.files.header import App, find_header
-from app.providers.files.refusals import EXPORT_AGAIN, SPLIT_IT
+from app.providers.files.refusals import EXPORT_AGAIN, MAX_ROW_LENGTH, SPLIT_IT, row_too_long
 from app.providers.files.table import CsvRow, CsvTable
 from app.training.units import WeightUnit
 from app.training.workouts import Recording, sport_of_exercises
@@ -22,6 +23,7 @@ MAX_LINES = 1_000_000
 MAX_SETS = 500_000
 MAX_WORKOUTS = 50_000
 
+_LONG_LINE = re.compile(rf"^.{{{MAX_ROW_LENGTH + 1}}}", re.MULTILINE)
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _CODE_PAGES = ("cp1252", "mac_roman", "cp1251", "cp932", "cp949", "gb18030")  # of Excel's plain "CSV"
 _WORKBOOK_PARTS = (b"xl/workbook", b"opendocument.spreadsheet", b"Index/Document.iwa")
@@ -85,6 +87,8 @@ def decode(data: bytes) -> str:
         raise BadInput(f"The file is empty. {EXPORT_AGAIN}")
     if text.count("\n") > MAX_LINES:
         raise BadInput(f"The file has more than {MAX_LINES:,} lines. Delete its blank rows. Otherwise: {SPLIT_IT}")
+    if long := _LONG_LINE.search(text):
+        raise row_too_long(text.count("\n", 0, long.start()) + 1)
     return text
 
 

@@ -4,6 +4,11 @@ from app.errors import BadInput
 
 EXPORT_AGAIN = "Export from the app again, and upload that file without opening it in a spreadsheet."
 SPLIT_IT = "Split it between two workouts, with the header in each part."
+MAX_ROW_LENGTH = 250_000
+
+
+def row_too_long(line: int) -> BadInput:
+    return BadInput(f"Line {line}: the row is far too long. The limit is {MAX_ROW_LENGTH:,} characters. {EXPORT_AGAIN}")
 
 
 class UnitNeeded(BadInput):

@@ -12,7 +12,7 @@ import ftfy
 from app.errors import BadInput
 from app.providers import fields
 from app.providers.files.header import DISTANCE_UNITS, WEIGHT_UNITS, Field, Header, normalize
-from app.providers.files.refusals import EXPORT_AGAIN, UnitNeeded
+from app.providers.files.refusals import EXPORT_AGAIN, MAX_ROW_LENGTH, UnitNeeded, row_too_long
 from app.training.exercise_names import can_be_assisted
 from app.training.units import KG_PER, METRES_PER, WeightUnit
 
@@ -78,12 +78,20 @@ class CsvTable:
         """Each record, after the numbers of its first and last lines."""
         above = last = self.header.line
         lines = islice((line[0] for line in re.finditer(r".*\n|.+", self._text)), above, None)
-        reader = csv.reader(
-            self.repair_lines(lines), delimiter=self.header.delimiter, skipinitialspace=True, strict=True
-        )
+        length = 0
+
+        def measured() -> Iterator[str]:
+            """Quoted cells let one row run on over any number of lines."""
+            nonlocal length
+            for line in self.repair_lines(lines):
+                if (length := length + len(line)) > MAX_ROW_LENGTH:
+                    raise row_too_long(last + 1)
+                yield line
+
+        reader = csv.reader(measured(), delimiter=self.header.delimiter, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
-                first, last = last + 1, above + reader.line_num
+                first, last, length = last + 1, above + reader.line_num, 0
                 yield first, last, cells
         except csv.Error as error:
             if "end of data" in str(error):

@@ -8,7 +8,18 @@ from hypothesis import strategies as st
 
 from app.errors import BadInput
 from app.providers.files import read_export
-from tests.providers.files.exports import FITBOD, HEVY, HEVY_HEADER, STRONG, STRONG_HEADER, refusal, saved, strong
+from tests.providers.files.exports import (
+    FITBOD,
+    FITBOD_HEADER,
+    HEVY,
+    HEVY_HEADER,
+    STRONG,
+    STRONG_HEADER,
+    read,
+    refusal,
+    saved,
+    strong,
+)
 
 
 def zipped(name):
@@ -142,3 +153,9 @@ def test_any_bytes_give_an_export_or_a_refusal(data, unit):
         assert str(refused).endswith(".")
     else:
         assert len({each.key for each in recordings}) == len(recordings) > 0
+
+
+@pytest.mark.parametrize("row", ["," * 250_001, ',,,"\n"' * 50_000], ids=["one line", "many lines"])
+def test_an_endless_row_is_refused(row):
+    with pytest.raises(BadInput, match=r"Line 2: .* 250,000 characters"):
+        read(FITBOD_HEADER + row)

@@ -129,6 +129,8 @@ def _open(archive: ZipFile, entry: ZipInfo) -> IO[bytes]:
         raise Unreadable("It is packed by an unusual method. Unpack it, and zip it again with the default one.")
     if entry.file_size > MAX_UPLOAD_BYTES:
         raise Unreadable(f"It unpacks to more than {MAX_UPLOAD_BYTES // _MIB} MiB.")
+    if entry.file_size <= HEAD_BYTES:  # a peek would leave its buffer, and stepping back unpacks an inner ZIP anew
+        return io.BytesIO(archive.read(entry))
     return archive.open(entry)
 
 

@@ -1,4 +1,5 @@
 import gzip
+import io
 import pickle
 import random
 import struct
@@ -152,3 +153,18 @@ def test_a_cut_or_scrambled_file_gives_an_outcome_or_a_refusal(data):
 
         assert pickle.loads(pickle.dumps(found)) == found
         assert all(each.activities or each.reason for each in found)
+
+
+def test_tiny_files_do_not_make_an_inner_zip_unpack_again_and_again():
+    class Counted(io.BytesIO):
+        taken = 0
+
+        def read(self, size=-1):
+            self.taken += len(data := super().read(size))
+            return data
+
+    noise = random.Random(1)
+    upload = Counted(zipped({"inner": zipped({str(each): noise.randbytes(400) for each in range(2000)})}))
+
+    assert check_upload(upload) == 2000
+    assert upload.taken < 20 * len(upload.getvalue())
