@@ -15,7 +15,7 @@ services:
     volumes: [data:/data]
     networks: [proxy]
     read_only: true
-    tmpfs: [/tmp]
+    tmpfs: [/tmp] # uploads wait here, and so never reach the disk. It may take half of the memory
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     stop_grace_period: 60s # writes that have begun are finished
@@ -48,6 +48,7 @@ services:
       - --entrypoints.web.address=:80
       - --entrypoints.web.http.redirections.entrypoint.to=websecure
       - --entrypoints.websecure.address=:443
+      - --entrypoints.websecure.transport.respondingtimeouts.readtimeout=30m # the default 60 s cuts large uploads off
       - --certificatesresolvers.letsencrypt.acme.email=${ACME_EMAIL:-}
       - --certificatesresolvers.letsencrypt.acme.storage=/certificates/acme.json
       - --certificatesresolvers.letsencrypt.acme.tlschallenge=true

@@ -2,10 +2,12 @@ import re
 
 import pytest
 
+from app.providers.files.activities import MAX_UPLOAD_BYTES
 from app.settings import Settings
 from tests.hosting.compose import ROOT, configured
 
 EXAMPLE = (ROOT / ".env.example").read_text()
+SLOW_LINE_BITS_A_SECOND = 1_500_000
 
 
 def settings_of(service, monkeypatch):
@@ -26,6 +28,12 @@ def test_the_example_brings_its_own_traefik_and_exposes_nothing_else(tmp_path, m
     resolver = spotter["labels"]["traefik.http.routers.spotter.tls.certresolver"]
     assert f"--certificatesresolvers.{resolver}.acme.email=you@example.org" in traefik["command"]
     assert not any("accesslog" in flag for flag in traefik["command"])
+
+
+def test_the_bundled_traefik_waits_for_the_largest_upload_on_a_slow_line(tmp_path):
+    flags = dict(each.split("=", 1) for each in configured(tmp_path, EXAMPLE)["services"]["traefik"]["command"])
+    minutes = int(flags["--entrypoints.websecure.transport.respondingtimeouts.readtimeout"].removesuffix("m"))
+    assert minutes * 60 * SLOW_LINE_BITS_A_SECOND >= 8 * MAX_UPLOAD_BYTES
 
 
 def test_the_examples_other_block_joins_an_existing_traefik(tmp_path):
