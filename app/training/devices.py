@@ -13,6 +13,11 @@ def is_from_device(recording: Recording) -> bool:
     return recording.is_device_file or SOURCES[recording.source].is_watch
 
 
+def is_from_watch_account(recording: Recording) -> bool:
+    """Synced from a watch's service or listed in its export, where the person can correct what the file says."""
+    return is_from_device(recording) and recording.app not in _MEASURES and not recording.copy_of
+
+
 def has_logged_sets(recording: Recording) -> bool:
     """Sets that a person entered, and no watch guessed."""
     return bool(recording.lifts) and not recording.is_device_file

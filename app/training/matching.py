@@ -110,7 +110,18 @@ def _nearby(placed: list[Placed], start_of: Callable[[Placed], float | None]) ->
 
 
 def _same_sport(a: Placed, b: Placed) -> bool:
-    return bool(a.families & b.families) or _is_gym_visit(a, b) or _is_gym_visit(b, a)
+    return bool(a.families & b.families) or _is_gym_visit(a, b) or _is_gym_visit(b, a) or _is_relabelled(a, b)
+
+
+def _is_relabelled(a: Placed, b: Placed) -> bool:
+    """Whether one is a file, and the other the same recording under the sport that the person gave it in an app."""
+    one, other = a.recording, b.recording
+    if not (one.is_device_file or other.is_device_file) or not (is_from_device(one) and is_from_device(other)):
+        return False
+    if {a.sport, b.sport} & {"multisport", "other"} or (gap := gap_s(a, b)) is None or abs(gap) > SAME_START_S:
+        return False
+    as_long = bool(a.duration_s and b.duration_s) and about_as_long(a.duration_s, b.duration_s, CLOSE_TOLERANCE)
+    return as_long and (_as_far(a, b) or not (one.distance_m or other.distance_m))
 
 
 def _is_gym_visit(watch: Placed, log: Placed) -> bool:

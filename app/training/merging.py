@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from app.training.calendar import Calendar
-from app.training.devices import has_logged_sets, precedence_of
+from app.training.devices import has_logged_sets, is_from_watch_account, precedence_of
 from app.training.leg_matching import WithLegs, match_legs
 from app.training.matching import GYM_VISIT_SPORTS, Placed, match
 from app.training.multisport import with_legs, with_legs_counted_once, with_recorded_legs, with_sport_of_exercises
@@ -160,7 +160,8 @@ def _ranked(group: list[Placed], by: _Rank) -> list[Placed]:
 
 def _sport(measured: list[Placed]) -> Sport:
     """The watch's sport, or a more specific one from another source, such as trail running for running."""
-    sports = sorted((each.recording.sport for each in measured), key=lambda sport: sport == "other")
+    parts = sorted((each.recording for each in measured), key=lambda each: not is_from_watch_account(each))
+    sports = sorted((each.sport for each in parts), key=lambda sport: sport == "other")
     logged = any(each.sport == "strength" and has_logged_sets(each.recording) for each in measured)
     if sports[0] in GYM_VISIT_SPORTS and logged:
         return "strength"

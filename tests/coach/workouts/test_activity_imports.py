@@ -101,6 +101,36 @@ async def test_a_file_has_the_laps_that_its_synced_copy_lacks(world):
     assert (workout["sources"], len(workout["laps"])) == (["garmin", "import"], 3)
 
 
+@pytest.mark.parametrize("list_first", [True, False])
+async def test_an_export_in_parts_has_each_workout_once_under_its_corrected_sport(chat, list_first):
+    parts = [FULL, garmin_export(summaries=[garmin_summary(name="Hill loop", type_key="hiking")])]
+    for each in reversed(parts) if list_first else parts:
+        await add(chat, each)
+
+    workout = await only_workout(chat)
+
+    assert (workout["name"], workout["sport"], len(workout["laps"])) == ("Hill loop", "hiking", 3)
+
+
+@pytest.mark.parametrize(
+    ("file", "sports"),
+    [
+        ({}, ["running"]),
+        ({"distance_m": 15_000}, ["cycling", "running"]),
+        ({"duration_s": 1500}, ["cycling", "running"]),
+        ({"start": START + timedelta(minutes=2)}, ["cycling", "running"]),
+    ],
+)
+async def test_a_file_is_its_synced_copy_of_another_sport_only_if_all_else_agrees(world, file, sports):
+    chat, runner = await world.spotter.join(), world.garmin.add_account()
+    runner.add(run("2026-03-10 07:00", km=5, minutes=30))
+    await chat.connect_garmin(runner.email, runner.password)
+
+    await add(chat, fit(sport="cycling", **file))
+
+    assert sorted(each["sport"] for each in (await chat.call("list_workouts"))["workouts"]) == sports
+
+
 @pytest.mark.parametrize("seed", range(2))
 async def test_removing_an_import_puts_back_exactly_what_was_there(chat, seed):
     dice, person, listed = random.Random(seed), await chat.person(), []
