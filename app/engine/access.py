@@ -10,11 +10,14 @@ from typing import Literal, Protocol
 
 from app.training.endurance.detail import Detail
 from app.training.profile import Basics
+from app.training.units import WeightUnit
 from app.training.values import Json, value
 from app.training.workouts import Recording
 
 type Clock = Callable[[], datetime]
 type Secrets = dict[str, str]
+
+OWN_APP = "Spotter"
 
 
 class Tokens(Protocol):
@@ -87,9 +90,12 @@ class CodeNeeded:
 class Export:
     """What an uploaded file holds."""
 
-    app: str  # "Fitbod", "Strong" or "Hevy"
+    app: str  # "Fitbod", "Strong", "Hevy" or OWN_APP
     recordings: tuple[Recording, ...]  # oldest first
     places: tuple[str, ...]  # where each begins in the file, as a refusal names it: "Line 2, column Date"
+    units: tuple[WeightUnit, ...] = ()  # that its weights were read in
+    unit_chosen: bool = False  # by the person, because the file does not say
+    ids: Mapping[str, str] = field(default_factory=dict)  # in Spotter's own file: by key, the id that each had
 
 
 @value

@@ -9,6 +9,7 @@ from app.errors import BadInput, Damaged
 from app.records import recordings
 from app.training.calendar import month_of
 from app.training.reexports import Versions, stored_twice
+from app.training.units import Units, WeightUnit
 from app.training.values import value
 from app.training.workouts import Recording, recording_id
 from app.vault.reading import Draft, Reader
@@ -16,6 +17,13 @@ from app.vault.records import Record
 
 MAX_IMPORTS = 200
 _MARGIN = timedelta(days=2)  # around a workout, for wherever other zones have put it
+
+
+@value
+class HeaviestSet:
+    exercise: str
+    weight_kg: float
+    reps: int | None = None
 
 
 @value
@@ -30,6 +38,20 @@ class Import:
     changed: int = 0  # those that it has in another version
     replaced_months: tuple[str, ...] = ()
     version_months: tuple[str, ...] = ()  # of activity files: those that hold its versions
+    # Of a CSV file, for the person to check it by.
+    units: tuple[WeightUnit, ...] = ()  # that its weights were read in
+    unit_chosen: bool = False  # by the person, because the file does not say
+    weights_changed: int = 0  # the changed workouts in which a set has another weight
+    heaviest: HeaviestSet | None = None
+    exercises: tuple[str, ...] = ()  # those with the most sets
+
+    @property
+    def unchanged(self) -> int:
+        return self.workouts - self.added - self.changed
+
+    def say_weight(self, kg: float) -> str:
+        """As the file has it."""
+        return " or ".join(Units(weight=unit).say_weight(kg) for unit in self.units)
 
 
 @value

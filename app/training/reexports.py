@@ -9,7 +9,7 @@ from itertools import count
 from math import isclose
 from typing import NamedTuple
 
-from app.training.workouts import Recording
+from app.training.workouts import Lift, Recording, Set
 
 MAX_SHIFT = timedelta(hours=14)
 _QUARTER_HOUR = 15
@@ -63,6 +63,17 @@ def stored_twice(files: Sequence[Collection[str]], stored: Versions) -> list[lis
     return [_by_latest_file(group, files) for group in several if not _in_one_file(group, files)]
 
 
+def same_sets(one: Sequence[Lift], other: Sequence[Lift]) -> bool:
+    distances = (
+        isclose(a.distance_m or 0, b.distance_m or 0, rel_tol=_DISTANCE_TOLERANCE) for a, b in _pairs(one, other)
+    )
+    return _counts(one) == _counts(other) and not weights_differ(one, other) and all(distances)
+
+
+def weights_differ(one: Sequence[Lift], other: Sequence[Lift]) -> bool:
+    return any(abs((a.weight_kg or 0) - (b.weight_kg or 0)) > _WEIGHT_TOLERANCE_KG for a, b in _pairs(one, other))
+
+
 def _in_one_file(group: list[str], files: Sequence[Collection[str]]) -> bool:
     return any(sum(key in keys for key in group) > 1 for keys in files)
 
@@ -108,7 +119,7 @@ def _candidates(arriving: Sequence[Recording], stored: Versions) -> Iterator[_Ca
         at = bisect(alike, start, key=lambda version: version.start)
         for version in alike[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS]:
             shift = start.replace(second=0) - version.start.replace(second=0)  # spreadsheets drop seconds
-            if abs(shift) <= MAX_SHIFT and _same_figures(each, version.recording):
+            if abs(shift) <= MAX_SHIFT and same_sets(each.lifts, version.recording.lifts):
                 yield _Candidate(shift, False, version.age, abs(start - version.start), each.key, version.key)
         for version in by_start.get((each.app, start), [])[:_NEIGHBOURS]:
             yield _Candidate(timedelta(), True, version.age, timedelta(), each.key, version.key)
@@ -129,14 +140,15 @@ def _with_starts(recordings: Iterable[Recording]) -> Iterator[tuple[Recording, d
 
 def _outline(recording: Recording, start: datetime) -> Hashable:
     """What another zone and other units leave exactly as it was."""
-    lifts = tuple((lift.name, tuple((each.reps, each.seconds) for each in lift.sets)) for lift in recording.lifts)
-    return recording.app, recording.name, start.minute % _QUARTER_HOUR, lifts
+    return recording.app, recording.name, start.minute % _QUARTER_HOUR, _counts(recording.lifts)
 
 
-def _same_figures(one: Recording, other: Recording) -> bool:
-    return all(
-        isclose(a.weight_kg or 0, b.weight_kg or 0, abs_tol=_WEIGHT_TOLERANCE_KG)
-        and isclose(a.distance_m or 0, b.distance_m or 0, rel_tol=_DISTANCE_TOLERANCE)
-        for lifts in zip(one.lifts, other.lifts, strict=True)
-        for a, b in zip(lifts[0].sets, lifts[1].sets, strict=True)
-    )
+def _counts(lifts: Sequence[Lift]) -> Hashable:
+    return tuple((lift.name, tuple((each.reps, each.seconds) for each in lift.sets)) for lift in lifts)
+
+
+def _pairs(one: Sequence[Lift], other: Sequence[Lift]) -> Iterator[tuple[Set, Set]]:
+    """Each set beside the one in its place in the same exercise, where that has as many."""
+    for a, b in zip(one, other, strict=False):
+        if a.name == b.name and len(a.sets) == len(b.sets):
+            yield from zip(a.sets, b.sets, strict=True)

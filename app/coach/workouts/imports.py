@@ -1,25 +1,31 @@
 """Taking a file's workouts into the history, and out again."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 
-from app.engine.access import Export
+from app.coach.workouts import own_sets
+from app.engine.access import OWN_APP, Export
 from app.engine.person import Person
 from app.errors import BadInput
 from app.records import activity_imports, history, imports, recordings
 from app.records.activity_imports import ACTIVITY_IMPORTS
 from app.records.history import CORRECTIONS
-from app.records.imports import IMPORTS, Import, Replaced
+from app.records.imports import IMPORTS, HeaviestSet, Import, Replaced
+from app.records.profile import PROFILE
+from app.training.calendar import Calendar
+from app.training.exercise_names import is_assisted
 from app.training.ids import new_id
-from app.training.reexports import with_known_keys
+from app.training.matching import Placed
+from app.training.reexports import weights_differ, with_known_keys
 from app.training.units import WeightUnit
-from app.training.workouts import Recording
+from app.training.workouts import Lift, Recording
 from app.vault.reading import Draft
 
 MAX_UPLOAD_BYTES = 20 << 20  # of CSV
+_EXERCISES_NAMED = 5
 _MAX_AHEAD = timedelta(days=2)  # more than any two zones differ
 
 
@@ -43,21 +49,15 @@ async def read_csv(person: Person, data: bytes, unit: WeightUnit | None) -> Expo
 
 async def add_export(draft: Draft, export: Export, now: datetime) -> Import:
     """A workout that was imported before is replaced by this file's version."""
-    days = [each.rough_day for each in export.recordings]
-    versions = await imports.versions_around(draft, days)
-    arriving = await asyncio.to_thread(with_known_keys, export.recordings, versions)
+    versions = await imports.versions_around(draft, [each.rough_day for each in export.recordings])
+    if export.app == OWN_APP:
+        arriving = await own_sets.to_store(draft, export, versions)
+    else:
+        arriving = await asyncio.to_thread(with_known_keys, export.recordings, versions)
     known, stored = await recordings.known(draft, "import"), await recordings.as_stored(draft, "import", arriving)
     changes = [(stored[each.key], each) for each in arriving if stored.get(each.key, each) != each]
-    made = Import(
-        id=new_id("import"),
-        app=export.app,
-        imported_at=now,
-        workouts=len(days),
-        first_day=min(days),
-        last_day=max(days),
-        added=sum(each.key not in known for each in arriving),
-        changed=len(changes),
-    )
+    described = await asyncio.to_thread(_described, export, changes, (await draft.read(PROFILE)).calendar, now)
+    made = replace(described, added=sum(each.key not in known for each in arriving))
     if made.added or made.changed:
         joined = await _keep_joined(draft, [old for old, new in changes if _start(old) != _start(new)])
         replaced = [Replaced(recording=old, joined=tuple(joined.get(old.id, ()))) for old, _ in changes]
@@ -88,6 +88,41 @@ def is_in_the_future(recording: Recording, now: datetime) -> bool:
     """`now` is on the person's clock, like the starts that have no zone."""
     start = _start(recording)
     return start.replace(tzinfo=start.tzinfo or now.tzinfo) - now > _MAX_AHEAD
+
+
+def _described(
+    export: Export, changes: Sequence[tuple[Recording, Recording]], calendar: Calendar, now: datetime
+) -> Import:
+    days = [Placed.of(each, calendar).day for each in export.recordings]
+    lifts = [lift for each in export.recordings for lift in each.lifts]
+    names = Counter(lift.name for lift in lifts for _ in lift.sets)
+    return Import(
+        id=new_id("import"),
+        app=export.app,
+        imported_at=now,
+        workouts=len(days),
+        first_day=min(days),
+        last_day=max(days),
+        added=0,
+        changed=len(changes),
+        units=export.units,
+        unit_chosen=export.unit_chosen,
+        weights_changed=sum(weights_differ(old.lifts, new.lifts) for old, new in changes),
+        heaviest=_heaviest(lifts),
+        exercises=tuple(name for name, _ in names.most_common(_EXERCISES_NAMED)),
+    )
+
+
+def _heaviest(lifts: Sequence[Lift]) -> HeaviestSet | None:
+    """The help on an assisted lift is no weight lifted, and neither is a missed lift's."""
+    assisted = set(filter(is_assisted, {lift.name for lift in lifts}))
+    sets = (
+        HeaviestSet(exercise=lift.name, weight_kg=each.weight_kg, reps=each.reps)
+        for lift in lifts
+        for each in lift.sets
+        if each.weight_kg and each.reps != 0 and lift.name not in assisted
+    )
+    return max(sets, key=lambda each: (each.weight_kg, each.reps or 0), default=None)
 
 
 def _start(recording: Recording) -> datetime:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from app.providers import fields
 from app.providers.files.table import CsvRow
 from app.training.exercise_names import is_assisted
-from app.training.workouts import Lift, Set
+from app.training.workouts import Lift, Recording, Set, sport_of_exercises
 
 _NOT_ASSISTED = re.compile(r"\(?\b(weighted|body ?weight)\b\)?", re.IGNORECASE)
 
@@ -83,6 +83,22 @@ class WorkoutBuilder:
             for name, done in sets:
                 built[name, lift.superset].add(done)
         return tuple(each.build() for each in built.values())
+
+
+def recording_of(app: str, key: str, lifts: tuple[Lift, ...], duration_s: float | None) -> Recording:
+    """With all that follows from its sets, and as yet without a start."""
+    sport = sport_of_exercises(lifts)
+    # A watch times the run itself, not how long the app was open.
+    cardio = [] if sport == "strength" else [each for lift in lifts for each in lift.sets]
+    return Recording(
+        source="import",
+        app=app,
+        key=key,
+        sport=sport,
+        duration_s=sum(each.seconds or 0 for each in cardio) or duration_s,
+        distance_m=sum(each.distance_m or 0 for each in cardio) or None,
+        lifts=lifts,
+    )
 
 
 def _assisted(name: str) -> str:

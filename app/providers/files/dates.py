@@ -24,6 +24,8 @@ _DOTTED_CLOCK = re.compile(r"(?<=\d\d )\d\d?(\.\d\d){1,2}$")  # Finnish and Dani
 _MARKED_MONTH = re.compile(r"(?<!\d)(\d\d?)(?:[月월]| [月월](?=\D*\d))|\b(?:thg|tháng) ?(\d\d?)(?!\d)")
 _MARKED_YEAR_FIRST = re.compile(r"\D*\d+ ?[年년]")
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
+_PART_OF_DAY = re.compile(r"0([.,]\d+)?")
+_DOTTED_TIME = re.compile(r"\d\d?(\.[0-5]\d){1,2}")
 _SERIAL_ZERO = datetime(1899, 12, 30)
 _YEARS = range(1970, 2101)
 # The apps are younger than 2010: an earlier two-digit "year" is more likely the day of a year-first date.
@@ -32,7 +34,6 @@ _SHORT_YEARS = range(10, 70)
 _UNREADABLE = "it is not a date and time"
 _NO_CLOCK = "the date has no time of day, which is what tells one workout from another"
 _DELETE_IT = f"Delete the line if it is a total or a heading. Otherwise: {EXPORT_AGAIN}"
-_YEAR_FIRST = f"Format the column as YYYY-MM-DD HH:MM. Otherwise: {EXPORT_AGAIN}"
 
 
 class _Unreadable(Exception):
@@ -43,14 +44,28 @@ class DateParser:
     """Reads a file's dates. It is given them all, since any one may show whether the day or the month comes first."""
 
     def __init__(self, cells: Iterable[str]) -> None:
-        self._day_first = {order for cell in cells if (order := _shows_day_first(_plain(cell))) is not None}
+        orders = (_shows_day_first(_with_clock(_plain(cell))) for cell in cells)
+        self._day_first = {order for order in orders if order is not None}
 
     def parse(self, row: CsvRow, field: Field) -> datetime:
         """The time in a cell, with a zone only if the cell has one."""
+        return self._parse(row, field, _plain(row.cell(field)), "YYYY-MM-DD HH:MM")
+
+    def parse_apart(self, row: CsvRow, day_field: Field, clock_field: Field) -> tuple[date, time | None]:
+        """A date and a time of day that have a column each. The time may be empty."""
+        cell = _plain(row.cell(day_field))
+        day = self._parse(row, day_field, _with_clock(cell), "YYYY-MM-DD").date()
         try:
-            moment = self._moment(_plain(row.cell(field)))
+            return day, _time_of_day(_plain(row.cell(clock_field)), serial=bool(_SERIAL.fullmatch(cell)))
+        except (_Unreadable, ValueError):
+            raise row.refusal(clock_field, "it is not a time of day", "Write it as HH:MM, or leave it empty.") from None
+
+    def _parse(self, row: CsvRow, field: Field, cell: str, form: str) -> datetime:
+        try:
+            moment = self._moment(cell)
         except _Unreadable as cause:
-            fix = _DELETE_IT if str(cause) == _UNREADABLE else _YEAR_FIRST
+            reformat = f"Format the column as {form}. Otherwise: {EXPORT_AGAIN}"
+            fix = _DELETE_IT if str(cause) == _UNREADABLE else reformat
             raise row.refusal(field, str(cause), fix) from None
         except ValueError:
             raise row.refusal(field, "there is no such date or time") from None
@@ -99,6 +114,26 @@ class DateParser:
 def _plain(cell: str) -> str:
     cell = unicodedata.normalize("NFKC", cell).casefold() if len(cell) <= 100 else ""
     return _DOTTED_CLOCK.sub(lambda clock: clock[0].replace(".", ":"), cell)
+
+
+def _with_clock(cell: str) -> str:
+    """A date alone, as its midnight."""
+    if serial := _SERIAL.fullmatch(cell):
+        return cell if serial[1] else f"{cell}.0"
+    return cell if ":" in cell else f"{cell} 0:00"
+
+
+def _time_of_day(cell: str, *, serial: bool) -> time | None:
+    """`0.25` is a quarter of a day beside a serial date, and otherwise Finnish for 00:25."""
+    if not cell:
+        return None
+    if _DOTTED_TIME.fullmatch(cell) and not (serial and cell.startswith("0.")):
+        cell = cell.replace(".", ":")
+    if _PART_OF_DAY.fullmatch(cell):
+        return (_SERIAL_ZERO + timedelta(minutes=round(float(cell.replace(",", ".")) * 1440))).time()
+    if (parts := _CLOCK.fullmatch(cell)) is None:
+        raise _Unreadable(_UNREADABLE)
+    return _clock(parts).replace(tzinfo=None)
 
 
 def _shows_day_first(cell: str) -> bool | None:

@@ -3,20 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import chardet
 
-from app.engine.access import Export
+from app.engine.access import OWN_APP, Export
 from app.errors import BadInput
-from app.providers.files import fitbod, hevy, strong
-from app.providers.files.builders import WorkoutBuilder
+from app.providers.files import fitbod, hevy, spotter, strong
+from app.providers.files.builders import WorkoutBuilder, recording_of
 from app.providers.files.dates import DateParser
 from app.providers.files.header import App, find_header
 from app.providers.files.refusals import EXPORT_AGAIN, MAX_ROW_LENGTH, SPLIT_IT, row_too_long
 from app.providers.files.table import CsvRow, CsvTable
 from app.training.units import WeightUnit
-from app.training.workouts import Recording, sport_of_exercises
+from app.training.workouts import Recording
 
 MAX_BYTES = 20 * 2**20
 MAX_LINES = 1_000_000
@@ -29,6 +30,7 @@ _CODE_PAGES = ("cp1252", "mac_roman", "cp1251", "cp932", "cp949", "gb18030")  # 
 _WORKBOOK_PARTS = (b"xl/workbook", b"opendocument.spreadsheet", b"Index/Document.iwa")
 _SAVE_AS_CSV = "Upload the .csv file that the app exported, or save the sheet as CSV (UTF-8)."
 
+_TABLES: dict[App, type[CsvTable]] = {"Fitbod": fitbod.FitbodTable, "Spotter": spotter.SpotterTable}
 # Each adds a row to its workout, and says how many sets or rests the row stood for.
 _READERS: dict[App, Callable[[CsvRow, WorkoutBuilder], int]] = {
     "Fitbod": fitbod.read_row,
@@ -45,16 +47,11 @@ def read_export(data: bytes, unit: WeightUnit | None) -> Export:
     _refuse_other_formats(data)
     text = decode(data)
     header = find_header(text)
-    table = (fitbod.FitbodTable if header.app == "Fitbod" else CsvTable)(text, header, unit)
-    dates = DateParser(_date_cells(table))
-    workouts = _group_by_start(table, dates)
-    if not workouts:
+    table = _TABLES.get(header.app, CsvTable)(text, header, unit)
+    export = _own_export(table) if header.app == OWN_APP else _app_export(table)
+    if not export.recordings:
         raise BadInput(f"This {header.app} export has a header and no workouts. Log one in the app, and export again.")
-    return Export(
-        app=header.app,
-        recordings=tuple(_recordings(header.app, workouts, dates)),
-        places=tuple(workouts[start].first_row.place("start") for start in sorted(workouts)),
-    )
+    return replace(export, units=tuple(sorted(table.units_read)), unit_chosen=table.unit_chosen)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -90,6 +87,30 @@ def decode(data: bytes) -> str:
     if long := _LONG_LINE.search(text):
         raise row_too_long(text.count("\n", 0, long.start()) + 1)
     return text
+
+
+def _app_export(table: CsvTable) -> Export:
+    dates = DateParser(_date_cells(table))
+    workouts = _group_by_start(table, dates)
+    return Export(
+        app=table.header.app,
+        recordings=tuple(_recordings(table.header.app, workouts, dates)),
+        places=tuple(workouts[start].first_row.place("start") for start in sorted(workouts)),
+    )
+
+
+def _own_export(table: CsvTable) -> Export:
+    cells = set()
+    for sets, row in enumerate(table, 1):
+        cells.add(spotter.workout_cells(row))
+        _check_size(workouts=len(cells), sets=sets)
+    workouts = list(spotter.read_workouts(table, DateParser(day for day, *_ in cells)))
+    return Export(
+        app=OWN_APP,
+        recordings=tuple(each.recording for each in workouts),
+        places=tuple(each.place for each in workouts),
+        ids={each.recording.key: each.id for each in workouts if each.id},
+    )
 
 
 def _date_cells(table: CsvTable) -> set[str]:
@@ -155,21 +176,11 @@ def _until_end(row: CsvRow, start: datetime, dates: DateParser) -> float | None:
 
 
 def _recording(app: App, key: str, start: datetime, workout: WorkoutBuilder, duration_s: float | None) -> Recording:
-    lifts = workout.build_lifts()
-    sport = sport_of_exercises(lifts)
-    # A watch times the run itself, not how long the app was open.
-    cardio = [] if sport == "strength" else [each for lift in lifts for each in lift.sets]
-    return Recording(
-        source="import",
-        app=app,
-        key=key,
-        sport=sport,
+    return replace(
+        recording_of(app, key, workout.build_lifts(), duration_s),
         instant=start if start.tzinfo else None,
         day=None if start.tzinfo else start.date(),
         clock=None if start.tzinfo else start.time(),
         name=workout.name,
         notes=workout.notes,
-        duration_s=sum(each.seconds or 0 for each in cardio) or duration_s,
-        distance_m=sum(each.distance_m or 0 for each in cardio) or None,
-        lifts=lifts,
     )

@@ -5,18 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from app.providers.files.builders import WorkoutBuilder
-from app.providers.files.header import normalize
+from app.providers.files.set_types import WARMUP
 from app.providers.files.table import CsvRow, CsvTable
 from app.training.workouts import Set
 
-# Spreadsheets save true and false in their own language.
-_TRUE = "true 1 yes wahr vrai verdadero verdadeiro vero waar sant sand sann tosi prawda pravda истина"
-_FALSE = "false 0 no falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda ложь"
-_WARMUP = (
-    {"": False}
-    | {normalize(word): True for word in _TRUE.split()}
-    | {normalize(word): False for word in _FALSE.split()}
-)
 _MAX_SETS = 100
 _MAX_MULTIPLIER = 10
 
@@ -98,7 +90,7 @@ def read_row(row: CsvRow, workout: WorkoutBuilder) -> int:
         reps=row.reps(),
         seconds=row.seconds(),
         distance_m=row.distance_m(),
-        warmup=row.choice("warmup", _WARMUP, "true or false"),
+        warmup=row.choice("warmup", WARMUP, "true or false"),
         volume_factor=factor,
     )
     times = row.integer("sets", _MAX_SETS) if row.has("sets") else 1

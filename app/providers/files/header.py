@@ -9,14 +9,16 @@ from typing import Literal
 import ftfy
 
 from app.errors import BadInput
+from app.providers.files.other_files import refuse_lists, unknown_file
 from app.providers.files.refusals import EXPORT_AGAIN
 from app.training.units import DistanceUnit, WeightUnit
 from app.training.values import value
 
-type App = Literal["Fitbod", "Strong", "Hevy"]
+type App = Literal["Fitbod", "Strong", "Hevy", "Spotter"]
 type Field = Literal[
     "start", "end", "title", "duration", "duration_s", "workout_note", "exercise", "note", "superset", "order", "type",
     "warmup", "sets", "weight", "weight_unit", "reps", "distance", "distance_unit", "seconds", "rpe", "multiplier",
+    "clock", "id",
 ]  # fmt: skip
 
 WEIGHT_UNITS: dict[str, WeightUnit] = {"kg": "kg", "kgs": "kg", "lb": "lb", "lbs": "lb"}
@@ -69,6 +71,24 @@ _NAMES: dict[App, dict[Field, tuple[str, ...]]] = {
         "weight_unit": ("Weight Unit",),
         "distance_unit": ("Distance Unit",),
     },
+    "Spotter": {
+        "start": ("date",),
+        "clock": ("start_time",),
+        "id": ("workout_id",),
+        "title": ("workout",),
+        "exercise": ("exercise",),
+        "order": ("set",),
+        "warmup": ("warmup",),
+        "type": ("kind",),
+        "weight": ("weight",),
+        "weight_unit": ("unit",),
+        "reps": ("reps",),
+        "seconds": ("seconds",),
+        "distance": ("distance",),
+        "rpe": ("rpe",),
+        "superset": ("superset",),
+        "note": ("note",),
+    },
 }
 # Strong translates this layout's names and keeps their order.
 _STRONG_TRANSLATED = list(_NAMES["Strong"])[:12]
@@ -78,7 +98,9 @@ _REQUIRED: dict[App, tuple[Field, ...]] = {
     "Fitbod": ("warmup", "start", "exercise", "weight", "reps"),
     "Hevy": ("exercise", "start", "type", "weight", "reps"),
     "Strong": ("order", "start", "exercise", "weight", "reps"),
+    "Spotter": ("id", "start", "clock", "exercise", "warmup", "weight", "reps"),
 }
+_ENOUGH_COLUMNS: dict[App, tuple[int, int]] = {"Spotter": (7, 12)}  # anyone's sheet may have a few of its plain names
 _TITLE_LINES = 50
 _LONGEST_HEADER = 5000
 
@@ -125,12 +147,10 @@ def find_header(text: str) -> Header:
         fixed = ftfy.fix_encoding(line[:_LONGEST_HEADER])
         for delimiter in ",;\t|":
             cells = next(csv.reader([fixed], delimiter=delimiter, skipinitialspace=True))
+            refuse_lists(map(normalize, cells))
             if header := _recognise([cell.strip() for cell in cells], number, delimiter):
                 return header
-    raise BadInput(
-        "This is not a workout export from Fitbod, Strong or Hevy: no header row has the column isWarmup (Fitbod), "
-        "Set Order (Strong) or exercise_title (Hevy). Upload the CSV file of one of these apps, with its header row."
-    )
+    raise unknown_file(text)
 
 
 def _recognise(names: list[str], line: int, delimiter: str) -> Header | None:
@@ -140,7 +160,8 @@ def _recognise(names: list[str], line: int, delimiter: str) -> Header | None:
             known = {index: (field, "") for index, field in enumerate(_STRONG_TRANSLATED)} | known
         fields = [field for field, _ in known.values()]
         # A header with the app's own column, or with so many of its others that this one must have been deleted.
-        if len(fields) > (2 if _REQUIRED[app][0] in fields else 7):
+        with_own, without = _ENOUGH_COLUMNS.get(app, (3, 8))
+        if len(fields) >= (with_own if _REQUIRED[app][0] in fields else without):
             _check(app, fields, line)
             units = dict(known.values())
             return Header(

@@ -42,6 +42,9 @@ class CsvTable:
         # file, ftfy holds the interpreter's lock for many seconds.
         self.fix_encoding = lru_cache(4096)(ftfy.fix_encoding)
         self._text = text
+        # What the rows that were read so far have shown.
+        self.units_read: set[WeightUnit] = set()
+        self.unit_chosen = False
 
     def __iter__(self) -> Iterator["CsvRow"]:
         fewest, named, most = self.header.min_cells, self.width, len(self.header.names)
@@ -177,9 +180,12 @@ class CsvRow:
         """Negative where it is the help on a pull-up, a chin-up or a dip."""
         if self.has("weight_unit") and not self.number("weight", _MAX_KG / KG_PER["lb"]):
             return None  # a set without a weight has no unit either
-        kg = KG_PER[self._weight_unit()]
-        weight = self.number("weight", _MAX_KG / kg)
-        return weight * kg if weight else None
+        unit = self._weight_unit()
+        if not (weight := self.number("weight", _MAX_KG / KG_PER[unit])):
+            return None
+        self._table.units_read.add(unit)
+        self._table.unit_chosen |= not (self._table.header.weight_unit or self.cell("weight_unit"))
+        return weight * KG_PER[unit]
 
     def distance_m(self) -> float | None:
         if not (distance := self.number("distance", _MAX_METRES)):
@@ -218,6 +224,8 @@ class CsvRow:
             return False
         # With nothing to go by, a point is the app's own, except in counts, seconds and metres, which reach thousands.
         small = field == "weight" or (field == "distance" and self._table.header.distance_unit != "m")
-        if mark == "." and small and not marks:
+        # Spotter writes metres and seconds unrounded, and where commas part the cells a point is not for thousands.
+        own = self._table.header.app == "Spotter" and self._table.header.delimiter == "," and field != "reps"
+        if mark == "." and (small or own) and not marks:
             return True
         raise self.refusal(field, f'the "{mark}" could mark decimals or thousands', EXPORT_AGAIN)

@@ -166,7 +166,7 @@ async def test_a_file_that_only_changes_workouts_is_listed_and_can_be_removed(sp
         await ana.upload(export(WEEK), unit="lb")
         before = await rows(ana.chat)
         pages = [await ana.upload(export(WEEK), unit="kg") for _ in range(2)]
-        assert ["changed 3 workouts" in each.text for each in pages] == [True, False]
+        assert ["3 changed workouts" in each.text for each in pages] == [True, False]
         assert await facts(ana.chat, "tonnage") == [(250,), (300,), (350,)]
 
         newer, _ = (await ana.open("/account")).hidden("/account/files/remove")
