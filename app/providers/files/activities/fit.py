@@ -17,6 +17,7 @@ from app.providers.files.activities.formats import NoWorkout, Unreadable
 from app.providers.files.activities.points import Point, Track, measures_of
 from app.providers.files.activities.sessions import (
     CLOCK_NOT_SET,
+    NOTHING_RECORDED,
     Session,
     activities_of,
     five_zones,
@@ -89,7 +90,7 @@ def read_fit(data: bytes) -> ActivityFile:
         return ActivityFile(outcome="cut_off", activities=tuple(found), reason=reason)
     if file.clock_not_set:
         raise Unreadable(CLOCK_NOT_SET)
-    raise Unreadable("It is damaged or empty: it holds no time and no distance. Export it again.")
+    raise Unreadable(NOTHING_RECORDED)
 
 
 class _Fit:

@@ -13,6 +13,7 @@ from app.training.values import value
 from app.training.workouts import Leg, Measures, Recording, known_sum
 
 CLOCK_NOT_SET = "The device's clock was not set, so the file does not say when the workout was."
+NOTHING_RECORDED = "It is damaged or empty: it holds no time and no distance. Export it again."
 
 _EARLIEST = datetime(1990, 1, 1, tzinfo=UTC)
 _QUARTER_HOUR_S = 15 * 60

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from app.engine.access import Activity
 from app.providers.fields import instant, positive
-from app.providers.files.activities.formats import NoWorkout
+from app.providers.files.activities.formats import NoWorkout, Unreadable
 from app.providers.files.activities.points import Track, measures_of
-from app.providers.files.activities.sessions import Session, activities_of, combined, lap_of
+from app.providers.files.activities.sessions import NOTHING_RECORDED, Session, activities_of, combined, lap_of
 from app.providers.files.activities.xml_files import Node, decimal
 from app.training.endurance.detail import Lap
 from app.training.sports import Sport
@@ -21,7 +22,7 @@ _LAPS = ("lap", "transition")
 def read_tcx(nodes: Iterable[Node]) -> list[Activity]:
     found: list[Activity] = []
     sessions: list[Session] = []
-    reader = _SessionReader()
+    reader, has_activity = _SessionReader(), False
     for node in nodes:
         if "activities" not in node.path:  # a course has laps and points too
             continue
@@ -30,10 +31,12 @@ def read_tcx(nodes: Iterable[Node]) -> list[Activity]:
         if name in ("activity", "transition"):
             sport = _SPORTS.get(node.attributes.get("Sport", "").lower(), "other") if name == "activity" else None
             sessions += reader.finish(sport)
-            reader = _SessionReader()
+            reader, has_activity = _SessionReader(), True
         if name == "multisportsession" or (name == "activity" and "multisportsession" not in node.path):
             found += activities_of("TCX", sessions)
             sessions = []
+    if not found and has_activity:
+        raise Unreadable(NOTHING_RECORDED)
     if not found:
         raise NoWorkout("It is a course or a planned workout, not one that was done.")
     return found
@@ -62,6 +65,8 @@ class _SessionReader:
     def finish(self, sport: Sport | None) -> list[Session]:
         """None without a start. The activity's `Id` is none, since it may be cut to the minute."""
         start = next(filter(None, map(instant, self._starts)), None)
+        if start is None and self._track.points:
+            start = datetime.fromtimestamp(self._track.points[0].time, UTC)
         if start is None:
             return []
         measures = overlaid(measures_of(self._track.points), combined(self._totals))

@@ -21,6 +21,7 @@ from app.providers.files.export import MAX_WORKOUTS, is_workbook
 _XML_READERS = {"trainingcenterdatabase": read_tcx, "gpx": read_gpx}
 _OTHER_FILE = "It is not a FIT, TCX or GPX file."
 _PACKED_CSV = "A CSV file is not read from an archive. Unpack it, and upload the .csv file itself."
+_GZIPPED_OTHER = f"{_OTHER_FILE} Unpack it if it holds a CSV file or a tar archive, and upload what is inside."
 _WORKBOOK_ENDS = 1 << 16  # its parts are named in its first entries and in its directory
 
 
@@ -64,18 +65,21 @@ class _Lists:
         self.paths: set[str] = set()
         self._garmin = GarminList()
         self._strava: dict[str, StravaList | None] = {}  # by the export's folder
-        self._unreadable: list[ActivityFile] = []
+        self._unreadable: dict[str, ActivityFile] = {}  # by path
         folders = set()
         for member in members(file):
-            path = member.path.lower()
-            if f"/{FOLDER}" in path:
-                folders.add(path.rpartition(FOLDER)[0])
+            if f"/{FOLDER}" in member.path.lower():
+                folders.add(member.path.lower().rpartition(FOLDER)[0])
             try:
-                self._read_list(member, path)
+                self._read_list(member)
             except Unreadable as cause:
-                self._unreadable.append(ActivityFile(outcome="unreadable", reason=str(cause)))
-        # Another app's file of that name makes no export of Strava's.
-        self._strava = {folder: each for folder, each in self._strava.items() if each or folder in folders}
+                self._unreadable[member.path] = ActivityFile(outcome="unreadable", reason=str(cause))
+        for path in list(self._unreadable):
+            # Another app's file of that name, such as Garmin Connect's, has no folder of activities beside it.
+            if (folder := _folder_listed_by(path)) is not None and folder not in folders:
+                self.paths.remove(path)
+                del self._unreadable[path]
+                self._strava.pop(folder, None)
 
     def read(self, member: Member) -> ActivityFile:
         path = member.path.lower()
@@ -91,32 +95,42 @@ class _Lists:
         return replace(read, activities=tuple(activities))
 
     def rest(self) -> Iterator[ActivityFile]:
-        yield from self._unreadable
+        yield from self._unreadable.values()
         yield from self._garmin.without_files()
         for listed in filter(None, self._strava.values()):
             yield from listed.without_files()
 
-    def _read_list(self, member: Member, path: str) -> None:
+    def _read_list(self, member: Member) -> None:
         if member.format == "garmin_summaries":
             self.paths.add(member.path)
             self._garmin.read(member.read())
-        elif member.format is None and path.endswith(f"/{LIST_NAME}"):
+        elif member.format is None and (folder := _folder_listed_by(member.path)) is not None:
             self.paths.add(member.path)
-            folder = path.removesuffix(LIST_NAME)
             self._strava[folder] = None
             self._strava[folder] = StravaList(member.read())
+
+
+def _folder_listed_by(path: str) -> str | None:
+    """In lower case, if the file is named as Strava's list is."""
+    return path.lower().removesuffix(LIST_NAME) if path.lower().endswith(f"/{LIST_NAME}") else None
 
 
 def _read_file(member: Member) -> ActivityFile:
     try:
         if member.format is None:
-            raise NoWorkout(_PACKED_CSV if ".csv" in member.path.lower() or not member.path else _OTHER_FILE)
+            raise NoWorkout(_what_else(member.path))
         data = member.read()
         return read_fit(data) if member.format == "fit" else _read_xml(data)
     except NoWorkout as what:
         return ActivityFile(outcome="no_workout", reason=str(what))
     except Unreadable as cause:
         return ActivityFile(outcome="unreadable", reason=str(cause))
+
+
+def _what_else(path: str) -> str:
+    if not path:  # the upload itself
+        return _GZIPPED_OTHER
+    return _PACKED_CSV if ".csv" in path.lower() else _OTHER_FILE
 
 
 def _read_xml(data: bytes) -> ActivityFile:

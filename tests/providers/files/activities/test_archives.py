@@ -65,6 +65,10 @@ def test_a_packed_table_is_to_be_unpacked(data):
     assert "Unpack it" in read(data)[0].reason
 
 
+def test_a_gzipped_file_of_another_kind_is_not_called_a_table():
+    assert read(gzip.compress(b"\x01\x02\x03"))[0].reason.startswith("It is not a FIT, TCX or GPX file.")
+
+
 def test_a_bad_file_costs_only_itself():
     locked = bytearray(zipped({"a": fit()}))
     locked[6] = locked[locked.index(b"PK\x01\x02") + 8] = 1

@@ -133,4 +133,6 @@ def test_with_an_unknown_layout_the_files_are_read_alone(listed):
 
 
 def test_another_apps_list_of_that_name_hides_no_file():
-    assert len(recordings(zipped({"activities.csv": "a,b\n1,2\n", "run.fit": fit()}))) == 1
+    table, run = read(zipped({"Activities.csv": "a,b\n1,2\n", "run.fit": fit()}))
+
+    assert (table.outcome, "Strava" in table.reason, len(run.activities)) == ("no_workout", False, 1)

@@ -123,3 +123,13 @@ def test_what_is_no_workout_says_why(data, outcome, cause):
 
     assert (file.outcome, file.activities) == (outcome, ())
     assert cause in file.reason
+
+
+def test_a_tcx_whose_laps_have_no_start_begins_with_its_first_point():
+    assert recording(tcx().replace(b"StartTime=", b"Other=")) == recording(tcx())
+
+
+def test_a_tcx_in_which_nothing_was_recorded_is_not_called_a_course():
+    [file] = read(tcx(duration_s=0, distance_m=0, points=0))
+
+    assert (file.outcome, "no time and no distance" in file.reason) == ("unreadable", True)
