@@ -1,13 +1,13 @@
 """Thresholds, dated so that a new one does not rewrite past load, and zones, as rising bounds that leave no gaps."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from typing import Literal
 
 from app.training.endurance.fitness import DeviceFitness
-from app.training.sources import Source
+from app.training.sources import Source, precedence
 from app.training.sports import Sport, family
 from app.training.values import value
 
@@ -46,7 +46,7 @@ class Thresholds:
         timelines: dict[ThresholdKind, dict[date, Threshold]] = {}
         taken_over: set[ThresholdKind] = set()
         self.reported: dict[ThresholdKind, Threshold] = {}  # the latest from a device, whether or not it holds
-        for each in sorted(entries, key=lambda each: (each.since, each.is_own)):
+        for each in _in_order(entries):
             timeline = timelines.setdefault(each.kind, {})
             if not each.is_own:
                 self.reported[each.kind] = each
@@ -69,6 +69,25 @@ class Thresholds:
     def on(self, kind: ThresholdKind, day: date) -> float | None:
         entry = self.entry(kind, day)
         return entry.figure if entry else None
+
+
+def _in_order(entries: Iterable[Threshold]) -> Iterator[Threshold]:
+    """By date; on one day the best-believed last. An app's first figure may be years old or a default, so it is left
+    out where a better-believed app has given one. A later change there counts.
+    """
+    ordered = sorted(entries, key=lambda each: (each.since, -precedence(each.source).body))
+    first_days: dict[ThresholdKind, dict[Source, date]] = {}
+    for each in ordered:
+        if not each.is_own:
+            first_days.setdefault(each.kind, {}).setdefault(each.source, each.since)
+    for each in ordered:
+        if each.is_own or not _is_outranked(each, first_days[each.kind]):
+            yield each
+
+
+def _is_outranked(entry: Threshold, first_days: dict[Source, date]) -> bool:
+    better = (day for source, day in first_days.items() if precedence(source).body < precedence(entry.source).body)
+    return entry.since == first_days[entry.source] and any(day <= entry.since for day in better)
 
 
 def power_bounds(ftp: float) -> tuple[float, ...]:

@@ -65,3 +65,22 @@ def test_a_withdrawn_threshold_keeps_its_past(reported, expected):
         for day, figure in figures.items()
     )
     assert [thresholds.on("ftp", date(2026, 3, day)) for day in (5, 15, 20, 25)] == expected
+
+
+@pytest.mark.parametrize(
+    ("entries", "holds"),
+    [
+        ([("garmin", 1, 250), ("intervals", 5, 200)], 250),
+        ([("garmin", 5, 250), ("intervals", 5, 200)], 250),
+        ([("intervals", 1, 200), ("garmin", 5, 250)], 250),
+        ([("garmin", 1, 250), ("intervals", 5, 200), ("intervals", 9, 260)], 260),
+        ([("intervals", 1, 200), ("intervals", 9, 260), ("garmin", 9, 250)], 250),
+        ([("spotter", 1, 240), ("intervals", 5, 200), ("intervals", 9, 260)], 240),
+        ([("spotter", 1, 240), ("intervals", 5, 200), ("spotter", 9, 0)], 200),
+        ([("garmin", 1, 250), ("spotter", 2, 240), ("intervals", 5, 200), ("spotter", 9, 0)], 250),
+    ],
+)
+def test_an_apps_first_figure_replaces_none_that_is_better_believed(entries, holds):
+    made = [Threshold(kind="ftp", figure=watts, since=date(2026, 3, day), source=app) for app, day, watts in entries]
+
+    assert {Thresholds(each).on("ftp", date(2026, 3, 20)) for each in (made, made[::-1])} == {holds}
