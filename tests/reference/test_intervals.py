@@ -53,6 +53,8 @@ def test_the_read_back_and_the_stand_in_agree_with_the_real_parser():
     whole = text.removesuffix("- Cool Down 0s")
     assert first_difference(whole, doc) is first_difference(whole, parsed(text)) is None
     assert parsed(text)["duration"] == doc["duration"]
+    assert parsed(text)["steps"] == doc["steps"]
+    assert "another target" in first_difference(whole.replace("302w-314w", "302-320w"), doc)
 
 
 def test_an_event_without_our_mark_is_not_ours():

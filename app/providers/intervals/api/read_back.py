@@ -11,6 +11,8 @@ from app.providers.intervals.api.steps import METRES
 from app.training.values import Json, value
 
 _STEP = re.compile(r"-\D*(?:(?P<far>\d+)(?P<unit>mtr|km|mi)|(?:(?P<min>\d+)m)?(?:(?P<s>\d+)s)?)")
+_WATTS = re.compile(r" (\d+)w?-(\d+)w\b")
+_POWER_ZONE = re.compile(r" Z\d+(?! HR)\b")
 _REPEAT = re.compile(r"(\d+)x")
 
 
@@ -25,14 +27,22 @@ class _Meant:
         figure = positive(step.get(self.measure)) or 0
         return times == self.times and isclose(figure, self.figure, rel_tol=0.001, abs_tol=0.5)
 
+    def has_its_power(self, step: Json) -> bool:
+        """A range of watts is the only target whose parsed form is on record. Any other can be misread as power."""
+        if watts := _WATTS.search(self.line):
+            parsed = [dig(step, "power", each) for each in ("start", "end", "units")]
+            return parsed == [int(watts[1]), int(watts[2]), "w"]
+        return not step.get("power") or bool(_POWER_ZONE.search(self.line))
+
 
 def first_difference(description: str, workout_doc: object) -> str | None:
-    """Lengths and repeats only: the form of most parsed targets is not on record."""
     for meant, parsed in zip_longest(_meant(description), _parsed(workout_doc)):
         if meant is None:
             return "it found a step that was not sent"
         if parsed is None or not meant.is_met(*parsed):
             return f'"{meant.line}" came back missing, or with another length or count'
+        if not meant.has_its_power(parsed[1]):
+            return f'"{meant.line}" came back with another target'
     return None
 
 
