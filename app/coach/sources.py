@@ -1,13 +1,15 @@
 """How training and body data reach Spotter for this person, and advice that holds only what they can do."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
 from app.engine.connections import CONNECTIONS, connected
 from app.engine.feeds import Topic
 from app.engine.person import Person
-from app.records import recordings
+from app.errors import Damaged
+from app.records.activity_imports import ACTIVITY_IMPORTS
 from app.training.calendar import DAY
 from app.training.sentences import capitalized
 from app.training.sources import SOURCES, Source, precedence, title
@@ -63,7 +65,7 @@ async def upload_note(person: Person, done: Sequence[Workout]) -> str | None:
 
 async def how_to_add_workouts(person: Person) -> str:
     """A clause that follows "they can"."""
-    if await _has_files(person):
+    if await _has_watch_files(person):
         return f"upload newer files at {person.page('/import')}"
     connect = "connect an app, or " if await _worth_connecting(person, person.services.connectors) else ""
     return f"{connect}import a watch's or a lifting app's files at {person.page('/account')}"
@@ -97,7 +99,7 @@ async def _why_no_watch_helps(person: Person) -> str | None:
     held = await person.store.read(CONNECTIONS)
     if off := [each for each in person.services.switched_off if SOURCES[each].is_watch and each in held]:
         return f"The host has switched {title(off[0])} off, so no sleep or HRV comes in."
-    if await _has_files(person):
+    if await _has_watch_files(person):
         return "Uploaded files bring no sleep or HRV."
     return None if _offered_watches(person) else "This server takes no sleep or HRV from a watch."
 
@@ -108,8 +110,8 @@ async def _none_from(person: Person, apps: Iterable[Source]) -> str | None:
 
 
 async def _worth_connecting(person: Person, apps: Iterable[Source]) -> list[Source]:
-    """Someone who uploads files has chosen their way, and someone with a watch needs no second."""
-    if await _has_files(person):
+    """Someone who uploads a watch's files has chosen their way, and someone with a watch needs no second."""
+    if await _has_watch_files(person):
         return []
     has_watch = bool(await connected_watches(person))
     return [each for each in apps if not (has_watch and SOURCES[each].is_watch) and not await connected(person, each)]
@@ -126,8 +128,11 @@ def _either(choices: Iterable[str], last: str = " or ") -> str:
     return last.join(filter(None, (", ".join(others), final)))
 
 
-async def _has_files(person: Person) -> bool:
-    return "import" in await recordings.months(person.store)
+async def _has_watch_files(person: Person) -> bool:
+    """A lifting app's CSV is none."""
+    with suppress(Damaged):  # advice must not fail an answer
+        return bool(await person.store.read(ACTIVITY_IMPORTS))
+    return True
 
 
 def _offered_watches(person: Person) -> list[Source]:

@@ -7,10 +7,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from app.providers.files.activities import read_upload
-from app.records import recordings
+from app.records import activity_imports
+from app.training.file_versions import FileVersion
 from tests.activity_files import file_id, fit, fit_file, fit_set, gpx, session, tcx
 from tests.coach.followup.athlete import day, did, plan, planned, snapshot
 from tests.harness import PUBLIC_URL
+from tests.providers.files.exports import FITBOD
 from tests.standins.intervals import activity, stub
 
 pytestmark = pytest.mark.anyio
@@ -34,7 +36,8 @@ def morning(offset):
 
 async def upload(chat, *files):
     read = [each.recording for data in files for file in read_upload(io.BytesIO(data)) for each in file.activities]
-    await (await chat.person()).store.change(lambda draft: recordings.store(draft, "import", read))
+    person, versions = await chat.person(), [FileVersion(recording=each) for each in read]
+    await person.store.change(lambda draft: activity_imports.add(draft, versions, person.now()))
 
 
 async def everything_said(chat):
@@ -108,6 +111,16 @@ async def test_a_newcomer_is_offered_only_what_the_host_has_switched_on(chat):
 
 async def test_a_newcomer_is_offered_a_watch_where_there_is_one(world):
     assert "connecting it at" in (await (await world.join()).call("get_recovery"))["note"]
+
+
+async def test_a_lifting_apps_file_does_not_pass_for_a_watchs(world):
+    chat = await world.join()
+    await chat.import_file(FITBOD)
+    assert "connecting it at" in (await chat.call("get_recovery"))["note"]
+
+    await upload(chat, fit())
+
+    assert "Uploaded files bring no sleep" in (await chat.call("get_recovery"))["note"]
 
 
 async def test_days_after_the_last_upload_are_not_missed(chat, clock):
