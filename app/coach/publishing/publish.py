@@ -52,14 +52,13 @@ async def _apps(person: Person, request: Publication) -> list[Source]:
     offered = person.services.publishers
     available = [each for each in offered if await connected(person, each)]
     chosen = request.to or (() if request.withdraw else (await person.profile()).publish_to) or available
+    without_it = "leave it out of `to`" if request.to else "change `publish_to` with update_athlete"
     for each in chosen:
         if each not in offered:
-            raise BadInput(f"{title(each)} is switched off on this server. Leave it out of `to`.")
+            raise BadInput(f"{title(each)} is switched off on this server, so {without_it}.")
         if each not in available:
             page = person.connect_page(each)
-            raise BadInput(
-                f"{title(each)} is not connected: the person can do that at {page} first, or leave it out of `to`."
-            )
+            raise BadInput(f"{title(each)} is not connected: the person can do that at {page} first, or {without_it}.")
     if not chosen:
         apps = " or ".join(title(each) for each in publish_targets() if each in person.services.publishers)
         if not apps:

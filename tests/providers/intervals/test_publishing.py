@@ -133,3 +133,18 @@ async def test_the_activity_that_it_paired_fulfils_that_workout(ana, chat, clock
     ana.add(activity(f"{on(1)} 07:00", minutes=30, paired_event_id=first))
     rows = (await chat.call("get_week_plan"))["workouts"]
     assert {each["name"]: "done" in each for each in rows} == {"First": True, "Second": False}
+
+
+async def test_once_the_host_switches_it_off_publishing_says_so_and_sends_nothing(world, chat):
+    await plan(chat, run(1))
+    await chat.call("update_athlete", publish_to=["intervals"])
+    world.settings["providers"] = ["fitbod"]
+    chat = await world.restart(chat)
+
+    named = await chat.error("publish_plan", to=["intervals"], dry_run=False)
+    usual = await chat.error("publish_plan", dry_run=False)
+
+    assert "intervals.icu is switched off on this server, so leave it out of `to`" in named
+    assert "switched off on this server, so change `publish_to`" in usual
+    assert "no app that takes a plan" in await chat.error("publish_plan", withdraw=True)
+    assert world.intervals.writes() == []
