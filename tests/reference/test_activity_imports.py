@@ -11,6 +11,7 @@ from tests.reference.test_activity_readers import expected, near, sample
 from tests.releases.write import contents
 from tests.web.client import visiting
 from tests.web.test_importing_activities import counts, workouts
+from tests.without_a_worker import decode_here
 
 
 def gzipped(data):
@@ -38,7 +39,8 @@ async def assert_stored(visitor, name, want):
     return found
 
 
-async def test_each_sample_alone(spotter):
+async def test_each_sample_alone(spotter, monkeypatch):
+    decode_here(monkeypatch)
     for number, (name, want) in enumerate(expected().items(), 1):
         async with visiting(spotter, f"127.0.0.{number}") as visitor:
             page = await (await visitor.pair()).upload(sample(name))
@@ -51,7 +53,9 @@ async def test_each_sample_alone(spotter):
 
 
 @pytest.mark.parametrize("first", ["gzipped", "in one ZIP"])
-async def test_all_samples_at_once_and_then_again_the_other_way(ana, first):
+async def test_all_samples_at_once_and_then_again_the_other_way(ana, first, monkeypatch):
+    if first == "gzipped":  # the ZIP goes through the real worker
+        decode_here(monkeypatch)
     files = {name: sample(name) for name in expected()}
     ways = {"gzipped": [gzipped(each) for each in files.values()], "in one ZIP": [zipped(files)]}
     real = {name: want for name, want in expected().items() if want["workouts"]}
@@ -62,12 +66,14 @@ async def test_all_samples_at_once_and_then_again_the_other_way(ana, first):
     for name, want in real.items():
         await assert_stored(ana, name, want)
     assert len(await merged(ana)) == len(real) - 1  # one run is there as TCX and as GPX
+    decode_here(monkeypatch)
     before, [again] = await contents(store), ways.values()
     assert counts(await ana.upload(*again)) == [0, len(real), 2, 0]
     assert await contents(store) == before
 
 
-async def test_stravas_export_names_its_run(ana):
+async def test_stravas_export_names_its_run(ana, monkeypatch):
+    decode_here(monkeypatch)
     names = ("activities.csv", "activities/12866632127.fit.gz")
 
     page = await ana.upload(zipped({each: sample(f"strava_export/{each}") for each in names}))

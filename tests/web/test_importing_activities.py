@@ -13,6 +13,7 @@ import psutil
 import pytest
 from sqlalchemy import func, select
 
+from app.coach.workouts import upload_jobs
 from app.engine import upload_limits, worker
 from app.engine.upload_limits import SMALL_UPLOAD_BYTES
 from app.records.uploads import UPLOADS, Progress
@@ -37,6 +38,7 @@ from tests.harness import running
 from tests.providers.files.exports import FITBOD, STRONG
 from tests.releases.write import contents
 from tests.web.client import visiting
+from tests.without_a_worker import decode_here
 
 LARGE = zipped({"run": fit(), "photo": random.Random(1).randbytes(SMALL_UPLOAD_BYTES)}, zipfile.ZIP_STORED)
 MULTIPART = {"content-type": "multipart/form-data; boundary=x"}
@@ -78,7 +80,7 @@ def stuck(monkeypatch):
     monkeypatch.setattr(importing, "_READER", replace(importing._READER, read=slow_reader.read_one_and_hang))
 
 
-async def test_several_files_are_each_counted_and_a_bad_one_costs_only_itself(ana, clock):
+async def test_several_files_are_each_counted_and_a_bad_one_costs_only_itself(ana, clock, monkeypatch):
     cut = fit_file(file_id(), ("sport", {"sport": "cycling"}), *fit_points(days_ago(3)))
     archive = zipped({"a": fit(), "b": gzip.compress(tcx(start=days_ago(1))), "c": monitoring_fit(), "d": cut})
     bad = [gpx()[:200], "a,b\n1,2\n", fit(clock.now + timedelta(days=3))]
@@ -92,6 +94,7 @@ async def test_several_files_are_each_counted_and_a_bad_one_costs_only_itself(an
     assert str(LATITUDE)[:5] not in str(await stored(ana))
 
     before = await stored(ana)
+    decode_here(monkeypatch)
     assert counts(await ana.upload(archive, FITBOD)) == [0, 4, 1, 0]
     assert await stored(ana) == before
 
@@ -111,7 +114,8 @@ async def test_the_chat_sees_a_files_laps_zones_and_sets(ana):
     [(monitoring_fit(), "holds no workout"), (fit()[:30], "cannot be read"), (zipped({}), "is empty")],
     ids=["no workout", "unreadable", "empty"],
 )
-async def test_a_single_file_without_a_workout_is_refused(ana, file, said):
+async def test_a_single_file_without_a_workout_is_refused(ana, file, said, monkeypatch):
+    decode_here(monkeypatch)
     before = await stored(ana)
 
     page = await ana.upload(file)
@@ -151,7 +155,10 @@ async def test_a_large_upload_goes_on_in_the_background_and_leaves_no_file(ana):
     assert "is imported" in (await ana.open("/import")).text
 
 
-async def test_a_large_upload_holds_up_only_other_large_ones_and_goes_with_its_account(spotter, ana, stuck):
+async def test_a_large_upload_holds_up_only_other_large_ones_and_goes_with_its_account(
+    spotter, ana, stuck, monkeypatch
+):
+    monkeypatch.setattr(upload_jobs, "REPORT_EVERY_S", 0.1)
     open_files = nameless_files()
     page = await ana.upload(LARGE)
     assert ("of 2 files read" in page["progress"], 'http-equiv="refresh"' in page.html) == (True, True)
