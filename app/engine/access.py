@@ -17,8 +17,6 @@ from app.training.workouts import Recording
 type Clock = Callable[[], datetime]
 type Secrets = dict[str, str]
 
-OWN_APP = "Spotter"
-
 
 class Tokens(Protocol):
     """One connection's secrets, and the way to rotate them."""
@@ -90,7 +88,7 @@ class CodeNeeded:
 class Export:
     """What an uploaded file holds."""
 
-    app: str  # "Fitbod", "Strong", "Hevy" or OWN_APP
+    app: str  # "Fitbod", "Strong", "Hevy" or "Spotter"
     recordings: tuple[Recording, ...]  # oldest first
     places: tuple[str, ...]  # where each begins in the file, as a refusal names it: "Line 2, column Date"
     units: tuple[WeightUnit, ...] = ()  # that its weights were read in

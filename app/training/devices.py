@@ -1,7 +1,9 @@
 """Which recordings a watch or bike computer made, and how far each kind of its files is believed."""
 
+from dataclasses import replace
+
 from app.training.sources import SOURCES, Precedence, precedence
-from app.training.workouts import Recording, Workout
+from app.training.workouts import OWN_APP, Recording, Workout
 
 # For time and heart rate, just behind a live watch and ahead of every log. A GPX has only points to add up.
 _MEASURES = {"FIT": 11, "TCX": 12, "GPX": 18}
@@ -34,6 +36,9 @@ def lacks_logged_sets(workout: Workout) -> bool:
 
 
 def precedence_of(recording: Recording) -> Precedence:
+    if recording.app == OWN_APP:  # a copy, and so behind the file that it was made from
+        file = precedence(recording.source)
+        return replace(file, measures=file.measures + 1, sets=file.sets + 1, words=file.words + 1)
     if not recording.is_device_file:
         return precedence(recording.source)
     measures = _MEASURES.get(recording.app or "", _WITHOUT_A_FILE)

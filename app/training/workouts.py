@@ -19,6 +19,7 @@ from app.training.values import value
 LEG_SPORTS: frozenset[Sport] = frozenset({"running", "cycling", "swimming", "walking", "rowing", "skiing", "other"})
 # The `app` of a recording from a watch's file, or from a row without a file in the export of an account.
 DEVICE_FILES = frozenset({"FIT", "TCX", "GPX", "Garmin", "Strava"})
+OWN_APP = "Spotter"  # the `app` of a recording from our own sets.csv
 _RESTORED = "restored:"  # begins the key of a recording that was an app's, before that app and its key
 _SLACK = timedelta(minutes=10)  # "I started at six, for about an hour" is often said a little before seven
 

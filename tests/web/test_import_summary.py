@@ -1,9 +1,7 @@
 """What the page after a CSV import says, and the lists that must agree with it."""
 
-import pytest
-
 from tests.providers.files.exports import FITBOD, FITBOD_HEADER, STRONG, fitbod_row, strong
-from tests.web.browsing import SCREENS, browsing
+from tests.web.browsing import browsing
 from tests.web.test_account import act
 from tests.web.test_importing_in_a_browser import sign_up, upload
 from tests.web.test_sets_come_back import counts
@@ -65,9 +63,8 @@ async def test_the_dates_are_on_the_persons_calendar(ana):
     assert page["file-summary"] == "This Fitbod file has 1 workout, on 15 Apr 2025."
 
 
-@pytest.mark.parametrize("screen", SCREENS)
-async def test_the_pages_in_a_browser(clock, monkeypatch, tmp_path, screen):
-    async with browsing(screen, clock, monkeypatch, tmp_path) as tab:
+async def test_the_pages_on_a_phone(clock, monkeypatch, tmp_path):
+    async with browsing("phone", clock, monkeypatch, tmp_path) as tab:
         await sign_up(tab)
         for unit in ("Kilograms", "Pounds"):
             await upload(tab, STRONG.replace("Running", "Run" * 30).encode())

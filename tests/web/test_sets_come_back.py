@@ -127,6 +127,17 @@ async def test_beside_the_same_apps_no_workout_is_doubled_or_swallowed(world, at
     assert sorted(sets) == sorted((row["exercise"], row["weight"], row["reps"]) for row in rows_of(file))
 
 
+async def test_the_apps_own_file_outranks_the_copy(ana, bo):
+    await ana.upload(FITBOD)
+    await bo.upload(await download(ana, "sets"))
+
+    for each in (ana, bo):
+        await each.upload(FITBOD.replace("82.5", "85.0").replace("5200.0", "5300.0"))
+
+    for name in ("sets", "workouts"):
+        assert await download(bo, name) == await download(ana, name)
+
+
 async def test_a_deleted_workout_of_a_file_stays_deleted(ana):
     await ana.upload(HEVY)
     file = await download(ana, "sets")

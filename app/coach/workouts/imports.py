@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime, time, timedelta
 
 from app.coach.workouts import own_sets
-from app.engine.access import OWN_APP, Export
+from app.engine.access import Export
 from app.engine.person import Person
 from app.errors import BadInput
 from app.records import activity_imports, history, imports, recordings
@@ -21,7 +21,7 @@ from app.training.ids import new_id
 from app.training.matching import Placed
 from app.training.reexports import weights_differ, with_known_keys
 from app.training.units import WeightUnit
-from app.training.workouts import Lift, Recording
+from app.training.workouts import OWN_APP, Lift, Recording
 from app.vault.reading import Draft
 
 MAX_UPLOAD_BYTES = 20 << 20  # of CSV

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 import chardet
 
-from app.engine.access import OWN_APP, Export
+from app.engine.access import Export
 from app.errors import BadInput
 from app.providers.files import fitbod, hevy, spotter, strong
 from app.providers.files.builders import WorkoutBuilder, recording_of
@@ -17,7 +17,7 @@ from app.providers.files.header import App, find_header
 from app.providers.files.refusals import EXPORT_AGAIN, MAX_ROW_LENGTH, SPLIT_IT, row_too_long
 from app.providers.files.table import CsvRow, CsvTable
 from app.training.units import WeightUnit
-from app.training.workouts import Recording
+from app.training.workouts import OWN_APP, Recording
 
 MAX_BYTES = 20 * 2**20
 MAX_LINES = 1_000_000

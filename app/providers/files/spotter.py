@@ -9,7 +9,6 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from app.engine.access import OWN_APP
 from app.providers import fields
 from app.providers.files.builders import LiftBuilder, recording_of
 from app.providers.files.dates import DateParser
@@ -17,7 +16,7 @@ from app.providers.files.header import Field
 from app.providers.files.set_types import SET_TYPES, WARMUP
 from app.providers.files.table import CsvRow, CsvTable
 from app.training.formulas import unguarded
-from app.training.workouts import Lift, Recording, Set
+from app.training.workouts import OWN_APP, Lift, Recording, Set
 
 _KINDS = SET_TYPES | {"": Set(), "amrap": Set(kind="amrap"), "restpause": Set(kind="rest_pause")}
 _ID = re.compile(r"workout_[0-9a-f]{12}")
