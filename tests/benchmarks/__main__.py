@@ -4,6 +4,7 @@ docs/architecture.md has the method.
 """
 
 import asyncio
+import gc
 import signal
 import sys
 import tempfile
@@ -250,13 +251,16 @@ async def exports(rig):
         key = (await rig.athlete(spotter, 10)).key
     for table in (spreadsheets.sets, spreadsheets.workouts):
         async with rig.offline() as spotter:
+            gc.collect()
+            gc.freeze()  # as the server does once it has started
             making, turns = asyncio.create_task(table(await Chat(spotter, key).person())), []
             while not making.done():
-                began = time.perf_counter()
+                began, spent = time.perf_counter(), time.thread_time()
                 await asyncio.sleep(0)
-                turns.append(time.perf_counter() - began)
-        detail = f"{len(making.result().splitlines()):,} rows in {sum(turns):.1f} s"
-        report(f"{table.__name__}.csv of ten years: longest stall, ms", max(turns) * 1000, 50, detail)
+                turns.append((time.perf_counter() - began, time.thread_time() - spent))
+        wall, cpu = zip(*turns, strict=True)
+        detail = f"{max(cpu) * 1000:.0f} ms of CPU; {len(making.result().splitlines()):,} rows in {sum(wall):.1f} s"
+        report(f"{table.__name__}.csv of ten years: longest stall, ms", max(wall) * 1000, 50, detail)
 
 
 async def main(names):
