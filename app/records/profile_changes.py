@@ -1,5 +1,6 @@
 """Changing the profile without taking past workouts apart."""
 
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from itertools import combinations
 
@@ -7,26 +8,64 @@ from app.records import recordings
 from app.records.history import CORRECTIONS, EARLIEST, LATEST
 from app.records.profile import PROFILE
 from app.training.calendar import Calendar
-from app.training.merging import merge
+from app.training.merging import Corrections, ZoneChange, merge
 from app.training.profile import Basics, Profile
 from app.training.sources import Source
+from app.training.workouts import Recording
 from app.vault.reading import Draft
+
+REMOVED = "removed"  # in `Profile.supplied_by`: the person emptied the field, so no provider fills it in again
+_ZONE_CHANGES_KEPT = 20
+
+type _Pairs = set[tuple[str, str]]
 
 
 async def save_profile(draft: Draft, profile: Profile) -> None:
-    """An instant meets a file's wall clock only in the zone of its time, so what the old zone merged is kept joined."""
-    before = (await draft.read(PROFILE)).calendar
+    """An instant meets a file's wall clock only in the zone of its time, so what the old zone merged is kept joined.
+
+    Going back to an earlier zone also parts what only the zones in between had merged.
+    """
+    before = await draft.read(PROFILE)
     draft.put(PROFILE, profile)
-    if (before.zone, before.trips) == (profile.calendar.zone, profile.trips):
+    if (before.timezone, before.trips) == (profile.timezone, profile.trips):
         return
-    found, corrections = await recordings.between(draft, EARLIEST, LATEST), await draft.read(CORRECTIONS)
+    if found := await recordings.between(draft, EARLIEST, LATEST):
+        draft.put(CORRECTIONS, _carried_over(await draft.read(CORRECTIONS), found, before, profile))
 
-    def pairs(calendar: Calendar) -> set[tuple[str, str]]:
-        parts = (sorted(part.id for part in each.parts) for each in merge(found, calendar, corrections))
-        return {pair for ids in parts for pair in combinations(ids, 2)}
 
-    if parted := sorted(pairs(before) - pairs(profile.calendar)):
-        draft.put(CORRECTIONS, replace(corrections, joined=(*corrections.joined, *parted)))
+def _carried_over(corrections: Corrections, found: list[Recording], before: Profile, after: Profile) -> Corrections:
+    ids, changes = {each.id for each in found}, corrections.zone_changes
+    was = _merged(found, before.calendar, corrections)
+    wanted = was if before.timezone == after.timezone else _as_it_was_in(after.timezone, was, changes)
+    # A pair with a recording that is missing, perhaps only for now, stays as it is.
+    weighed_again = {pair for pair in corrections.kept_joined if ids.issuperset(pair)}
+    own = replace(corrections, joined=tuple(pair for pair in corrections.joined if pair not in weighed_again))
+    kept = wanted - _merged(found, after.calendar, own) - {*own.joined, *(tuple(sorted(pair)) for pair in own.apart)}
+    carried = replace(
+        own,
+        joined=(*own.joined, *sorted(kept)),
+        kept_joined=tuple(sorted(set(corrections.kept_joined) - weighed_again | kept)),
+    )
+    if before.timezone == after.timezone:
+        return carried
+    now = _merged(found, after.calendar, carried)
+    change = ZoneChange(left=before.timezone, merged=tuple(sorted(now - was)), parted=tuple(sorted(was - now)))
+    return replace(carried, zone_changes=(*changes, change)[-_ZONE_CHANGES_KEPT:])
+
+
+def _as_it_was_in(zone: str | None, pairs: _Pairs, changes: Sequence[ZoneChange]) -> _Pairs:
+    """The pairs without what has happened to them since this zone was left. As they are, for a new zone."""
+    earlier = pairs
+    for change in reversed(changes):
+        earlier = earlier - set(change.merged) | set(change.parted)
+        if change.left == zone:
+            return earlier
+    return pairs
+
+
+def _merged(found: list[Recording], calendar: Calendar, corrections: Corrections) -> _Pairs:
+    parts = (sorted(part.id for part in each.parts) for each in merge(found, calendar, corrections))
+    return {pair for ids in parts for pair in combinations(ids, 2)}
 
 
 async def take_basics(draft: Draft, basics: Basics, source: Source) -> None:
@@ -36,6 +75,7 @@ async def take_basics(draft: Draft, basics: Basics, source: Source) -> None:
         each.name: fact
         for each in fields(Basics)
         if (fact := getattr(basics, each.name)) is not None
+        and profile.supplied_by.get(each.name) != REMOVED
         and (getattr(profile, each.name) is None or profile.supplied_by.get(each.name) == source)
     }
     await save_profile(draft, replace(profile, **taken, supplied_by=profile.supplied_by | dict.fromkeys(taken, source)))

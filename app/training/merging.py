@@ -37,6 +37,15 @@ class Amendment(Measures):
 
 
 @value
+class ZoneChange:
+    """Which recordings began or ceased to be one workout when the person's time zone changed."""
+
+    left: str | None = None
+    merged: tuple[tuple[str, str], ...] = ()
+    parted: tuple[tuple[str, str], ...] = ()
+
+
+@value
 class Corrections:
     """What the person has said about recordings, by their ids. It outlives every sync and import."""
 
@@ -45,6 +54,8 @@ class Corrections:
     apart: tuple[tuple[str, str], ...] = ()
     amended: dict[str, Amendment] = field(default_factory=dict)
     confirmed: dict[str, tuple[Lift, ...]] = field(default_factory=dict)  # as in Workout.confirmed
+    kept_joined: tuple[tuple[str, str], ...] = ()  # those of `joined` that only a change of calendar put there
+    zone_changes: tuple[ZoneChange, ...] = ()  # the latest, oldest first
 
     def about(self, ids: frozenset[str]) -> "Corrections":
         """All that names any of these recordings."""
@@ -53,7 +64,8 @@ class Corrections:
     def replacing(self, ids: frozenset[str], new: "Corrections") -> "Corrections":
         """With `new` in place of all that names any of these recordings."""
         rest = self._where(lambda *named: ids.isdisjoint(named))
-        return Corrections(
+        return replace(
+            self,
             hidden=rest.hidden | new.hidden,
             joined=(*rest.joined, *new.joined),
             apart=(*rest.apart, *new.apart),
