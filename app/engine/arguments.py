@@ -3,9 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import date, time
-from functools import cache
 from typing import Annotated, Literal, Self, get_args
-from zoneinfo import available_timezones
 
 from pydantic import (
     AfterValidator,
@@ -18,8 +16,8 @@ from pydantic import (
     model_validator,
 )
 from pydantic_core import core_schema
-from rapidfuzz import process
 
+from app.engine.zones import zone_named
 from app.errors import BadInput
 from app.training.sources import SOURCES, Source, providers, publish_targets, write_targets
 from app.training.sports import Sport, choose, sport_named
@@ -65,19 +63,6 @@ def _clock(text: str) -> time:
     if not (match := re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:[0-5][0-9])?", text.strip())):
         raise BadInput("Give a local 24-hour time as HH:MM, such as 18:00.")
     return time(int(match[1]), int(match[2]))
-
-
-@cache
-def _zones() -> dict[str, str]:
-    return {zone.lower(): zone for zone in available_timezones() if zone != "localtime"}
-
-
-def zone_named(text: str) -> str:
-    key = text.strip().lower().replace(" ", "_")
-    if key in _zones():
-        return _zones()[key]
-    nearest = ", ".join(_zones()[match] for match, _, _ in process.extract(key, list(_zones()), limit=3))
-    raise BadInput(f"That is not a time zone's name, such as Europe/Lisbon. Nearest: {nearest}.")
 
 
 def _weight_unit(text: str) -> str:
