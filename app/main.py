@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime
+from functools import partial
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -25,7 +26,7 @@ from app.providers.opengym import OpenGymConnector
 from app.providers.opengym.api import OpenGym
 from app.rates import Counters, RateLimit
 from app.settings import Settings
-from app.vault import tokens
+from app.vault import browsers, tokens
 from app.vault.database import Database
 from app.vault.migrating import migrate
 from app.vault.vault import Vault
@@ -70,7 +71,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Starlette:
     http = Http()
     services = _services(settings, clock, http)
     counters = Counters(settings.redis_url)
-    endpoint = McpEndpoint(services, RateLimit(settings.mcp_rate, "link", counters), site.link_page(services))
+    endpoint = McpEndpoint(services, RateLimit(settings.mcp_rate, "link", counters), partial(site.link_page, services))
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -84,6 +85,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Starlette:
             await migrate(services.vault.database)
             with suppress(Unavailable):  # a full disk should not stop people from reading
                 await tokens.sweep(services.vault)
+                await browsers.sweep(services.vault)
             await closing.enter_async_context(endpoint.sessions.run())
             yield
 

@@ -16,7 +16,9 @@ commands = typer.Typer()
 
 
 @commands.command()
-def invite(label: Annotated[str, typer.Argument(help="Your own word for this person. It is stored unsealed.")]) -> None:
+def invite(
+    label: Annotated[str, typer.Argument(help="Your word for this person. They see it, and it is stored unsealed.")],
+) -> None:
     """Print a pairing address that works once."""
     with reporting_errors() as settings:
         if not (label.strip() and label.isprintable() and len(label) <= 80):
@@ -39,9 +41,9 @@ def people(
             return
         member = with_vault(settings, lambda vault: roster.find(vault.database, remove))
         if not yes:
-            typer.confirm(f"Delete {member.label or member.id} and all their data for good?", abort=True)
+            typer.confirm(f"Delete {member.label} and all their data for good?", abort=True)
         with_vault(settings, lambda vault: roster.remove(vault.database, member.id))
-        typer.echo(f"Removed {member.label or member.id}.")
+        typer.echo(f"Removed {member.label}.")
 
 
 @commands.command()
@@ -64,7 +66,7 @@ def _table(members: list[roster.Member]) -> str:
         return "Nobody has paired yet. Invite someone with: spotter invite LABEL"
     rows = [("ID", "LABEL", "JOINED (UTC)", "LAST SEEN (UTC)", "SIZE")]
     rows += [
-        (each.id, each.label or "-", _when(each.joined), _when(each.last_seen), f"{each.stored_bytes / 1000:,.0f} kB")
+        (each.id, each.label, _when(each.joined), _when(each.last_seen), f"{each.stored_bytes / 1000:,.0f} kB")
         for each in members
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -1,6 +1,7 @@
 """A person's sign-ins at providers: making them, using their tokens, and ending them."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
@@ -66,6 +67,21 @@ async def connect(person: Person, source: Source, account: Account, *, replacing
     await person.services.vault.claim(person.store, source, account.id)
     await person.store.change(apply)
     await _release_ended(person)
+
+
+async def is_held_by_another(person: Person, source: Source, account: Account) -> bool:
+    """Whether connecting this account would take it from someone else's Spotter account."""
+    return await person.services.vault.holder_of(source, account.id) not in (None, person.store.person_id)
+
+
+async def notice_move(person: Person, source: Source) -> None:
+    """Whoever takes an account cannot write that into its last holder's sealed records, so the holder has to look."""
+    connection = (await person.store.read(CONNECTIONS)).get(source)
+    if connection is None or connection.state != "connected":
+        return
+    if not await person.services.vault.holds(person.store, source, connection.account_id):
+        with suppress(Superseded):
+            await _ended(person, source, replace(connection, state="moved"))
 
 
 async def disconnect(person: Person, source: Source, *, keep_history: bool) -> None:

@@ -13,7 +13,7 @@ from typing import Literal
 
 from app.engine import sync
 from app.engine.access import Account, CodeNeeded
-from app.engine.connections import SECRETS, OtherAccount, connect
+from app.engine.connections import CONNECTIONS, SECRETS, connect, is_held_by_another
 from app.engine.connector import Fields
 from app.engine.person import Person
 from app.errors import BadInput, Blocked, SpotterError, Unavailable
@@ -49,7 +49,9 @@ class SignInAttempt:
     expires_at: datetime
     typed: dict[str, str] = field(default_factory=dict)  # for filling the form in again; never a secret
     challenge: Challenge | None = None
-    account: Account | None = None  # proved, and waiting for leave to replace another
+    account: Account | None = None  # proved, and waiting for leave to replace another or to be moved here
+    replaces: bool = True  # of a waiting `account`: the stored history came from another one
+    held_elsewhere: bool = False  # of a waiting `account`: another Spotter account has it
     problem: str | None = None
     refused: bool = False  # the problem lies in what was typed
     blocked: bool = False  # the app refuses this server, so no other way of signing in would help
@@ -103,11 +105,18 @@ async def send_code(person: Person, source: Source, code: str) -> None:
 
 
 async def replace_account(person: Person, source: Source) -> None:
-    """The person agrees that the account which they just signed in to takes the earlier one's place."""
+    """The person agrees that the account which they just signed in to takes the earlier one's place, or moves here."""
     attempt = await attempt_at(person, source)
     if attempt is None or attempt.account is None:
         raise BadInput("That sign-in has expired, and nothing was replaced. Sign in again.")
-    await _connect(person, source, attempt, attempt.account, replacing=True)
+    await _connect(person, source, attempt, attempt.account, replacing=attempt.replaces)
+
+
+async def ask_to_move(person: Person, source: Source, account: Account) -> None:
+    """For an account that was proved before the person existed."""
+    attempt = SignInAttempt(id=new_id("attempt"), stage="working", expires_at=person.now() + STAGE_LIFE)
+    question = await _question(person, source, attempt, account)
+    await _change(person, source, lambda _: question)
 
 
 async def cancel(person: Person, source: Source) -> None:
@@ -132,10 +141,9 @@ async def _outcome(person: Person, source: Source, attempt: SignInAttempt, proof
         if isinstance(proved, CodeNeeded):
             challenge = Challenge(needed=proved, expires_at=until, tries_left=CODE_TRIES)
             return _at("code", attempt, until, challenge=challenge)
-        try:
-            await _connect(person, source, attempt, proved, replacing=False)
-        except OtherAccount:
-            return replace(_at("other_account", attempt, until), account=proved)
+        if question := await _question(person, source, attempt, proved):
+            return question
+        await _connect(person, source, attempt, proved, replacing=False)
         return None
     except TimeoutError:
         return _failed(person, attempt, Unavailable(f"{title(source)} did not answer in time. Try again later."))
@@ -144,6 +152,17 @@ async def _outcome(person: Person, source: Source, attempt: SignInAttempt, proof
     except Exception:
         log.exception("sign-in crashed", extra={"fields": {"source": source}})
         return _failed(person, attempt, Unavailable("Spotter hit a fault of its own while signing in. Tell the host."))
+
+
+async def _question(person: Person, source: Source, attempt: SignInAttempt, account: Account) -> SignInAttempt | None:
+    """The stage that asks first, if connecting would cost this person their history or another their connection."""
+    earlier = (await person.store.read(CONNECTIONS)).get(source)
+    replaces = earlier is not None and earlier.account_id != account.id
+    held_elsewhere = await is_held_by_another(person, source, account)
+    if not (replaces or held_elsewhere):
+        return None
+    asking = _at("other_account", attempt, person.now() + STAGE_LIFE)
+    return replace(asking, account=account, replaces=replaces, held_elsewhere=held_elsewhere)
 
 
 async def _connect(

@@ -1,5 +1,7 @@
 """`/mcp/<key>` and `/mcp`: find the person by their link or token, apply its limit, and hand the request on."""
 
+from collections.abc import Awaitable, Callable
+
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp.server.transport_security import TransportSecuritySettings
 from starlette.datastructures import Headers
@@ -13,16 +15,19 @@ from app.errors import Unavailable
 from app.gateway.server import Caller, build_server
 from app.rates import RateLimit
 from app.vault import tokens
+from app.vault.credentials import Unlocked
 
 MAX_BODY_BYTES = 1 << 20
 _CHAT_ORIGINS = ["https://claude.ai", "https://chatgpt.com"]
 _LOCAL_ORIGINS = ["http://127.0.0.1:*", "http://localhost:*", "http://[::1]:*"]
 
+type LinkPage = Callable[[Unlocked | None], Awaitable[ASGIApp]]
+
 
 class McpEndpoint:
     """Raw ASGI. A link never gets 401, which would send its chat client looking for OAuth."""
 
-    def __init__(self, services: Services, limit: RateLimit, link_page: ASGIApp) -> None:
+    def __init__(self, services: Services, limit: RateLimit, link_page: LinkPage) -> None:
         self.paths = ["/mcp/{key}", "/mcp/{key}/", "/mcp/{key}/doctor"]
         if services.oauth:
             self.paths += [MCP_PATH, f"{MCP_PATH}/"]
@@ -48,12 +53,12 @@ class McpEndpoint:
 
     async def _admit_link(self, scope: Scope) -> ASGIApp:
         link = await self._services.vault.unlock(scope["path_params"]["key"], ("link", "read_link"))
+        if scope["method"] == "GET" and "text/html" in Headers(scope=scope).get("accept", ""):
+            return await self._link_page(link)
         if link is None:
             account = f"{self._services.public_url}/account"
             message = f"This link is unknown, or has been replaced. Its owner can make a new one at {account}"
             return _refusal(404, message)
-        if scope["method"] == "GET" and "text/html" in Headers(scope=scope).get("accept", ""):
-            return self._link_page
         caller = Caller(Person(link.store, self._services), may_write=link.kind == "link", way_in="link")
         return await self._admit(scope, caller, link.digest)
 

@@ -1,4 +1,4 @@
-"""A backup is a SQLite file of every table, whichever database it came from. Its records stay sealed."""
+"""A backup is a SQLite file of every lasting table, whichever database it came from. Its records stay sealed."""
 
 import os
 import shutil
@@ -14,9 +14,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.errors import BadInput
 from app.vault.database import Database
 from app.vault.migrating import migrate, schema_version
-from app.vault.tables import metadata, people
+from app.vault.tables import form_receipts, metadata, people, unsaved_keys
 
 _ROWS_AT_A_TIME = 200
+_LEFT_OUT = ("alembic_version", form_receipts.name, unsaved_keys.name)  # the last two must not outlive their minutes
 
 
 async def back_up(database: Database, path: Path) -> int:
@@ -67,7 +68,7 @@ async def _overwrite(source: AsyncConnection, target: AsyncConnection, replace: 
 
 def _tables_of(connection: Connection) -> MetaData:
     tables = MetaData()
-    tables.reflect(connection, only=lambda name, _: name != "alembic_version")
+    tables.reflect(connection, only=lambda name, _: name not in _LEFT_OUT)
     return tables
 
 

@@ -88,6 +88,12 @@ class Database:
         async with self._writing, self._begun("BEGIN" if self.is_shared else "BEGIN IMMEDIATE") as connection:
             yield connection
 
+    async def empty_log(self) -> None:
+        """SQLite's write-ahead log keeps deleted rows until it is emptied, which a running backup prevents."""
+        if not self.is_shared:
+            async with self._writing, self._connection() as connection:
+                await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def snapshot(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """Reads that all see one moment, without holding up any writer."""
         return self._begun("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY" if self.is_shared else "BEGIN")

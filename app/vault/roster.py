@@ -1,19 +1,21 @@
 """All that the host can know of people without their keys."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from sqlalchemy import delete, func, select, union_all
 
-from app.errors import BadInput
+from app.errors import BadInput, Unavailable
 from app.vault.database import Database
+from app.vault.store import PersonGone
 from app.vault.tables import credentials, grants, people, records
 
 
 @dataclass(frozen=True)
 class Member:
     id: str
-    label: str | None
+    label: str
     joined: datetime
     last_seen: datetime | None
     stored_bytes: int
@@ -38,10 +40,23 @@ async def find(database: Database, label_or_id: str) -> Member:
     return found[0]
 
 
+async def exists(database: Database, person_id: str) -> bool:
+    return bool(await database.rows(select(people.c.id).where(people.c.id == person_id)))
+
+
+async def label_of(database: Database, person_id: str) -> str:
+    rows = await database.rows(select(people.c.label).where(people.c.id == person_id))
+    if not rows:
+        raise PersonGone
+    return str(rows[0].label)
+
+
 async def remove(database: Database, person_id: str) -> None:
     """Every other row of theirs goes with this one."""
     async with database.transaction() as connection:
         await connection.execute(delete(people).where(people.c.id == person_id))
+    with suppress(Unavailable):  # they are deleted all the same
+        await database.empty_log()
 
 
 def _moment(seconds: int) -> datetime:

@@ -41,6 +41,15 @@ def base64url(raw: bytes) -> str:
     return urlsafe_b64encode(raw).decode().rstrip("=")
 
 
+def seal_with(secret: str, plaintext: bytes, place: str) -> bytes:
+    """For what only the holder of this secret may open, and no other credential of the same person."""
+    return _seal(_derive(secret.encode(), "keeping"), plaintext, place)
+
+
+def open_with(secret: str, sealed: bytes, place: str) -> bytes:
+    return _open(_derive(secret.encode(), "keeping"), sealed, place)
+
+
 class DataKey:
     """One person's key. It exists in the clear only while one of their requests is served."""
 

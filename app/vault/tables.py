@@ -8,7 +8,7 @@ people = Table(
     "people",
     metadata,
     Column("id", String, primary_key=True),
-    Column("label", String),  # the host's own word for them, from the invitation
+    Column("label", String),  # what the host knows them by: from the invitation, or made from their id
     Column("created_at", BigInteger, nullable=False),
     Column("revision", BigInteger, nullable=False),  # counts commits to their records
 )
@@ -24,6 +24,25 @@ credentials = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("expires_at", BigInteger),
     Column("used_at", BigInteger),
+)
+
+form_receipts = Table(
+    "form_receipts",
+    metadata,
+    Column("digest", String, primary_key=True),
+    Column("browser", ForeignKey("credentials.digest", ondelete="CASCADE"), nullable=False, index=True),
+    Column("page", String, index=True),  # a hash of the form's token, if that page's next post replaces this one
+    Column("sealed", LargeBinary, nullable=False),
+    Column("expires_at", BigInteger, nullable=False, index=True),
+)
+
+unsaved_keys = Table(
+    "unsaved_keys",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("browser", ForeignKey("credentials.digest", ondelete="CASCADE"), nullable=False, index=True),
+    Column("sealed", LargeBinary, nullable=False),
+    Column("expires_at", BigInteger, nullable=False, index=True),
 )
 
 grants = Table(

@@ -86,7 +86,7 @@ class Vault:
         rows = [sealed_row(key, record, record.encode(content)) for record, content in first_records]
         revision = 1 if rows else 0
         async with self.database.transaction() as connection:
-            label = None
+            label: str | None = f"person-{key.person_id[:6]}"  # never their name, which is sealed
             if invitation is not None:
                 spend = delete(invitations).where(self._invited(invitation)).returning(invitations.c.label)
                 if (label := await connection.scalar(spend)) is None:
@@ -172,10 +172,14 @@ class Vault:
         async with self.database.transaction() as connection:
             await connection.execute(mine.where(provider_accounts.c.digest.not_in(kept)))
 
-    async def holds(self, store: Store, provider: str, account_id: str) -> bool:
+    async def holder_of(self, provider: str, account_id: str) -> str | None:
+        """The id of the person who has connected this provider account."""
         account = _account_digest(provider, account_id)
         rows = await self.database.rows(select(provider_accounts).where(provider_accounts.c.digest == account))
-        return bool(rows) and rows[0].person_id == store.person_id
+        return rows[0].person_id if rows else None
+
+    async def holds(self, store: Store, provider: str, account_id: str) -> bool:
+        return await self.holder_of(provider, account_id) == store.person_id
 
     async def _note_use(self, credential_digest: str) -> None:
         used = update(credentials).where(credentials.c.digest == credential_digest).values(used_at=self.seconds())

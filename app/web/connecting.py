@@ -87,9 +87,9 @@ class AppPage:
         except SpotterError as error:
             return await self._show(visit, await self._attempt(visit), error)
         attempt = await self._attempt(visit)
-        if attempt is None or attempt.stage == "working":
-            return visit.redirect(f"{self.path}/status")
-        return await self._show(visit, attempt)
+        if attempt and attempt.stage == "failed" and not attempt.refused:
+            return await self._show(visit, attempt)  # the app's own failure, which is worth sending again
+        return visit.redirect(f"{self.path}/status")  # where a reload costs no password, code or try
 
     async def switch_writes(self, visit: Visit) -> Response:
         assert self.connector.allow_writes

@@ -1,4 +1,4 @@
-"""What a page is: an address, and what answers a look at it or a post to it."""
+"""What a page is: an address, and what answers a look at it or a post to it. Any post is safe to send twice."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from starlette.routing import Route
 
 from app.errors import SpotterError
 from app.logs import report_crash
+from app.web.receipts import AlreadyAnswered
+from app.web.refusals import Refusal
 from app.web.visits import Site, Visit
 
 type Handler = Callable[[Visit], Awaitable[Response]]
@@ -22,20 +24,32 @@ class Page:
     post: Handler | None = None
     public: bool = False  # also served to a browser that is not signed in
     upload: bool = False  # `post` calls `receive_form` itself, when it has room for the file
+    deletes_account: bool = False
 
     def route(self, site: Site) -> Route:
         return Route(self.path, partial(self._serve, site), methods=["GET", "POST"] if self.post else ["GET"])
 
     async def _serve(self, site: Site, request: Request) -> Response:
         visit = Visit(site, request)
+        async with visit.until_answered:
+            try:
+                response = await self._response(visit)
+            except AlreadyAnswered as repeat:
+                return repeat.response
+            await visit.keep_answer(response)
+        return response
+
+    async def _response(self, visit: Visit) -> Response:
         try:
             response = await self._answer(visit)
+        except AlreadyAnswered:
+            raise
         except SpotterError as error:
             response = visit.refused("error.html", error)
         except Exception:
             response = visit.page("error.html", 500, error=report_crash("page", self.path))
         visit.set_cookies(response)
-        if site.services.oauth and (self.public or visit.waiting_consent):
+        if visit.services.oauth and (self.public or visit.waiting_consent):
             # On the way to consent. One response with this header, and a chat takes its popup for closed.
             del response.headers["Cross-Origin-Opener-Policy"]
         return response
@@ -43,10 +57,15 @@ class Page:
     async def _answer(self, visit: Visit) -> Response:
         await visit.identify()
         post = self.post if visit.request.method == "POST" else None
-        if not (self.public or visit.browser):
-            return visit.sign_in_first()
         if post and not self.upload:
-            await visit.receive_form()
+            try:
+                await visit.receive_form()  # also from a browser that this very post has signed out
+            except Refusal:
+                if self.public or visit.browser:
+                    raise
+        if not (self.public or visit.browser):
+            sent_again = self.deletes_account and await visit.account_is_gone()
+            return visit.page("deleted.html") if sent_again else visit.sign_in_first()
         return await (post or self.get)(visit)
 
 

@@ -6,9 +6,16 @@ from app.coach.account import joining
 from app.engine.connector import Connector
 from app.errors import SpotterError
 from app.vault.vault import InvitationSpent
+from app.web import new_keys
+from app.web.new_keys import NewKeys
 from app.web.pages import Page, leads_to
 from app.web.refusals import Refusal
 from app.web.visits import Visit
+
+_JOINED = (
+    "This invitation is used or expired, and this browser already has an account, so you need no other. "
+    "Ask the host for a new one only if you want a second account."
+)
 
 
 async def home(visit: Visit) -> Response:
@@ -16,15 +23,15 @@ async def home(visit: Visit) -> Response:
 
 
 async def pairing_form(visit: Visit) -> Response:
-    invite = visit.request.query_params.get("invite", "")
+    invite = joining.credential_in(visit.request.query_params.get("invite", ""))
     context = await _pairing_context(visit, invite)
     if invite and context["asks_invite"]:
-        return visit.refused("connect.html", InvitationSpent(), **context)
+        return visit.refused("connect.html", Refusal(403, _JOINED) if visit.browser else InvitationSpent(), **context)
     return visit.page("connect.html", **context)
 
 
 async def pair(visit: Visit) -> Response:
-    invite = visit.form["invite"].rpartition("invite=")[2]  # people paste the whole address too
+    invite = joining.credential_in(visit.form["invite"])
     try:
         await visit.count_attempt()
         if visit.browser and not visit.form["another"]:
@@ -45,9 +52,12 @@ async def join_through(visit: Visit, connector: Connector, code: str) -> Respons
 
 
 async def _welcome(visit: Visit, joined: joining.Joined) -> Response:
-    """Sign a new person's browser in, and show their link and account key for the only time."""
+    """Sign a new person's browser in, and show their link and account key."""
     await visit.sign_in(joined.browser)
-    return visit.page("welcome.html", link=joined.link, account_key=joined.account_key, name=joined.name)
+    keys = NewKeys(
+        template="welcome.html", link=joined.link, account_key=joined.account_key, held_elsewhere=joined.held_elsewhere
+    )
+    return await new_keys.show(visit, keys)
 
 
 async def _invitation(visit: Visit, invite: str) -> str | None:
@@ -93,7 +103,11 @@ async def sign_out(visit: Visit) -> Response:
 
 
 async def recovery_form(visit: Visit) -> Response:
-    return visit.page("recover.html")
+    return visit.page("recover.html", label=await _label(visit))
+
+
+async def _label(visit: Visit) -> str | None:
+    return await joining.label_of(visit.person) if visit.browser else None
 
 
 async def recover(visit: Visit) -> Response:
@@ -101,10 +115,9 @@ async def recover(visit: Visit) -> Response:
         await visit.count_attempt()
         account_key = await joining.recover(visit.services, visit.form["link"], visit.form["code"])
     except SpotterError as error:
-        return visit.refused("recover.html", error)
+        return visit.refused("recover.html", error, label=await _label(visit))
     await visit.sign_in(await joining.sign_in(visit.services, account_key, visit.device))
-    profile = await joining.readable_profile(visit.person)
-    return visit.page("new_key.html", account_key=account_key, name=profile.name)
+    return await new_keys.show(visit, NewKeys(template="new_key.html", account_key=account_key))
 
 
 PAGES = [

@@ -31,7 +31,7 @@ _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg
 
 
 def render(template: str, status: int = 200, /, **context: object) -> Response:
-    defaults = {"signed_in": False, "error": None}
+    defaults = {"signed_in": False, "error": None, "unsaved": None}
     return HTMLResponse(_environment.get_template(template).render(defaults | context), status, HEADERS)
 
 
@@ -52,7 +52,7 @@ def _static(name: str) -> str:
 
 def _prose(text: str) -> Markup:
     """A message, with the commands that it quotes set as code, and the import page as a link."""
-    coded = re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text)))
+    coded = re.sub(r"`([^`]+)`", r'<code translate="no">\1</code>', str(escape(text)))
     return Markup(re.sub(r"(?<= at )(https?://\S+)?/import\b", '<a href="/import">the import page</a>', coded))
 
 

@@ -9,13 +9,15 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from app.coach.account import joining
 from app.engine.connector import Connector
-from app.engine.person import Services
+from app.engine.person import Person, Services
 from app.errors import Unavailable
 from app.rates import Counters, PairingLimit
 from app.settings import Settings
-from app.web import account, approvals, charts, connecting, importing, oauth, pairing
-from app.web.pages import Page, leads_to
+from app.vault.credentials import Unlocked
+from app.web import account, approvals, charts, connecting, importing, new_keys, oauth, pairing
+from app.web.pages import Page
 from app.web.rendering import render, static_routes
 from app.web.visits import Site
 
@@ -23,7 +25,8 @@ from app.web.visits import Site
 def pages(connectors: Iterable[Connector]) -> list[Page]:
     return [
         *pairing.PAGES,
-        Page("/connect/apps", connecting.apps, leads_to("/connect/apps")),
+        new_keys.PAGE,
+        Page("/connect/apps", connecting.apps, new_keys.saved("/connect/apps")),
         *(page for each in connectors for page in connecting.AppPage(each).pages),
         *importing.PAGES,
         *approvals.PAGES,
@@ -47,9 +50,14 @@ def routes(services: Services, settings: Settings, counters: Counters) -> list[B
     return [Route("/healthz", health), *static_routes(), *(page.route(site) for page in served), *for_clients]
 
 
-def link_page(services: Services) -> ASGIApp:
-    """What a link shows when it is opened in a browser. It is the same for everyone, and signs nobody in."""
-    return render("link_opened.html", account=f"{services.public_url}/account")
+async def link_page(services: Services, link: Unlocked | None) -> ASGIApp:
+    """What a link shows when it is opened in a browser. It signs nobody in."""
+    account = f"{services.public_url}/account"
+    if link is None:
+        return render("link_unknown.html", 404, account=account)
+    # Someone who has lost their account key has only this left to find their label by.
+    label = await joining.label_of(Person(link.store, services)) if link.kind == "link" else None
+    return render("link_opened.html", account=account, label=label)
 
 
 class KnownHosts:

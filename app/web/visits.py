@@ -2,6 +2,8 @@
 
 import hmac
 import re
+import secrets
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from datetime import timedelta
 from urllib.parse import urlencode
@@ -13,14 +15,17 @@ from app.coach.account.grants import mcp_address
 from app.engine.person import Person, Services
 from app.errors import SpotterError
 from app.rates import PairingLimit
+from app.vault import browsers, roster
 from app.vault.credentials import BROWSER_LIFE, Unlocked
 from app.vault.queue import Queues
-from app.vault.sealing import digest, new_credential
+from app.vault.sealing import derived_credential, digest, new_credential
 from app.web.forms import Form, read_form
+from app.web.receipts import AlreadyAnswered, Post
 from app.web.refusals import Refusal, status_of
 from app.web.rendering import HEADERS, render
 
 CONSENT_PATH = "/oauth/authorize"
+NEW_KEYS_PATH = "/account/new"
 
 _SIGN_IN_COOKIE, _FORM_COOKIE, _CONSENT_COOKIE = "spotter", "spotter_form", "spotter_consent"
 _COOKIE_LIFE = {_SIGN_IN_COOKIE: BROWSER_LIFE, _FORM_COOKIE: BROWSER_LIFE, _CONSENT_COOKIE: timedelta(minutes=30)}
@@ -45,6 +50,9 @@ class Visit:
         self.request = request
         self.form = Form()
         self.browser: Unlocked | None = None
+        self.unsaved: dict[str, bytes] = {}  # this browser's new links and keys, by id
+        self.post: Post | None = None
+        self.until_answered = AsyncExitStack()
         self._person: Person | None = None
         self._secure = site.services.public_url.startswith("https:")
         self._new_cookies: dict[str, str] = {}
@@ -53,6 +61,10 @@ class Visit:
     def person(self) -> Person:
         assert self._person, "only a public page is served without a person"
         return self._person
+
+    @property
+    def sign_in_cookie(self) -> str:
+        return self._cookie(_SIGN_IN_COOKIE)
 
     @property
     def device(self) -> str:
@@ -72,8 +84,9 @@ class Visit:
         self._new_cookies[_CONSENT_COOKIE] = query
 
     async def identify(self) -> None:
-        if cookie := self._cookie(_SIGN_IN_COOKIE):
+        if cookie := self.sign_in_cookie:
             self.browser = await self.services.vault.unlock(cookie, ["browser"])
+        self.unsaved = await browsers.unsaved(self.services.vault, cookie) if self.browser else {}
         self._person = Person(self.browser.store, self.services) if self.browser else None
 
     async def sign_in(self, credential: str) -> None:
@@ -85,19 +98,39 @@ class Visit:
         if self.browser:
             await self.services.vault.revoke(self.browser.store, self.browser.digest)
         self.browser = self._person = None
+        self.unsaved = {}
         self._new_cookies[_SIGN_IN_COOKIE] = ""
 
     async def receive_form(self, file_bytes: int = 0) -> None:
-        """Read what was posted, if it came from one of our own pages in this browser."""
+        """Read what was posted, if it came from one of our own pages in this browser, and has not been answered."""
         headers = self.request.headers
         # Our referrer policy makes browsers send `Origin: null`, so the token decides; the rest only refuses sooner.
         ours = ("null", self.services.public_url, str(self.request.base_url).rstrip("/"))
         if headers.get("sec-fetch-site") in ("cross-site", "same-site") or headers.get("origin", "null") not in ours:
             raise Refusal(403, "This form was sent from another site, so nothing was changed.")
         form = await read_form(self.request, file_bytes)
-        if not hmac.compare_digest(digest(form["csrf"]), digest(self._form_token())):
+        showing = form["csrf"].rpartition(".")[0]
+        if not hmac.compare_digest(digest(form["csrf"]), digest(self._form_token(showing))):
             raise Refusal(403, "This form is out of date, so nothing was changed. Allow cookies, and open it again.")
         self.form = form
+        await self._stop_a_repeat()
+
+    async def _stop_a_repeat(self) -> None:
+        """The same post at the same moment waits here for the first one's answer, on any replica."""
+        vault = self.services.vault
+        post = await Post.of(vault, self._cookie(_FORM_COOKIE), self.request.url.path, self.form)
+        await self.until_answered.enter_async_context(vault.queues.turn(post.queue))
+        if self.browser:
+            await self.identify()  # the first may have signed it out
+        if answer := await post.first_answer():
+            self.form.close()
+            raise AlreadyAnswered(answer)
+        self.post = post
+
+    async def account_is_gone(self) -> bool:
+        """Whether the form was shown to an account that has been deleted, which leaves no receipt to ask."""
+        person_id = self.form["csrf"].rpartition(".")[0].partition("-")[0]
+        return bool(person_id) and not await roster.exists(self.services.vault.database, person_id)
 
     async def count_attempt(self) -> None:
         """Apply the limit on posts that pair or sign in."""
@@ -107,7 +140,8 @@ class Visit:
 
     def page(self, template: str, status: int = 200, /, **context: object) -> Response:
         known = {
-            "csrf": self._form_token(),
+            "csrf": self._form_token(self._new_showing()),
+            "unsaved": next((f"{NEW_KEYS_PATH}?id={id}" for id in self.unsaved), None),
             "signed_in": self.browser is not None,
             "typed": self.form,
             "oauth_address": mcp_address(self.services) if self.services.oauth else None,
@@ -133,15 +167,26 @@ class Visit:
             return self.page("signin.html", 403, error=error, next=onward)
         return self.redirect("/signin?" + urlencode({"next": onward}, safe="/"))
 
+    async def keep_answer(self, response: Response) -> None:
+        if self.post and self.browser:
+            await self.post.keep(response, self.browser.digest)
+
     def set_cookies(self, response: Response) -> None:
         for name, content in self._new_cookies.items():
             age = int(_COOKIE_LIFE[name].total_seconds()) if content else 0
             response.set_cookie(self._named(name), content, age, secure=self._secure, httponly=True, samesite="lax")
 
-    def _form_token(self) -> str:
+    def _new_showing(self) -> str:
+        return f"{self.browser.store.person_id if self.browser else ''}-{secrets.token_hex(16)}"
+
+    def _form_token(self, showing: str) -> str:
+        """For one showing of a page in this browser. A page from an earlier release, still open, names no showing."""
         if not self._cookie(_FORM_COOKIE):
             self._new_cookies[_FORM_COOKIE] = new_credential()
-        return digest(self._cookie(_FORM_COOKIE))[:32]
+        cookie = self._cookie(_FORM_COOKIE)
+        if not showing:
+            return digest(cookie)[:32]
+        return f"{showing}.{derived_credential(cookie, digest(showing).encode(), 'form')}"
 
     def _cookie(self, name: str) -> str:
         return self._new_cookies.get(name, self.request.cookies.get(self._named(name), ""))

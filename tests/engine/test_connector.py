@@ -131,6 +131,7 @@ async def test_an_accounts_hash_goes_with_its_connection(spotter, friend, histor
 async def test_disconnecting_leaves_an_account_that_has_moved_to_someone_else(spotter, friend):
     async with visiting(spotter) as other:
         await (await other.pair()).fill("/connect/acme", api_key="good")
+        await other.send("/connect/acme", answer="replace")
         await friend.open("/account")
         await friend.send("/account/apps/disconnect", history="drop")
         assert await claims(spotter) == [(await other.chat.person()).store.person_id]

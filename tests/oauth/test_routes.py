@@ -135,7 +135,7 @@ async def test_a_full_grant_writes_but_cannot_approve(spotter, ana, client, toke
     proposal = await client.call(tokens, "save_injury", id=await hurt(ana.chat), status="resolved")
 
     assert "/approvals" in await client.call(tokens, "answer_proposal", id=proposal["id"], answer="approve")
-    token = {"csrf": (await spotter.http.get("/signin")).text.partition('"csrf" value="')[2][:32]}
+    token = {"csrf": (await spotter.http.get("/signin")).text.partition('"csrf" value="')[2].partition('"')[0]}
     bearer = {"Authorization": f"Bearer {tokens['access_token']}"}
     posted = await spotter.http.post(
         "/approvals", data=token | {"id": proposal["id"], "answer": "approve"}, headers=bearer

@@ -17,6 +17,7 @@ class Page(HTMLParser):
         super().__init__()
         self.response, self.status, self.path = response, response.status_code, response.url.path
         self.html, self.forms, self.inputs, self._texts, self._open = response.text, [], {}, {}, []
+        self.untranslated = set()
         self.feed(self.html)
 
     def __getitem__(self, id):
@@ -38,6 +39,8 @@ class Page(HTMLParser):
         attributes = dict(attributes)
         if tag == "form":
             self.forms.append((attributes["action"], {}))
+        if attributes.get("translate") == "no":
+            self.untranslated.add(attributes.get("name") or attributes.get("id"))
         if tag == "input":
             self.inputs[attributes["name"]] = attributes.get("value")
             if attributes.get("type") == "hidden":

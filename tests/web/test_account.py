@@ -185,7 +185,7 @@ async def test_removing_an_import_spares_the_workouts_that_another_file_has(ana)
 
     await act(ana, "files/remove", **older)
     assert await count(ana.chat) == 2
-    assert (await act(ana, "files/remove", **older)).status == 400
+    assert (await act(ana, "files/remove", id=older["id"])).status == 400
     await act(ana, "files/remove", **newer)
     assert await count(ana.chat) == 0
 

@@ -62,7 +62,9 @@ async def test_no_post_is_taken_without_this_browsers_token(athlete, world):
 async def test_a_post_from_another_site_is_refused_even_with_the_token(stranger, headers, status):
     token = (await stranger.open("/connect")).hidden("/connect")[0]
 
-    assert (await stranger.http.post("/connect", data=token, headers=headers)).status_code == status
+    posted = await stranger.http.post("/connect", data=token, headers=headers, follow_redirects=True)
+
+    assert posted.status_code == status
 
 
 @pytest.mark.parametrize(
@@ -89,8 +91,8 @@ async def test_under_https_the_cookies_are_locked_to_the_host(tmp_path, clock):
         form = await visitor.open("/connect")
         welcome = await visitor.send("/connect")
 
-    for page in (form, welcome):
-        cookie = page.response.headers["set-cookie"]
+    for response in (form.response, welcome.response.history[0]):
+        cookie = response.headers["set-cookie"]
         assert cookie.startswith("__Host-spotter")
         assert {"HttpOnly", "Secure", "SameSite=lax", "Path=/", "Max-Age=2592000"} <= set(cookie.split("; "))
     assert welcome["link"].startswith("https://coach.example.org/mcp/")

@@ -10,7 +10,7 @@ from pydantic import Field
 from app.coach.connections.baseline import baseline
 from app.coach.sources import how_to_add_workouts
 from app.engine.arguments import Arguments, ProviderName
-from app.engine.connections import CONNECTIONS, connected, reconnect_error
+from app.engine.connections import CONNECTIONS, connected, notice_move, reconnect_error
 from app.engine.connector import FilledGaps
 from app.engine.feeds import Feed, age_min, progress_of
 from app.engine.person import Notice, Person
@@ -38,6 +38,7 @@ class ConnectionStatus:
     partial: bool = False  # the workouts come in, but something else does not
     message: str | None = None
     account: str | None = None
+    moved: bool = False  # another Spotter account has connected it since
     last_sync: datetime | None = None  # in the person's zone
     tried: bool = False  # a sync has ended, well or badly, so a count of no workouts means something
     unreadable_items: int = 0
@@ -57,10 +58,12 @@ async def get_connections(person: Person, _: Arguments) -> Json:
 
 
 async def status_of(person: Person, source: Source) -> ConnectionStatus:
+    await notice_move(person, source)
     connection = (await person.store.read(CONNECTIONS)).get(source)
     if connection is None:
         return ConnectionStatus(source=source)
-    status = ConnectionStatus(source=source, state=connection.state, account=connection.account_name)
+    moved = connection.state == "moved"
+    status = ConnectionStatus(source=source, state=connection.state, account=connection.account_name, moved=moved)
     if (connector := person.services.connectors.get(source)) is None:
         return status
     progress = [await person.store.read(progress_of(feed)) for feed in connector.feeds]

@@ -4,7 +4,9 @@ from starlette.responses import Response
 
 from app.coach.account import grants, joining, links
 from app.training.values import Json
+from app.web import new_keys
 from app.web.account.page import Action, Section
+from app.web.new_keys import NewKeys
 from app.web.visits import Visit
 
 
@@ -14,11 +16,12 @@ async def _links(visit: Visit) -> Json:
 
 async def _add(visit: Visit) -> Response:
     new = visit.form.read(links.NewLink)
-    return visit.page("new_link.html", link=await links.add_link(visit.person, new), replaced=False)
+    return await new_keys.show(visit, NewKeys(template="new_link.html", link=await links.add_link(visit.person, new)))
 
 
 async def _replace(visit: Visit) -> Response:
-    return visit.page("new_link.html", link=await links.replace_link(visit.person, visit.form["id"]), replaced=True)
+    link = await links.replace_link(visit.person, visit.form["id"])
+    return await new_keys.show(visit, NewKeys(template="new_link.html", link=link, replaced=True))
 
 
 async def _revoke(visit: Visit) -> None:
@@ -55,7 +58,7 @@ GRANTS = Section(
 async def _browsers(visit: Visit) -> Json:
     assert visit.browser
     browsers = await visit.services.vault.credentials_of(visit.person.store, ["browser"])
-    return {"browsers": browsers, "this": visit.browser.digest}
+    return {"browsers": browsers, "this": visit.browser.digest, "label": await joining.label_of(visit.person)}
 
 
 async def _sign_out(visit: Visit) -> None:
@@ -64,9 +67,8 @@ async def _sign_out(visit: Visit) -> None:
 
 async def _renew(visit: Visit) -> Response:
     assert visit.browser
-    name = (await joining.readable_profile(visit.person)).name
     account_key = await joining.renew_account_key(visit.person, visit.form["account_key"], visit.browser.digest)
-    return visit.page("new_key.html", account_key=account_key, name=name)
+    return await new_keys.show(visit, NewKeys(template="new_key.html", account_key=account_key))
 
 
 KEYS = Section(

@@ -3,7 +3,7 @@
 from starlette.responses import Response, StreamingResponse
 
 from app.coach.account import exporting, joining, spreadsheets
-from app.coach.athlete import AthleteUpdate, update_athlete
+from app.coach.account.settings import save_settings
 from app.web.account.page import Action, Section
 from app.web.pages import Page
 from app.web.rendering import HEADERS
@@ -39,7 +39,7 @@ async def _delete(visit: Visit) -> Response:
     return visit.page("deleted.html")
 
 
-DATA = Section("data", "Your data", actions=[Action("delete", _delete)])
+DATA = Section("data", "Your data", actions=[Action("delete", _delete, deletes_account=True)])
 PAGES = [
     Page("/account/export.json", _everything),
     Page("/account/sets.csv", _sets),
@@ -48,7 +48,7 @@ PAGES = [
 
 
 async def _save_settings(visit: Visit) -> None:
-    await update_athlete(visit.person, AthleteUpdate(**visit.form.read(joining.Newcomer).model_dump()))
+    await save_settings(visit.person, visit.form.read(joining.Newcomer), visit.form.fields)
 
 
 SETTINGS = Section("settings", "Settings", actions=[Action("save", _save_settings, "Saved.")])

@@ -12,6 +12,7 @@ from app.errors import Damaged, SpotterError
 from app.records import recordings
 from app.training.values import Json
 from app.vault.store import PersonGone
+from app.web import new_keys
 from app.web.pages import Page, leads_to
 from app.web.visits import Visit
 
@@ -24,6 +25,7 @@ class Action:
     do: Callable[[Visit], Awaitable[Response | None]]
     done: str = ""
     queued: bool = True  # not for credentials: a leaked link that keeps the queue busy must not delay its own end
+    deletes_account: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,11 +43,16 @@ class AccountPage:
     @property
     def pages(self) -> list[Page]:
         actions = [
-            Page(f"/account/{section.id}/{action.name}", leads_to("/account"), partial(self._act, section, action))
+            Page(
+                f"/account/{section.id}/{action.name}",
+                leads_to("/account"),
+                partial(self._act, section, action),
+                deletes_account=action.deletes_account,
+            )
             for section in self.sections
             for action in section.actions
         ]
-        return [Page("/account", self._show, leads_to("/account")), *actions]
+        return [Page("/account", self._show, new_keys.saved("/account")), *actions]
 
     async def _show(self, visit: Visit) -> Response:
         said = visit.request.query_params.get("done")

@@ -11,7 +11,7 @@ from app.training.profile import Basics
 from app.training.values import Json
 
 _CODE = re.compile(r"[A-HJ-NP-Z2-9]{8}")
-_SEPARATORS = re.compile(r"[\s\-\u2010-\u2015\u2212]")
+_SEPARATORS = re.compile(r"[\W_]")  # and the punctuation that is copied with it
 _WHERE = 'On the openGym website, open Settings, then Account, then "Pair the mobile app".'
 
 

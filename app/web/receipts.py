@@ -1,0 +1,78 @@
+"""A post that comes again gets its first answer, and does nothing."""
+
+import asyncio
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+from starlette.responses import Response
+
+from app.errors import Unavailable
+from app.vault import browsers
+from app.vault.sealing import derived_credential, digest
+from app.vault.vault import Vault
+from app.web.forms import Form
+
+_ANSWER = TypeAdapter(tuple[int, list[tuple[bytes, bytes]], bytes])  # status, headers and body
+
+
+class AlreadyAnswered(Exception):
+    """Not a `SpotterError`, so that no page takes it for a refusal."""
+
+    def __init__(self, response: Response) -> None:
+        super().__init__()
+        self.response = response
+
+
+@dataclass
+class Post:
+    """One form from one showing of a page, as it was filled in. Each showing has a `csrf` token of its own."""
+
+    vault: Vault
+    secret: str = field(repr=False)
+    page: str = field(repr=False)
+    made_keys: bool = False
+
+    @classmethod
+    async def of(cls, vault: Vault, cookie: str, path: str, form: Form) -> "Post":
+        files = await asyncio.to_thread(_hashes_of_files, form) if form.files else []
+        sent = json.dumps([path, sorted(form.fields.items()), files])
+        return cls(vault, derived_credential(cookie, sent.encode(), "post"), form["csrf"])
+
+    @property
+    def queue(self) -> str:
+        return f"forms/{digest(self.secret)}"
+
+    async def first_answer(self) -> Response | None:
+        if (receipt := await browsers.receipt_of(self.vault, self.secret)) is None:
+            return None
+        status, headers, body = _ANSWER.validate_json(receipt)
+        response = Response(body, status)
+        response.raw_headers = headers
+        return response
+
+    async def keep(self, response: Response, browser: str) -> None:
+        """A refusal changed nothing, so it may be tried again.
+
+        A page that goes on to send something else is answered afresh: on, off and on again must end as on.
+        """
+        if response.status_code >= 400:
+            return
+        answer = _ANSWER.dump_json((response.status_code, response.raw_headers, bytes(response.body)))
+        with suppress(Unavailable):  # the change is made, and its answer must still arrive
+            await browsers.keep_receipt(
+                self.vault, self.secret, answer, browser=browser, page=self.page, lasting=self.made_keys
+            )
+
+
+def _hashes_of_files(form: Form) -> list[str]:
+    hashes = []
+    for each in form.files:
+        whole = hashlib.sha256()
+        while chunk := each.file.read(1 << 20):
+            whole.update(chunk)
+        each.file.seek(0)
+        hashes.append(whole.hexdigest())
+    return hashes
