@@ -11,6 +11,7 @@ from app.engine.probing import Probe
 from app.engine.publisher import Publisher
 from app.training.sources import Source
 from app.training.values import Json, value
+from app.vault.records import Record
 
 type Fields = Mapping[str, str]
 
@@ -33,6 +34,9 @@ class Connector:
     probes: Callable[[Access], Awaitable[Mapping[str, Probe]]] | None = None
     # For an app that is written to only once the person has allowed it on its page.
     allow_writes: Callable[[Person, bool], Awaitable[None]] | None = None
+    # Its own records: those whose entries come back with an export, and those that do not.
+    restored: Sequence[Record[dict[str, Any]]] = ()
+    not_restored: Sequence[Record[Any]] = ()
     no_destination: str | None = None  # why it takes no other type of thing
     asks_for_code = False  # `sign_in` may stop at a verification code, which the field `code` then brings
     invites = False  # the host runs this app, so a valid `code` also serves as an invitation

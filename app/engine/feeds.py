@@ -68,8 +68,11 @@ class SyncProgress:
     failed_at: datetime | None = None
 
 
+SYNC_PROGRESS = Record("sync_progress", SyncProgress, expendable=True)
+
+
 def progress_of(feed: Feed) -> Record[SyncProgress]:
-    return Record("sync_progress", SyncProgress, expendable=True).at(feed.name)
+    return SYNC_PROGRESS.at(feed.name)
 
 
 def age_min(synced_at: datetime | None, now: datetime) -> int | None:

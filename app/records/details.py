@@ -29,7 +29,7 @@ class StoredDetail:
         return current and whole and self.duration_s == recording.duration_s
 
 
-_DETAILS = Chunked(
+DETAILS = Chunked(
     Record("details", dict[str, StoredDetail]),
     periods_by_source(Record("detail_months", dict[Source, tuple[str, ...]]), str),
     skip_damaged=True,  # the source still has what it held
@@ -37,16 +37,16 @@ _DETAILS = Chunked(
 
 
 async def find(reader: Reader, recording: Recording) -> StoredDetail | None:
-    [chunk] = await _DETAILS.read(reader, [(recording.source, month_of(recording.rough_day))])
+    [chunk] = await DETAILS.read(reader, [(recording.source, month_of(recording.rough_day))])
     return chunk.get(recording.key)
 
 
 async def store(draft: Draft, recording: Recording, detail: Detail, now: datetime) -> None:
     place = (recording.source, month_of(recording.rough_day))
-    [chunk] = await _DETAILS.read(draft, [place])
+    [chunk] = await DETAILS.read(draft, [place])
     entry = StoredDetail(detail=detail, read_at=now, duration_s=recording.duration_s)
-    await _DETAILS.put(draft, {place: chunk | {recording.key: entry}})
+    await DETAILS.put(draft, {place: chunk | {recording.key: entry}})
 
 
 async def forget(draft: Draft, source: Source) -> None:
-    await _DETAILS.forget(draft, source)
+    await DETAILS.forget(draft, source)

@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from app.training.followup import past_restrictions, rules
 from app.training.followup.anomalies import Anomaly
 from app.training.followup.notes import Decision, Response
+from app.training.ids import derived_id
 from app.training.injuries.injury import Injury, Restrictions
 from app.training.plans.rules import STANDING_MISS_WEEKS
 from app.training.plans.situation import Situation
@@ -32,6 +33,17 @@ DECISIONS = Record("decisions", dict[str, Decision])
 FORGOTTEN = Record("forgotten_decisions", tuple[str, ...])  # deleted, though what they follow from is still there
 RESPONSES = Record("responses", dict[str, Response])
 PAST_RESTRICTIONS = Record("restriction_spells", tuple[past_restrictions.PastRestrictions, ...])
+# The `id_seed` of the account whose export this one began with.
+ID_SEED = Record("id_seed", str)
+
+
+async def id_seed(reader: Reader) -> str:
+    """What makes the ids of anomalies and derived decisions this person's own. It moves with their export."""
+    return await reader.read(ID_SEED) or reader.person_id
+
+
+def anomaly_id(seed: str, anomaly: Anomaly) -> str:
+    return derived_id("anomaly", f"{seed}/{anomaly.key}")
 
 
 async def store_past_restrictions(

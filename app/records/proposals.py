@@ -11,7 +11,7 @@ from app.vault.records import Record
 
 LASTS, LASTS_IF_AUTOMATIC = timedelta(days=7), timedelta(days=14)
 MOST_PENDING = 30
-_CLOSED_KEPT, _KEYS_KEPT = 100, 1000
+CLOSED_KEPT, KEYS_KEPT = 100, 1000
 
 type ProposalState = Literal["pending", "approved", "rejected", "outdated", "expired"]
 
@@ -68,8 +68,8 @@ async def find(reader: Reader, id: str) -> Proposal:
 async def put(draft: Draft, proposal: Proposal, now: datetime) -> None:
     every = [*(each for each in await draft.read(PROPOSALS) if each.id != proposal.id), proposal]
     over = [replace(each, preview={}) for each in every if each.state_at(now) != "pending"]
-    draft.put(PROPOSALS, (*over[-_CLOSED_KEPT:], *(each for each in every if each.state_at(now) == "pending")))
+    draft.put(PROPOSALS, (*over[-CLOSED_KEPT:], *(each for each in every if each.state_at(now) == "pending")))
 
 
 async def store_automatic_key(draft: Draft, key: str) -> None:
-    draft.put(AUTOMATIC_KEYS, (*await draft.read(AUTOMATIC_KEYS), key)[-_KEYS_KEPT:])
+    draft.put(AUTOMATIC_KEYS, (*await draft.read(AUTOMATIC_KEYS), key)[-KEYS_KEPT:])

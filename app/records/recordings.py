@@ -42,29 +42,29 @@ def _updated(index: Months, place: Place, chunk: tuple[Recording, ...]) -> Month
     return {name: held for name, held in (index | {source: months}).items() if held}
 
 
-_MONTHS = ChunkIndex(
+MONTHS = ChunkIndex(
     Record("history_months", dict[Source, dict[str, Month]]),
     lambda index: [(source, month) for source in index for month in index[source]],
     _updated,
 )
-_HISTORY = Chunked(Record("history", tuple[Recording, ...]), _MONTHS, skip_damaged=True)
+HISTORY = Chunked(Record("history", tuple[Recording, ...]), MONTHS, skip_damaged=True)
 # For each source: a recording's id, to its key and its rough day. Only writes and look-ups by id open it.
-_INDEX = Record("history_index", dict[str, tuple[str, date]])
+HISTORY_INDEX = Record("history_index", dict[str, tuple[str, date]])
 
 
 async def months(reader: Reader) -> Months:
-    return known_only(await _HISTORY.read_index(reader))
+    return known_only(await HISTORY.read_index(reader))
 
 
 async def between(reader: Reader, start: date, end: date) -> list[Recording]:
     """The recordings whose rough day is in the range. A damaged month is left out."""
-    chunks = await _HISTORY.read(reader, await _places(reader, start, end))
+    chunks = await HISTORY.read(reader, await _places(reader, start, end))
     return [each for chunk in chunks for each in chunk if start <= each.rough_day <= end]
 
 
 async def damaged(reader: Reader, start: date, end: date) -> list[Place]:
     """The months that `between` leaves out."""
-    return await _HISTORY.damaged(reader, await _places(reader, start, end))
+    return await HISTORY.damaged(reader, await _places(reader, start, end))
 
 
 async def rough_day_of(reader: Reader, id: str) -> date | None:
@@ -72,6 +72,11 @@ async def rough_day_of(reader: Reader, id: str) -> date | None:
         if entry := (await _index(reader, source)).get(id):
             return entry[1]
     return None
+
+
+async def find(reader: Reader, id: str) -> Recording | None:
+    day = await rough_day_of(reader, id)
+    return next((each for each in await between(reader, day, day) if each.id == id), None) if day else None
 
 
 async def latest_day(reader: Reader, today: date) -> date | None:
@@ -110,15 +115,15 @@ async def store(
         index[each.id] = (key, each.rough_day)
         arriving[month_of(each.rough_day)][key] = each
     places: list[Place] = [(source, month) for month in sorted({*leaving, *arriving})]
-    for _, month in await _HISTORY.damaged(draft, places):
+    for _, month in await HISTORY.damaged(draft, places):
         if any(month_of(day) == month and key not in arriving[month] for key, day in index.values()):
             raise _damaged_month(source, month)  # only a write that brings back all that it held may replace it
     chunks: dict[Place, tuple[Recording, ...]] = {}
-    for (_, month), old in zip(places, await _HISTORY.read(draft, places), strict=True):
+    for (_, month), old in zip(places, await HISTORY.read(draft, places), strict=True):
         kept = {each.key: each for each in old if each.key not in leaving[month]} | arriving[month]
         chunks[source, month] = tuple(kept[key] for key in sorted(kept))
-    draft.put(_INDEX.at(source), index)
-    await _HISTORY.put(draft, chunks)
+    draft.put(HISTORY_INDEX.at(source), index)
+    await HISTORY.put(draft, chunks)
 
 
 async def set_rpe(draft: Draft, recording: Recording, *, rpe: float) -> None:
@@ -131,7 +136,7 @@ async def as_stored(reader: Reader, source: Source, recordings: Sequence[Recordi
     """By key, what is stored in the months that last held these recordings."""
     index = await _index(reader, source)
     places = sorted({(source, month_of(index[each.id][1])) for each in recordings if each.id in index})
-    return {each.key: each for chunk in await _HISTORY.read(reader, places) for each in chunk}
+    return {each.key: each for chunk in await HISTORY.read(reader, places) for each in chunk}
 
 
 async def lost_their_sets(reader: Reader, source: Source, arriving: Sequence[Recording]) -> set[str]:
@@ -142,24 +147,26 @@ async def lost_their_sets(reader: Reader, source: Source, arriving: Sequence[Rec
 
 
 async def drop_damaged(draft: Draft, source: Source) -> bool:
-    if lost := await _HISTORY.drop_damaged(draft, source):
+    if lost := await HISTORY.drop_damaged(draft, source):
         await details.forget(draft, source)  # an RPE comes with the detail, which must then be read again too
     index = await _index(draft, source)
-    draft.put(_INDEX.at(source), {id: each for id, each in index.items() if (source, month_of(each[1])) not in lost})
+    draft.put(
+        HISTORY_INDEX.at(source), {id: each for id, each in index.items() if (source, month_of(each[1])) not in lost}
+    )
     return bool(lost)
 
 
 async def forget(draft: Draft, source: Source) -> None:
     await details.forget(draft, source)
-    await _HISTORY.forget(draft, source)
-    draft.drop(_INDEX.at(source))
+    await HISTORY.forget(draft, source)
+    draft.drop(HISTORY_INDEX.at(source))
 
 
 async def _index(reader: Reader, source: Source) -> dict[str, tuple[str, date]]:
     """A damaged one is made again from the months themselves."""
     with suppress(Damaged):
-        return await reader.read(_INDEX.at(source))
-    chunks = [await reader.read(_HISTORY.record.at(*place)) for place in await _HISTORY.places(reader, source)]
+        return await reader.read(HISTORY_INDEX.at(source))
+    chunks = [await reader.read(HISTORY.record.at(*place)) for place in await HISTORY.places(reader, source)]
     return {each.id: (each.key, each.rough_day) for chunk in chunks for each in chunk}
 
 
@@ -170,7 +177,7 @@ def _has_figures(recording: Recording) -> bool:
 
 def _damaged_month(source: Source, month: str) -> Damaged:
     cure = "" if source == "spotter" else " Syncing or importing that whole month again also mends it."
-    return Damaged(f"{_HISTORY.record.damaged()} It holds {source} workouts of {month}.{cure}")
+    return Damaged(f"{HISTORY.record.damaged()} It holds {source} workouts of {month}.{cure}")
 
 
 async def _places(reader: Reader, start: date, end: date) -> list[Place]:

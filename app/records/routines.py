@@ -51,8 +51,8 @@ class ApprovedTarget:
 ROUTINES = Record("routines", tuple[Routine, ...])
 TARGETS = Record("approved_targets", dict[str, ApprovedTarget])  # by exercise id
 GYM_APP_STATE = Record("opengym", GymAppState)
-_APP_ROUTINES = Record("app_routines", dict[Source, tuple[AppRoutine, ...]])
-_EXTRAS = Record("app_routines_kept", dict[str, _Extras])
+APP_ROUTINES = Record("app_routines", dict[Source, tuple[AppRoutine, ...]])
+EXTRAS = Record("app_routines_kept", dict[str, _Extras])
 
 
 async def routines_of(reader: Reader) -> tuple[Routine, ...]:
@@ -65,7 +65,7 @@ async def routines_on(reader: Reader, day: date, today: date) -> list[str]:
 
 
 async def rules_of(reader: Reader, routine: Routine) -> AppRoutine | None:
-    held = (await reader.read(_APP_ROUTINES)).get(routine.source, ())
+    held = (await reader.read(APP_ROUTINES)).get(routine.source, ())
     return next((each for each in held if each.routine.id == routine.id), None)
 
 
@@ -84,23 +84,23 @@ async def at_its_hardest(reader: Reader, routine: Routine) -> tuple[Prescription
 
 async def store_app_routines(draft: Draft, source: Source, routines: tuple[AppRoutine, ...]) -> None:
     """Replace all of one app's routines."""
-    await draft.drop_if_damaged(_APP_ROUTINES)
-    stored = {name: held for name, held in {**await draft.read(_APP_ROUTINES), source: routines}.items() if held}
+    await draft.drop_if_damaged(APP_ROUTINES)
+    stored = {name: held for name, held in {**await draft.read(APP_ROUTINES), source: routines}.items() if held}
     ids = {each.routine.id for held in stored.values() for each in held}
-    draft.put(_APP_ROUTINES, stored)
+    draft.put(APP_ROUTINES, stored)
     with suppress(Damaged):  # tidying up must not stop a sync
-        draft.put(_EXTRAS, {id: each for id, each in (await draft.read(_EXTRAS)).items() if id in ids})
+        draft.put(EXTRAS, {id: each for id, each in (await draft.read(EXTRAS)).items() if id in ids})
 
 
 async def store_extras(draft: Draft, id: str, routine: Routine) -> None:
-    draft.put(_EXTRAS, {**await draft.read(_EXTRAS), id: _Extras(gym_id=routine.gym_id, notes=routine.notes)})
+    draft.put(EXTRAS, {**await draft.read(EXTRAS), id: _Extras(gym_id=routine.gym_id, notes=routine.notes)})
 
 
 async def _app_routines(reader: Reader) -> list[Routine]:
-    stored = [each for held in known_only(await reader.read(_APP_ROUTINES)).values() for each in held]
+    stored = [each for held in known_only(await reader.read(APP_ROUTINES)).values() for each in held]
     if not stored:
         return []
-    catalogue, kept = await catalogue_of(reader), await reader.read(_EXTRAS)
+    catalogue, kept = await catalogue_of(reader), await reader.read(EXTRAS)
     return [_placed(each, catalogue, kept.get(each.routine.id, _Extras())) for each in stored]
 
 

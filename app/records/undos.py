@@ -27,24 +27,24 @@ class _Entry:
     size: int
 
 
-_UNDO = Record("undo", tuple[Undo, ...], expendable=True)  # one, or none
-_INDEX = Record("undo_index", dict[str, _Entry], expendable=True)  # oldest first
+UNDO = Record("undo", tuple[Undo, ...], expendable=True)  # one, or none
+UNDO_INDEX = Record("undo_index", dict[str, _Entry], expendable=True)  # oldest first
 
 
 async def ids(reader: Reader, now: datetime) -> set[str]:
-    return {id for id, each in (await reader.read(_INDEX)).items() if each.expires_at >= now}
+    return {id for id, each in (await reader.read(UNDO_INDEX)).items() if each.expires_at >= now}
 
 
 async def find(reader: Reader, id: str, now: datetime) -> Undo | None:
-    return next(iter(await reader.read(_UNDO.at(id))), None) if id in await ids(reader, now) else None
+    return next(iter(await reader.read(UNDO.at(id))), None) if id in await ids(reader, now) else None
 
 
 async def add(draft: Draft, id: str, undo: Undo, now: datetime) -> None:
     """The oldest give way if there is no room."""
-    entry = _Entry(expires_at=now + UNDOABLE_FOR, size=len(_UNDO.encode((undo,))))
-    index = {**await draft.read(_INDEX), id: entry}
-    draft.put(_UNDO.at(id), (undo,))
-    draft.put(_INDEX, index)
+    entry = _Entry(expires_at=now + UNDOABLE_FOR, size=len(UNDO.encode((undo,))))
+    index = {**await draft.read(UNDO_INDEX), id: entry}
+    draft.put(UNDO.at(id), (undo,))
+    draft.put(UNDO_INDEX, index)
     size = 0
     for count, (each, held) in enumerate(reversed(index.items()), 1):
         size += held.size
@@ -53,14 +53,14 @@ async def add(draft: Draft, id: str, undo: Undo, now: datetime) -> None:
 
 
 async def remove(draft: Draft, *gone: str) -> None:
-    draft.put(_INDEX, {id: each for id, each in (await draft.read(_INDEX)).items() if id not in gone})
+    draft.put(UNDO_INDEX, {id: each for id, each in (await draft.read(UNDO_INDEX)).items() if id not in gone})
     for id in gone:
-        draft.drop(_UNDO.at(id))
+        draft.drop(UNDO.at(id))
 
 
 async def remove_expired(draft: Draft, now: datetime) -> None:
-    await remove(draft, *(await draft.read(_INDEX)).keys() - await ids(draft, now))
+    await remove(draft, *(await draft.read(UNDO_INDEX)).keys() - await ids(draft, now))
 
 
 async def forget(draft: Draft) -> None:
-    await remove(draft, *await draft.read(_INDEX))
+    await remove(draft, *await draft.read(UNDO_INDEX))

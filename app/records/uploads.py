@@ -2,13 +2,18 @@
 
 from dataclasses import field
 from datetime import date, datetime
+from typing import Literal
 
+from app.training.sources import Source
 from app.training.sports import Sport
 from app.training.values import value
 from app.vault.reading import Draft
 from app.vault.records import Record
 
 _KEPT = 5
+
+# Why something of an export was left out.
+type Reason = Literal["differs", "loosens", "other_account", "no_room", "pending"]
 
 
 @value
@@ -17,6 +22,21 @@ class CutOff:
 
     day: date
     sport: Sport
+
+
+@value
+class Restored:
+    """What came of Spotter's own export. Things are counted by what the result page calls them."""
+
+    into_new_account: bool = False
+    added: dict[str, int] = field(default_factory=dict)
+    left_out: dict[Reason, dict[str, int]] = field(default_factory=dict)
+    damaged_records: int = 0  # those that the old server could not open, and so did not export
+    reconnect: tuple[Source, ...] = ()
+    switched_off: tuple[Source, ...] = ()  # the export's apps that this server does not offer
+    other_accounts: tuple[Source, ...] = ()
+    blocked: tuple[tuple[date, str], ...] = ()  # the planned workouts that an injury rules out, and why
+    routines_in_conflict: tuple[str, ...] = ()
 
 
 @value
@@ -31,6 +51,7 @@ class Outcome:
     unreadable: dict[str, int] = field(default_factory=dict)
     cut_off: int = 0  # of those that are added or known
     first_cut_off: tuple[CutOff, ...] = ()
+    restored: Restored | None = None  # in place of all the rest
 
 
 @value

@@ -186,6 +186,10 @@ class Recording(Measures):
         assert self.instant is not None
         return self.instant.date()
 
+    @property
+    def is_restored(self) -> bool:
+        return self.key.startswith(_RESTORED)
+
     def restored(self) -> "Recording":
         """As Spotter's own, under the same id."""
         return replace(self, source="spotter", key=f"{_RESTORED}{self.source}:{self.key}")

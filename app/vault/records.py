@@ -14,6 +14,13 @@ from app.vault.unknown_fields import carry_over
 
 
 @dataclass(frozen=True)
+class Encoded:
+    """A record's content as its JSON, which takes a fifth of the memory."""
+
+    body: bytes
+
+
+@dataclass(frozen=True)
 class Record[T]:
     """A kind of record. Until it is first written it reads as `shape()`; what is read is shared, so never mutate it."""
 
@@ -39,8 +46,10 @@ class Record[T]:
     def kind(self) -> str:
         return self.name.partition("/")[0].replace("_", " ")
 
-    def encode(self, content: T, newer: bytes | None = None) -> bytes:
+    def encode(self, content: T | Encoded, newer: bytes | None = None) -> bytes:
         """Its JSON. `newer` is the JSON that it replaces, if that has fields which this release does not know."""
+        if isinstance(content, Encoded):
+            return self.encode(self.validate(content.body, self.version), newer) if newer else content.body
         adapter = _adapter(self.shape)
         if newer is None:
             return adapter.dump_json(content, exclude_defaults=True)
@@ -50,10 +59,9 @@ class Record[T]:
     def decode(self, body: bytes, version: int) -> tuple[T, bytes | None]:
         """The content, and the JSON as well if it has fields that this release does not know."""
         if version <= self.version:
-            for upgrade in self.upgrades[version - 1 :]:
-                body = json.dumps(upgrade(json.loads(body))).encode()
+            body = self._upgraded(body, version)
             with suppress(ValidationError):
-                return _adapter(self.shape).validate_json(body, extra="forbid"), None
+                return self.validate(body, self.version), None
             try:
                 return _adapter(self.shape).validate_json(body), body
             except ValidationError as error:
@@ -61,8 +69,18 @@ class Record[T]:
                     raise self.damaged() from None
         raise NewerFormat(f"A newer release of Spotter wrote this record ({self.kind}). Ask the host to upgrade.")
 
+    def validate(self, body: bytes, version: int) -> T:
+        """The content, if this release knows all of it. Otherwise it raises `ValidationError`."""
+        content: T = _adapter(self.shape).validate_json(self._upgraded(body, version), extra="forbid")
+        return content
+
     def damaged(self) -> Damaged:
         return Damaged(f"A stored record ({self.kind}) is damaged and does not open. The host can restore a backup.")
+
+    def _upgraded(self, body: bytes, version: int) -> bytes:
+        for upgrade in self.upgrades[version - 1 :]:
+            body = json.dumps(upgrade(json.loads(body))).encode()
+        return body
 
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

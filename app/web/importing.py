@@ -1,4 +1,4 @@
-"""The page that takes CSV exports, activity files and whole account exports, and the one that follows their import."""
+"""The page that takes CSV files, activity files, archives and Spotter's own export, and the one that follows them."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -8,6 +8,8 @@ from datetime import timedelta
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
+from app.coach.restoring.export_file import is_export
+from app.coach.restoring.restore import restore
 from app.coach.workouts import imports
 from app.coach.workouts.upload_jobs import Job, progress_of
 from app.coach.workouts.uploads import Upload, import_upload
@@ -55,7 +57,7 @@ async def status(visit: Visit) -> Response:
     if progress is None:
         return visit.redirect("/import")
     if progress.outcome:
-        return visit.page("imported_files.html", outcome=progress.outcome)
+        return _result(visit, progress.outcome)
     return visit.page("import_status.html", progress=progress, error=progress.problem)
 
 
@@ -73,6 +75,8 @@ async def _receive(visit: Visit, held: ExitStack) -> None:
 
 
 async def _import(visit: Visit, held: ExitStack) -> Response:
+    if any(is_export(each.file) for each in visit.form.files):
+        return await _restore(visit, held)
     activity_files, csvs = await asyncio.to_thread(_by_content, visit.form.files)
     unit = visit.form.read(_Fields).unit
     if size_of(csvs) > imports.MAX_UPLOAD_BYTES:
@@ -89,11 +93,35 @@ async def _import(visit: Visit, held: ExitStack) -> Response:
             seconds = LARGE_UPLOAD_SECONDS if large else SMALL_UPLOAD_SECONDS
             return await import_upload(visit.person, upload, _READER, seconds, report)
 
-    job, until_the_end = Job(visit.person, work), held.pop_all()
+    return await _follow(visit, Job(visit.person, work), held, only_until_checked=large)
+
+
+async def _restore(visit: Visit, held: ExitStack) -> Response:
+    if len(files := [each for each in visit.form.files if each.size]) > 1:
+        raise BadInput("One of these files is a Spotter export, which is imported alone. Nothing was changed.")
+    large = size_of(files) > SMALL_UPLOAD_BYTES
+    if large:
+        held.enter_context(visit.services.uploads.the_large_one())
+
+    async def work(_: Report) -> Outcome:
+        async with nullcontext() if large else _turn(visit):
+            return Outcome(restored=await restore(visit.person, files[0].file))
+
+    return await _follow(visit, Job(visit.person, work), held, only_until_checked=False)
+
+
+async def _follow(visit: Visit, job: Job, held: ExitStack, *, only_until_checked: bool) -> Response:
+    until_the_end = held.pop_all()
     job.task.add_done_callback(lambda _: until_the_end.close())
-    if outcome := await job.wait(ANSWER_SECONDS, only_until_checked=large):
-        return visit.page("imported_files.html", outcome=outcome)
+    if outcome := await job.wait(ANSWER_SECONDS, only_until_checked=only_until_checked):
+        return _result(visit, outcome)
     return visit.redirect(f"/import/status?id={job.id}")
+
+
+def _result(visit: Visit, outcome: Outcome) -> Response:
+    if outcome.restored:
+        return visit.page("restored.html", restored=outcome.restored)
+    return visit.page("imported_files.html", outcome=outcome)
 
 
 def _by_content(files: Sequence[UploadFile]) -> tuple[list[UploadFile], list[UploadFile]]:

@@ -45,6 +45,7 @@ class Athlete:
     opengym: OpenGymServer
     lines: dict[str, Line]
     ids: dict[str, str] = field(default_factory=dict)  # one of each kind of thing
+    accounts: dict = field(default_factory=dict)  # at the stand-ins, by source
 
     @property
     def chat(self) -> Chat:
@@ -96,15 +97,22 @@ async def athlete_in(folder):
             visiting(world.spotter) as browser,
         ):
             athlete = Athlete(world, await browser.pair(units="metric"), opengym, lines)
-            for chapter in (_connect, _train, _write_to_apps, _plan, _get_hurt, _connect_intervals):
+            for chapter in (_move_in, _connect, _train, _write_to_apps, _plan, _get_hurt, _connect_intervals):
                 await chapter(athlete)
             await world.settle()
             yield athlete
 
 
+async def _move_in(athlete):
+    """From an account that they had barely used."""
+    export = {"format": 1, "exported_at": "2026-03-18T11:00Z", "id_seed": "old", "records": [], "damaged_records": 0}
+    await athlete.browser.upload(json.dumps(export).encode())
+
+
 async def _connect(athlete):
     world, chat = athlete.world, athlete.chat
     lifter, runner = world.fitbod.add_account(), world.garmin.add_account()
+    athlete.accounts |= {"fitbod": lifter, "garmin": runner}
     rare = world.fitbod.list_exercise("Zebra Hoist", 901, 902, primary=["Quadriceps"])
     lifter.add(workout("2026-03-10T18:00:00Z", lift("Back Squat", did(100, 5), did(100, 5)), lift(rare, did(20, 8))))
     lifter.add(workout("2026-02-20T18:00:00Z", lift("Deadlift", did(140, 3))))
@@ -199,7 +207,7 @@ async def _get_hurt(athlete):
 
 
 async def _connect_intervals(athlete):
-    account = athlete.world.intervals.add_account()
+    account = athlete.accounts["intervals"] = athlete.world.intervals.add_account()
     laps = [{"type": "WORK", "moving_time": 600, "distance": 2000, "average_heartrate": 150}]
     account.add(activity(f"{day(-9)} 12:00", "Rowing", 20, icu_intervals=laps, icu_hr_zone_times=[240] * 5))
     account.add(activity(f"{day(-12)} 12:00", "Walk", 20), activity("2025-11-02 12:00", "Hike"), stub("2025-10-01"))

@@ -2,14 +2,19 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 
 from app.coach.account.grants import grants_of
 from app.engine.connections import SECRETS
 from app.engine.person import Person
 from app.engine.results import compact
+from app.errors import Damaged
+from app.records.memory import ID_SEED, id_seed
 from app.vault.credentials import LINK_KINDS
 
 FORMAT = 1
+# The kinds of record that are neither exported nor restored. The seed of ids goes in the head, since most have none.
+NOT_EXPORTED = (SECRETS, ID_SEED)
 
 
 async def everything(person: Person) -> Iterator[bytes]:
@@ -20,10 +25,14 @@ async def everything(person: Person) -> Iterator[bytes]:
         {"name": it.name, "scope": it.scope, "created_at": it.created_at, "used_at": it.used_at}
         for it in await grants_of(person)
     ]
-    head = compact(
-        {"format": FORMAT, "exported_at": person.now(), "links_and_browsers": access, "grants": grants or None}
-    )
-    return _document(head, await person.store.everything())
+    head = {"format": FORMAT, "exported_at": person.now(), "links_and_browsers": access, "grants": grants or None}
+    with suppress(Damaged):
+        head["id_seed"] = await id_seed(person.store)
+    return _document(compact(head), await person.store.everything())
+
+
+def is_exported(name: str) -> bool:
+    return all(name.partition("/")[0] != each.name for each in NOT_EXPORTED)
 
 
 def _document(head: str, records: Iterator[tuple[str, int, bytes] | None]) -> Iterator[bytes]:
@@ -32,7 +41,7 @@ def _document(head: str, records: Iterator[tuple[str, int, bytes] | None]) -> It
     for record in records:
         if record is None:
             damaged += 1
-        elif record[0].partition("/")[0] != SECRETS.name:
+        elif is_exported(record[0]):
             name, version, content = record
             yield separator + b'{"name":%b,"version":%d,"content":%b}' % (json.dumps(name).encode(), version, content)
             separator = b",\n"

@@ -9,11 +9,10 @@ from app.coach.planning.situation import Outlook, pair_with_done, within
 from app.coach.recovery.diary import stored_diary
 from app.engine.person import Person
 from app.records.injuries import INJURIES
-from app.records.memory import PAST_RESTRICTIONS, QUESTIONS, Question
+from app.records.memory import PAST_RESTRICTIONS, QUESTIONS, Question, anomaly_id, id_seed
 from app.training.followup import rules
 from app.training.followup.anomalies import Anomaly, anomalies, excuses, falls_short
 from app.training.followup.past_restrictions import InjuryHistory
-from app.training.ids import derived_id
 from app.training.plans.pairing import Pair, Pairing
 from app.training.plans.rules import HORIZON_DAYS
 from app.training.recovery.readiness import readiness
@@ -22,7 +21,7 @@ from app.training.values import Json
 
 @dataclass(frozen=True)
 class Audit:
-    person_id: str
+    id_seed: str
     outlook: Outlook
     pairing: Pairing  # up to the end of the plan
     past: InjuryHistory
@@ -34,7 +33,7 @@ class Audit:
         """By id. Those from before the followed days have lapsed."""
         pairing = within(self.pairing, followed_since(self.outlook.situation.today))
         found = anomalies(pairing, self.outlook.situation, self.past, self.excused)
-        return {derived_id("anomaly", f"{self.person_id}/{each.key}"): each for each in found}
+        return {anomaly_id(self.id_seed, each): each for each in found}
 
     def between(self, start: date, end: date) -> list[Pair]:
         return [each for each in self.pairing.pairs if start <= each.planned.day <= end]
@@ -89,4 +88,4 @@ async def audit_plan(person: Person, outlook: Outlook, start: date = date.max) -
     short_days = {each.planned.day for each in pairing.pairs if falls_short(each)}
     verdicts = {day: readiness(await stored_diary(store, day)).verdict for day in short_days}
     excused = excuses(pairing.pairs, past, verdicts)
-    return Audit(store.person_id, outlook, pairing, past, excused, await store.read(QUESTIONS))
+    return Audit(await id_seed(store), outlook, pairing, past, excused, await store.read(QUESTIONS))

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from app.errors import BadInput
 from app.records.injuries import INJURIES
-from app.records.memory import DECISIONS, FORGOTTEN
+from app.records.memory import DECISIONS, FORGOTTEN, id_seed
 from app.records.plan import SEASON
 from app.records.profile import PROFILE
 from app.records.proposals import PROPOSALS, Proposal
@@ -17,16 +17,9 @@ from app.training.values import Json
 from app.vault.reading import Reader
 
 
-async def all_decisions(reader: Reader, person_id: str) -> dict[str, Decision]:
+async def all_decisions(reader: Reader) -> dict[str, Decision]:
     """By id, the latest first. Those of phases and proposals are derived, and stored only once edited."""
-    calendar, spans = (await reader.read(PROFILE)).calendar, (await reader.read(SEASON)).declared
-    approved = [
-        (calendar.local(each.answered_at).date(), each)
-        for each in await reader.read(PROPOSALS)
-        if each.state == "approved" and each.answered_at
-    ]
-    healed = {each.id for each in (await reader.read(INJURIES)).known if not each.is_open}
-    derived = {each.id: each for each in _derive_decisions(person_id, spans, approved, healed)}
+    derived = await derived_decisions(reader, await id_seed(reader))
     found = derived | await reader.read(DECISIONS)
     for id, each in derived.items():
         if each.status == "superseded" and found[id].is_live:
@@ -36,8 +29,19 @@ async def all_decisions(reader: Reader, person_id: str) -> dict[str, Decision]:
     return {each.id: each for each in reversed(in_order) if each.id not in forgotten}
 
 
-async def find(reader: Reader, person_id: str, id: str) -> Decision:
-    if found := (await all_decisions(reader, person_id)).get(id):
+async def derived_decisions(reader: Reader, seed: str) -> dict[str, Decision]:
+    calendar, spans = (await reader.read(PROFILE)).calendar, (await reader.read(SEASON)).declared
+    approved = [
+        (calendar.local(each.answered_at).date(), each)
+        for each in await reader.read(PROPOSALS)
+        if each.state == "approved" and each.answered_at
+    ]
+    healed = {each.id for each in (await reader.read(INJURIES)).known if not each.is_open}
+    return {each.id: each for each in _derive_decisions(seed, spans, approved, healed)}
+
+
+async def find(reader: Reader, id: str) -> Decision:
+    if found := (await all_decisions(reader)).get(id):
         return found
     raise BadInput("No decision has this id. Take ids from get_coach_memory.")
 
@@ -56,10 +60,10 @@ def shown(decision: Decision, today: date) -> Json:
 
 
 def _derive_decisions(
-    person_id: str, spans: Sequence[Span], approved: Sequence[tuple[date, Proposal]], healed: set[str]
+    seed: str, spans: Sequence[Span], approved: Sequence[tuple[date, Proposal]], healed: set[str]
 ) -> Iterator[Decision]:
     def decision(key: str, day: date, origin: Origin, text: str, reason: str | None) -> Decision:
-        id, review_on = derived_id("decision", f"{person_id}/{key}"), day + timedelta(days=review_days(origin))
+        id, review_on = derived_id("decision", f"{seed}/{key}"), day + timedelta(days=review_days(origin))
         return Decision(id=id, day=day, text=text, reason=reason, review_on=review_on, origin=origin)
 
     # A phase that came from a proposal is one decision, not two.

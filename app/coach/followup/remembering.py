@@ -62,7 +62,7 @@ async def delete_decision(person: Person, id: str, dry_run: bool) -> Json:
     today = await person.today()
 
     async def change(draft: Draft) -> Outcome:
-        decision = await decisions.find(draft, person.store.person_id, id)
+        decision = await decisions.find(draft, id)
         draft.put(DECISIONS, _without(await draft.read(DECISIONS), id))
         if decision.origin != "chat":
             draft.put(FORGOTTEN, (*await draft.read(FORGOTTEN), id)[-MOST_NOTES:])
@@ -115,10 +115,10 @@ async def _save_decision(person: Person, note: Note) -> Json:
         raise BadInput(f"review_date is before today ({today}).")
 
     async def change(draft: Draft) -> Outcome:
-        old = await decisions.find(draft, person.store.person_id, note.id) if note.id else None
+        old = await decisions.find(draft, note.id) if note.id else None
         decision = _edited(old or _new_decision(note, today), note, today)
         draft.put(DECISIONS, _with_note(await draft.read(DECISIONS), decision.id, decision))
-        saved = await decisions.find(draft, person.store.person_id, decision.id)
+        saved = await decisions.find(draft, decision.id)
         return Outcome(id=decision.id, shown={"decision": decisions.shown(saved, today) | {"id": None}})
 
     return await save(person, change, dry_run=note.dry_run, creates=None if note.id else note)

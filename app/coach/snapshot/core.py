@@ -190,6 +190,6 @@ async def _decisions_due(person: Person, outlook: Outlook) -> list[Json]:
     today = outlook.situation.today
     return [
         decisions.shown(each, today)
-        for each in (await decisions.all_decisions(person.store, person.store.person_id)).values()
+        for each in (await decisions.all_decisions(person.store)).values()
         if each.status_on(today) == "needs_review" and (today - each.review_on).days <= rules.REVIEW_RAISED_DAYS
     ]

@@ -34,7 +34,7 @@ async def get_coach_memory(person: Person, query: MemoryQuery) -> Json:
 async def memory(person: Person, audit: Audit, query: MemoryQuery) -> Json:
     """In each list, what still matters comes first, and then the latest."""
     store, today = person.store, audit.outlook.situation.today
-    made = sorted((await decisions.all_decisions(store, store.person_id)).values(), key=lambda each: not each.is_live)
+    made = sorted((await decisions.all_decisions(store)).values(), key=lambda each: not each.is_live)
     seen = list((await store.read(RESPONSES)).values())
     held = [*await proposals.pending(store, person.now()), *await proposals.closed(store, person.now())]
     lists = {

@@ -6,7 +6,8 @@ from app.engine.person import Person
 from app.providers.fitbod import permission
 from app.providers.fitbod.api import Fitbod
 from app.providers.fitbod.equipment import GymEquipment
-from app.providers.fitbod.feeds import BodyFeed, GymFeed, InjuryFeed, ProfileFeed, WorkoutsFeed
+from app.providers.fitbod.feeds import LOOK_UPS, UNTIMED, BodyFeed, GymFeed, InjuryFeed, ProfileFeed, WorkoutsFeed
+from app.providers.fitbod.gyms import AS_LISTED
 from app.providers.fitbod.writes import Workouts
 from app.training.gyms import NewEquipment
 from app.training.values import Json
@@ -16,6 +17,8 @@ from app.training.workouts import Recording
 class FitbodConnector(Connector):
     source = "fitbod"
     no_destination = "Writing that to Fitbod is not built: no call for it is on public record."
+    restored = (UNTIMED, AS_LISTED)
+    not_restored = (LOOK_UPS, permission.ALLOWED_FOR)
 
     def __init__(self, api: Fitbod) -> None:
         self.api = api

@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 RETRY_AFTER = timedelta(hours=1)
 # Workouts that Spotter logged without a time, by key: the start that Fitbod was given, and the day that is known.
-_UNTIMED = Record("fitbod_untimed", dict[str, tuple[datetime, date]])
+UNTIMED = Record("fitbod_untimed", dict[str, tuple[datetime, date]])
 
 
 class _WholeFeed(Feed):
@@ -137,7 +137,7 @@ class LookUps:
     failed_at: datetime | None = None
 
 
-_LOOK_UPS = Record("fitbod_look_ups", LookUps, expendable=True)
+LOOK_UPS = Record("fitbod_look_ups", LookUps, expendable=True)
 
 
 class WorkoutsFeed(WorkoutFeed):
@@ -152,7 +152,7 @@ class WorkoutsFeed(WorkoutFeed):
             async for step in steps:
                 cursor = step.cursor
                 yield step
-        state = await person.store.read(_LOOK_UPS)
+        state = await person.store.read(LOOK_UPS)
         resting = state.failed_at and person.now() - state.failed_at < RETRY_AFTER
         if not state.waiting or (resting and not full):
             return
@@ -171,33 +171,33 @@ class WorkoutsFeed(WorkoutFeed):
         return replace(batch, recordings=sound, unreadable=batch.unreadable + len(emptied))
 
     async def store(self, batch: Batch, draft: Draft) -> None:
-        await draft.drop_if_damaged(_UNTIMED)
-        untimed = await draft.read(_UNTIMED)
+        await draft.drop_if_damaged(UNTIMED)
+        untimed = await draft.read(UNTIMED)
         arriving = tuple(_as_known(each, untimed) for each in batch.recordings)
         await super().store(replace(batch, recordings=arriving), draft)
         lifts = (lift for each in batch.recordings for lift in each.lifts)
         outside = {lift.ref for lift in lifts if lift.ref and built_in_catalogue().place(lift).how != "exact"}
-        state = await draft.read(_LOOK_UPS)
-        draft.put(_LOOK_UPS, replace(state, waiting=(state.waiting | outside) - state.done))
+        state = await draft.read(LOOK_UPS)
+        draft.put(LOOK_UPS, replace(state, waiting=(state.waiting | outside) - state.done))
 
     async def forget(self, draft: Draft) -> None:
         await super().forget(draft)
-        for record in (_LOOK_UPS, _UNTIMED, ALLOWED_FOR):
+        for record in (LOOK_UPS, UNTIMED, ALLOWED_FOR):
             draft.drop(record)
         await store_listed(draft, "fitbod", ())
 
     async def drop_damaged(self, draft: Draft) -> bool:
         if lost_listing := await draft.drop_if_damaged(LISTED):
-            draft.drop(_LOOK_UPS)
+            draft.drop(LOOK_UPS)
         return await super().drop_damaged(draft) or lost_listing
 
 
 async def store_written(draft: Draft, recording: Recording, untimed_on: date | None) -> None:
     """Store what a write read back under Fitbod's own key, so that the next sync finds it there."""
-    untimed = {key: each for key, each in (await draft.read(_UNTIMED)).items() if key != recording.key}
+    untimed = {key: each for key, each in (await draft.read(UNTIMED)).items() if key != recording.key}
     if untimed_on and recording.instant:
         untimed[recording.key] = (recording.instant, untimed_on)
-    draft.put(_UNTIMED, untimed)
+    draft.put(UNTIMED, untimed)
     await recordings.store(draft, "fitbod", [_as_known(recording, untimed)])
 
 
@@ -218,11 +218,11 @@ def _as_known(recording: Recording, untimed: dict[str, tuple[datetime, date]]) -
 
 
 async def _note_failure(now: datetime, draft: Draft) -> None:
-    draft.put(_LOOK_UPS, replace(await draft.read(_LOOK_UPS), failed_at=now))
+    draft.put(LOOK_UPS, replace(await draft.read(LOOK_UPS), failed_at=now))
 
 
 async def _note_answer(asked: frozenset[str], found: list[ListedExercise], draft: Draft) -> None:
-    state, listed = await draft.read(_LOOK_UPS), await draft.read(LISTED)
-    draft.put(_LOOK_UPS, LookUps(waiting=state.waiting - asked, done=state.done | asked))
+    state, listed = await draft.read(LOOK_UPS), await draft.read(LISTED)
+    draft.put(LOOK_UPS, LookUps(waiting=state.waiting - asked, done=state.done | asked))
     kept = (each for each in listed.get("fitbod", ()) if each.ref not in asked)
     await store_listed(draft, "fitbod", (*kept, *found))

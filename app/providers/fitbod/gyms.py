@@ -16,7 +16,7 @@ from app.training.units import WeightUnit
 from app.vault.reading import Draft
 from app.vault.records import Record
 
-_AS_LISTED = Record("fitbod_gyms", dict[str, Gym])  # by id, as of the last sync
+AS_LISTED = Record("fitbod_gyms", dict[str, Gym])  # by id, as of the last sync
 _MOST_UNPLACED = 100
 
 
@@ -31,8 +31,8 @@ def equipment_of(name: str) -> Equipment | None:
 
 
 async def store(draft: Draft, listed: Sequence[ListedGym]) -> None:
-    await draft.drop_if_damaged(_AS_LISTED)
-    gyms, before = await draft.read(GYMS), await draft.read(_AS_LISTED)
+    await draft.drop_if_damaged(AS_LISTED)
+    gyms, before = await draft.read(GYMS), await draft.read(AS_LISTED)
     usual = (await draft.read(PROFILE)).display_units.weight
     now = {gym_id(each): _gym(each, usual) for each in listed[:MOST_GYMS]}
     saved = [each for each in gyms.saved if each.source != "fitbod"]
@@ -42,7 +42,7 @@ async def store(draft: Draft, listed: Sequence[ListedGym]) -> None:
             gym = _merged(ours, before.get(id, theirs), theirs) if ours else theirs
             saved.append(replace(gym, name=_free(gym.name, saved)))
     draft.put(GYMS, replace(gyms, saved=tuple(saved)))
-    draft.put(_AS_LISTED, now)
+    draft.put(AS_LISTED, now)
 
 
 def _gym(listed: ListedGym, usual: WeightUnit) -> Gym:

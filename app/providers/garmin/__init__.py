@@ -10,7 +10,7 @@ from app.engine.person import Person
 from app.providers.garmin import gaps
 from app.providers.garmin.api import Garmin
 from app.providers.garmin.api.hosts import DOMAINS, Domain
-from app.providers.garmin.feeds import ActivityFeed, FitnessFeed, RecoveryFeed, WeightFeed
+from app.providers.garmin.feeds import CHECKED, ActivityFeed, FitnessFeed, RecoveryFeed, WeightFeed
 from app.providers.garmin.publishing import GarminPublisher
 from app.providers.garmin.writes import Activities, WeighIns
 from app.training.body import WeighIn
@@ -21,6 +21,7 @@ from app.training.workouts import Recording
 class GarminConnector(Connector):
     source = "garmin"
     asks_for_code = True
+    not_restored = (CHECKED,)
 
     def __init__(self, api: Garmin) -> None:
         self.api = api

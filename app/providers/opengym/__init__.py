@@ -6,7 +6,7 @@ from app.engine.person import Person
 from app.providers.opengym import writes
 from app.providers.opengym.api import OpenGym
 from app.providers.opengym.api.signin import code_in
-from app.providers.opengym.feeds import DocumentFeed, limits
+from app.providers.opengym.feeds import ASSUMED, DocumentFeed, limits
 from app.providers.opengym.publishing import OpenGymPublisher
 from app.training.body import GoalWeight, WeighIn
 from app.training.exercises import Exercise
@@ -19,6 +19,7 @@ from app.training.workouts import Recording
 class OpenGymConnector(Connector):
     source = "opengym"
     invites = True
+    restored = (ASSUMED,)
 
     def __init__(self, api: OpenGym) -> None:
         self.api = api

@@ -6,7 +6,7 @@ from tests.training.plans.builders import day, planned
 def test_nested_steps_come_back_from_storage_as_they_went_in():
     work = Step(distance_m=400, targets=(StepTarget(measure="heart_rate", zone=4),))
     month = (planned(0, steps=(Step(), Repeat(times=2, steps=(Repeat(times=3, steps=(work, Step())),)))),)
-    assert plan._PLAN.record.decode(plan._PLAN.record.encode(month), 1) == (month, None)
+    assert plan.PLAN.record.decode(plan.PLAN.record.encode(month), 1) == (month, None)
 
 
 async def test_replacing_a_day_keeps_the_others_and_only_a_change_raises_the_revision(chat):

@@ -1,0 +1,1 @@
+"""Bringing a person back from their export."""
