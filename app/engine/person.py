@@ -1,10 +1,11 @@
 """Who is asking, and what the server has to serve them with."""
 
 import asyncio
+import math
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from app.engine.access import Clock, Export
 from app.engine.background import Background
@@ -66,6 +67,17 @@ class Notice:
     imported_so_far: Coverage | None = None
 
 
+type WayIn = Literal["link", "sign-in"]  # what the person calls their credential; an OAuth grant is a sign-in
+
+
+@value
+class Author:
+    """The link or grant that makes a change, under the name that it has at the time."""
+
+    way_in: WayIn
+    name: str | None = None
+
+
 @dataclass(frozen=True)
 class Person:
     """The owner of a credential, for the length of one request."""
@@ -74,6 +86,8 @@ class Person:
     services: Services
     notices: dict[str, Notice] = field(default_factory=dict)  # added to every result
     approval: Approval | None = None  # set while a proposal is previewed or applied
+    author: Author | None = None  # set while a chat writes
+    wait_deadline: float = math.inf  # on the event loop's clock: reads wait for no sync beyond it
 
     def now(self) -> datetime:
         return self.services.clock()

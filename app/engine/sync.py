@@ -56,7 +56,7 @@ async def refresh(person: Person, *topics: Topic, afterwards: Sequence[Topic] = 
             (later if sound else feeds).append((feed, connection))
     for run in await _start_due(person, feeds):
         with suppress(TimeoutError):
-            async with asyncio.timeout_at(run.wait_deadline):
+            async with asyncio.timeout_at(min(run.wait_deadline, person.wait_deadline)):
                 await run.fresh.wait()
     await _start_due(person, later)
     for feed, _ in feeds:
@@ -114,7 +114,7 @@ async def notice_for(person: Person, feed: Feed) -> Notice | None:
         state, message = "failing", progress.problem
     elif progress.importing:
         state, message = "importing", f"Older {app} data is still being imported, newest first. Ask again shortly."
-    elif not _fresh(person, progress):
+    elif not is_fresh(person, progress):
         state, message = "late", f"{app} has not answered yet, so its newest data may be missing. Ask again shortly."
     elif progress.shortfall:
         state, message = progress.shortfall.state, progress.shortfall.message
@@ -139,10 +139,10 @@ async def _due(person: Person, feed: Feed, connection: Connection) -> bool:
         return False
     if progress.failed_at:
         return person.now() - progress.failed_at >= RETRY_AFTER
-    return progress.importing or not _fresh(person, progress)
+    return progress.importing or not is_fresh(person, progress)
 
 
-def _fresh(person: Person, progress: SyncProgress) -> bool:
+def is_fresh(person: Person, progress: SyncProgress) -> bool:
     return progress.synced_at is not None and person.now() - progress.synced_at < FRESH_FOR
 
 

@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import partial
-from typing import Literal
 
 from mcp import MCPError, types
 from mcp.types import CallToolResult, TextContent
 
+from app.coach.account.changes import author_of
 from app.coach.proposals.proposing import propose_for_approval
 from app.coach.publishing import withdrawals
 from app.coach.publishing.publish import Publication
@@ -15,7 +17,7 @@ from app.coach.undo.keeping import logged
 from app.coach.undo.undoing import UndoRequest
 from app.engine.arguments import Arguments
 from app.engine.consent import NeedsApproval
-from app.engine.person import Notice, Person
+from app.engine.person import Author, Notice, Person, WayIn
 from app.engine.results import rendered
 from app.errors import BadInput, Damaged, SpotterError, Unavailable
 from app.gateway.schemas import parse, repaired
@@ -28,8 +30,6 @@ from app.training.values import Json
 
 CALL_SECONDS = 42  # chat clients give up at about 60, and then call again
 
-type WayIn = Literal["link", "sign-in"]  # what the person calls their credential; an OAuth grant is a sign-in
-
 _HOW_TO_WRITE: dict[WayIn, str] = {
     "link": "make a full link",
     "sign-in": 'connect this chat again and choose "Read and change". If it asks only to read, they can make a link',
@@ -37,10 +37,12 @@ _HOW_TO_WRITE: dict[WayIn, str] = {
 
 
 async def call(
-    person: Person, name: str, arguments: Json, *, may_write: bool, way_in: WayIn = "link"
+    person: Person, name: str, arguments: Json, *, may_write: bool, way_in: WayIn = "link", credential_id: str = ""
 ) -> CallToolResult:
+    """`credential_id` is the link's digest, or the grant's id."""
     try:
-        result = await _run(person, _permitted(person, name, may_write, way_in), arguments, may_write)
+        tool = _permitted(person, name, may_write, way_in)
+        result = await _run(person, tool, arguments, may_write, partial(author_of, person, way_in, credential_id))
         return _text(rendered(result | {META: None, "notices": _notices(person) or None}), meta=result.get(META))
     except Refused as refusal:
         return _text(rendered({"error": str(refusal), "findings": refusal.findings}), failed=True)
@@ -84,12 +86,18 @@ def _permitted(person: Person, name: str, may_write: bool, way_in: WayIn) -> Too
     return TOOLS[name]
 
 
-async def _run(person: Person, tool: Tool, arguments: Json, may_write: bool) -> Json:
+async def _run(
+    person: Person, tool: Tool, arguments: Json, may_write: bool, author: Callable[[], Awaitable[Author]]
+) -> Json:
     request = parse(tool.arguments, tool.listing.input_schema, arguments)
+
+    async def write() -> Json:  # the name is looked up in its turn, so that writes keep their order
+        return await _write(replace(person, author=await author()), tool, request, arguments)
+
     try:
         async with asyncio.timeout(CALL_SECONDS):
             if tool.queued:
-                return await person.queued(lambda: _write(person, tool, request, arguments))
+                return await person.queued(write)
             if may_write:
                 return await withdrawals.around_read(person, lambda: tool.handler(person, request))
             return await tool.handler(person, request) | await withdrawals.outstanding(person)
@@ -100,6 +108,7 @@ async def _run(person: Person, tool: Tool, arguments: Json, may_write: bool) -> 
 
 
 async def _write(person: Person, tool: Tool, request: Arguments, arguments: Json) -> Json:
+    arguments = repaired(arguments, tool.listing.input_schema)
     write = partial(_write_or_propose, person, tool, request, arguments)
     # An undo marks the change that it takes back, and has no entry of its own.
     answer = await (write() if isinstance(request, UndoRequest) else logged(person, tool.name, arguments, write))
@@ -112,7 +121,7 @@ async def _write_or_propose(person: Person, tool: Tool, request: Arguments, argu
     try:
         return await tool.handler(person, request)
     except NeedsApproval as stopped:
-        held = Call(tool=tool.name, arguments=repaired(arguments, tool.listing.input_schema))
+        held = Call(tool=tool.name, arguments=arguments)
         return await propose_for_approval(person, held, stopped, dry_run=bool(getattr(request, "dry_run", False)))
 
 

@@ -7,7 +7,8 @@ from mcp.server.apps import APP_MIME_TYPE
 
 from app import __version__
 from app.coach.charts.query import ChartQuery, answer, period_of
-from app.coach.charts.showing import CHARTS, caveats, shown
+from app.coach.charts.showing import CHARTS, shown
+from app.coach.connections.caveats import caveats
 from app.engine.person import Person
 from app.gateway.tool import META
 from app.templating import new_environment

@@ -9,9 +9,9 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 
 from app import __version__
-from app.engine.person import Person
+from app.engine.person import Person, WayIn
 from app.gateway import prompts, resources
-from app.gateway.calls import WayIn, call
+from app.gateway.calls import call
 from app.gateway.tools import TOOLS
 
 # What a chat is told when it connects. Some clients keep only the first 512 characters, and some none at all.

@@ -45,8 +45,12 @@ class Profile(Basics):
         return Calendar(zone=self.timezone or "UTC", trips=self.trips, first_weekday=self.first_weekday or 0)
 
     @property
+    def unit_system(self) -> UnitSystem:
+        return self.units or "metric"
+
+    @property
     def display_units(self) -> Units:
-        return Units.of(self.units or "metric")
+        return Units.of(self.unit_system)
 
     @property
     def own_words(self) -> str:

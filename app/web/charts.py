@@ -8,7 +8,8 @@ from urllib.parse import urlencode
 from starlette.responses import Response
 
 from app.coach.charts.chart import MOST_DAYS, USUAL_DAYS, Chart, Period, days_to
-from app.coach.charts.showing import CHARTS, PATH, ShownChart, caveats, shown
+from app.coach.charts.showing import CHARTS, PATH, ShownChart, shown
+from app.coach.connections.caveats import caveats
 from app.engine.arguments import day_named
 from app.engine.sync import refresh
 from app.errors import BadInput, Damaged, SpotterError
@@ -33,9 +34,13 @@ async def _show(visit: Visit) -> Response:
     with suppress(Damaged):  # the charts that it spoils will say so
         await refresh(person, "workouts", "recovery", "fitness", "body", "gyms", "injuries")
     period = await Period.of(person, days_to(end, _PERIODS[chosen["period"]][1]), chosen.get("exercise"))
+    charts = [(chart, await _shown(chart, period)) for chart in CHARTS.values()]
+    drawn = [(chart, each.drawn) for chart, each in charts if isinstance(each, ShownChart) and each.drawn]
     return visit.page(
         "charts.html",
-        charts=[(chart, await _shown(chart, period)) for chart in CHARTS.values()],
+        charts=charts,
+        headlines=[(chart, headline) for chart, each in drawn for headline in each.headlines],
+        attributions=sorted({each.attribution for _, each in drawn if each.headlines and each.attribution}),
         periods={name: label for name, (label, _) in _PERIODS.items()},
         chosen=chosen,
         address=lambda **changes: _address(chosen | changes),

@@ -200,7 +200,7 @@ async def test_someone_with_files_or_a_watch_is_advised_as_the_other_tools_advis
         (uploader, "files bring no sleep", "Connect"),
         (wearer, "from intervals.icu", "Garmin"),
     ):
-        said = {name: str(await chat.call("show_chart", chart=name)) for name in CHARTS}
+        said = {name: str(await chat.call("show_chart", chart=name) | {"attribution": None}) for name in CHARTS}
         assert [name for name, each in said.items() if unwanted in each] == []
         assert all(why in each for each in (said["sleep"], said["hrv"], (await chat.call("get_recovery"))["note"]))
 

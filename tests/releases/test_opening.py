@@ -7,6 +7,7 @@ from datetime import datetime
 
 import pytest
 
+from app.coach.account import changes
 from app.vault import backups
 from tests.faults.athlete import kind_of, kinds_of_record
 from tests.harness import Chat, running
@@ -100,3 +101,13 @@ async def test_the_database_or_its_backup_takes_grants_beside_the_link(request, 
         tokens = await client.connect(browser)
 
         assert await client.call(tokens, "get_athlete") == await Chat(spotter, person["link"]).call("get_athlete")
+
+
+async def test_the_account_page_shows_today_and_every_logged_change(chat, person):
+    stored = await changes.latest(await chat.person())
+    async with visiting(chat.spotter) as browser:
+        await browser.fill("/signin", account_key=person["account_key"])
+        today, log = (await browser.open("/account"))["today"], await browser.open("/account/changes")
+    assert "Moderate left knee injury" in today
+    assert all(" ".join((each.asked or each.result).split()) in log[each.id] for each in stored)
+    assert log[stored[0].id].startswith("Asked for approval: ")

@@ -220,14 +220,14 @@ async def test_the_log_has_each_change_once_and_no_read_preview_repeat_or_refusa
     assert (deleted.tool, made.tool) == ("delete_item", "log_workout")
     assert made.asked == "Legs · exercises: Back Squat, sets: weight 100, reps 5"
     assert "Legs" in deleted.result
-    assert "Log workout 18 Mar 2026, 12:00" in (await ana.open("/account"))["changes"]
+    assert "Logged Legs: Back Squat 1 × 5 at 100 kg 18 Mar 2026, 12:00" in (await ana.open("/account"))["changes"]
     assert "Legs" not in (await act(ana, "changes/clear")).html
 
 
 async def test_the_log_marks_a_change_that_was_undone(ana):
     await ana.chat.call("log_workout", exercises=SQUATS)
     await undo(ana.chat)
-    assert "Log workout Undone" in (await ana.open("/account"))["changes"]
+    assert "Logged strength: Back Squat 1 × 5 at 100 kg Undone" in (await ana.open("/account"))["changes"]
 
 
 async def test_the_log_keeps_the_newest_and_is_bounded(ana, monkeypatch):

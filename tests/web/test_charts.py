@@ -1,11 +1,14 @@
 import html
 import logging
 import re
+from datetime import date, timedelta
 
 from app.coach.charts import lifting
 from app.coach.charts.showing import CHARTS
 from app.coach.sample import athlete as sample
+from app.providers.intervals.api.wellness import ATTRIBUTION
 from tests.standins.garmin import run
+from tests.standins.intervals import activity
 from tests.web.client import visiting
 from tests.web.test_account import MARKUP, SQUATS, act, damage
 
@@ -223,5 +226,37 @@ async def test_charts_sync_first_and_name_an_app_that_is_behind(world, athlete):
     world.clock.advance(hours=1)
     page = await charts(athlete)
 
-    assert "Garmin is not syncing, so some of its data may be missing here." in page.text
+    assert "Garmin did not finish syncing, so some of its data may be missing here." in page.text
     assert "Wed · " in page["week"]
+
+
+async def test_the_page_opens_on_which_way_each_figure_is_going(ana):
+    for week in range(8):
+        when = str(date(2026, 1, 20) + timedelta(weeks=week))
+        squats = [{"exercise": "back squat", "sets": [{"weight": 100 + 2.5 * week, "reps": 1}]}]
+        await ana.chat.call("log_workout", date=when, exercises=squats, duration_min=45)
+        await ana.chat.call("log_bodyweight", date=when, weight=84 - week / 2)
+    await ana.chat.call("check_in", sleep_hours=7)
+
+    page = await charts(ana)
+
+    assert "back squat 1RM 118 kg up about 18 kg over 8 weeks" in page["glance"]
+    assert "Body weight 80.5 kg down about 3.5 kg over 8 weeks" in page["glance"]
+    assert "Sleep a night 7 h too few weeks to tell a trend" in page["glance"]
+    arrows = dict(re.findall(r'<svg class="(\w+)" viewBox="0 0 24 24".*\s+<a href="#([\w-]+)"', page.html))
+    assert (arrows["down"], 'id="glance"' in (await charts(ana, more="&end_date=2020-01-01")).html) == ("weight", False)
+
+
+async def test_data_that_needs_an_attribution_has_it_on_the_charts_and_on_today(world, athlete):
+    account = world.intervals.add_account()
+    account.add(activity("2026-03-18 06:30", device_name="Garmin Forerunner 965"))
+    account.wellness = {"2026-03-18": {"sleepSecs": 27000, "hrv": 48, "weight": 65}}
+    await athlete.chat.connect_intervals(account.key)
+    await athlete.chat.call("sync_sources")
+
+    page, today = await charts(athlete), (await athlete.open("/account"))["today"]
+
+    for words, ids in {ATTRIBUTION: ("sleep", "hrv", "weight"), "Forerunner 965": ("week", "fitness", "load")}.items():
+        assert [id for id in (*ids, "glance") if words not in page[id]] == []
+        assert words in today
+    assert (await athlete.chat.call("show_chart", chart="hrv"))["attribution"] == ATTRIBUTION

@@ -1,11 +1,12 @@
 """The log of what the chat changed. An entry is a shortened form of any tool's arguments and answer."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import field, replace
 from datetime import datetime
 from typing import Any
 
-from app.engine.person import Person
+from app.coach.account import grants, links
+from app.engine.person import Author, Person, WayIn
 from app.engine.results import plain
 from app.errors import NewerFormat, SpotterError
 from app.records import undos
@@ -16,6 +17,7 @@ from app.vault.records import Record
 
 PAGE_ENTRIES = 20
 PAGES_KEPT = 25
+MOST_KEPT = PAGE_ENTRIES * PAGES_KEPT
 _TEXT_CHARS = 400
 _NO_CHANGE = ("dry_run", "repeated")
 _LEFT_OUT = ("status", "id", "units", "dry_run", "findings", "next")
@@ -31,13 +33,25 @@ class Change:
     result: str
     id: str = ""  # `latest` gives one to an entry that was stored without
     item_id: str | None = None
-    summary: str | None = None
+    summary: str | None = None  # an earlier release's sentence
+    sentences: dict[str, str] = field(default_factory=dict)  # by system of units, since the person can switch
+    author: Author | None = None
     undone: bool = False
+    undone_by: Author | None = None  # None if the person did it on their page
+    undo_warnings: tuple[str, ...] = ()
     no_effect: bool = False  # the thing was already so, as when a correction is sent twice
 
 
 _COUNT = Record("change_count", int)
 _PAGE = Record("changes", tuple[Change, ...])  # in pages, so that a write does not seal the whole log again
+
+
+async def author_of(person: Person, way_in: WayIn, credential_id: str) -> Author:
+    if way_in == "link":
+        names = {each.digest: each.name for each in await links.links_of(person)}
+    else:
+        names = {each.id: each.name for each in await grants.grants_of(person)}
+    return Author(way_in=way_in, name=names.get(credential_id))
 
 
 def of_call(id: str, at: datetime, tool: str, arguments: Json, answer: Json) -> Change:
@@ -72,14 +86,15 @@ async def add(draft: Draft, change: Change) -> None:
     await undos.remove_expired(draft, change.at)
 
 
-async def mark_undone(draft: Draft, change: Change) -> None:
+async def mark_undone(draft: Draft, change: Change, by: Author | None, warnings: tuple[str, ...]) -> None:
+    undone = replace(change, undone=True, undone_by=by, undo_warnings=warnings)
     await undos.remove(draft, change.id)
     for page, held in (await _pages(draft)).items():
         if change in held:
-            draft.put(page, tuple(replace(each, undone=True) if each == change else each for each in held))
+            draft.put(page, tuple(undone if each == change else each for each in held))
 
 
-async def latest(person: Person, most: int = PAGE_ENTRIES * PAGES_KEPT) -> list[Change]:
+async def latest(person: Person, most: int = MOST_KEPT) -> list[Change]:
     """Newest first."""
     pages = await _pages(person.store, most // PAGE_ENTRIES + 2)
     return [_with_id(change) for page in pages.values() for change in reversed(page)][:most]
@@ -112,9 +127,12 @@ def _page(number: int) -> Record[tuple[Change, ...]]:
     return _PAGE.at(str(number % PAGES_KEPT))
 
 
-def _summarize(fields: Json) -> str:
-    text = _in_words(plain(fields), " · ")
+def clipped(text: str) -> str:
     return text if len(text) <= _TEXT_CHARS else text[: _TEXT_CHARS - 1] + "…"
+
+
+def _summarize(fields: Json) -> str:
+    return clipped(_in_words(plain(fields), " · "))
 
 
 def _in_words(node: Any, separator: str = ", ") -> str:

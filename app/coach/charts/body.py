@@ -6,8 +6,8 @@ from functools import partial
 from statistics import fmean
 
 from app.coach.charts import plotting
-from app.coach.charts.chart import Chart, DrawnChart, Period, days_to
-from app.coach.charts.direction import TOO_FEW, Amount, direction, in_unit, weekly
+from app.coach.charts.chart import Chart, Direction, DrawnChart, Headline, Period, days_to
+from app.coach.charts.direction import TOO_FEW, Amount, direction, in_unit, way_of, weekly
 from app.coach.charts.plotting import Series
 from app.coach.sources import Needs
 from app.coach.trends.history import diary_of
@@ -15,6 +15,7 @@ from app.coach.wording import day_in_words, with_count
 from app.engine.sync import refresh
 from app.records import weigh_ins
 from app.training import body
+from app.training.attribution import attribution_of
 from app.training.recovery import heart
 from app.training.recovery.days import LOOKBACK_DAYS, Diary
 from app.training.sentences import capitalized
@@ -28,12 +29,14 @@ async def _sleep(period: Period) -> DrawnChart | None:
     diary = await diary_of(period.person, period.days)
     if not (hours := _nightly(diary, period, lambda day: (slept := diary.slept_s(day)) and slept / 3600)):
         return None
-    going = _going(hours, period, in_unit("min a night", times=60))
+    going, mean = _going(hours, period, in_unit("min a night", times=60)), rounded(fmean(hours.values()))
     return DrawnChart(
-        f"{rounded(fmean(hours.values()))} hours on average, over {with_count(len(hours), 'night')}. {going}.",
+        f"{mean} hours on average, over {with_count(len(hours), 'night')}. {capitalized(going.words)}.",
         plotting.scatter(Series(name="Hours", figures=hours), period.days.end, reach=_NIGHTS_BREAK_DAYS),
         max(hours),
         ["Naps are included."],
+        headlines=[Headline("Sleep a night", f"{mean} h", going)],
+        attribution=attribution_of(map(diary.on, hours)),
     )
 
 
@@ -42,20 +45,24 @@ async def _hrv(period: Period) -> DrawnChart | None:
     diary = await diary_of(period.person, days_to(end, period.days.count + LOOKBACK_DAYS))
     if not (nights := _nightly(diary, period, lambda day: diary.on(day).hrv_ms or None)):
         return None
-    standing = f"{nights[max(nights)]:.0f} ms on {day_in_words(max(nights))}"
+    figure = f"{nights[max(nights)]:.0f} ms"
+    standing = f"{figure} on {day_in_words(max(nights))}"
     if (hrv := heart.hrv(diary)) and hrv.band_ms:
         low, high = hrv.band_ms
         week = "the last week" if end == period.today else f"the week to {day_in_words(end)}"
         standing = f"{hrv.week_ms:.0f} ms over {week}, which is {hrv.status} for you ({low:.0f} to {high:.0f})"
-    series = Series(name="HRV, ms", figures=nights)
+        figure = f"{hrv.week_ms:.0f} ms, {hrv.status}"
+    series, going = Series(name="HRV, ms", figures=nights), _going(nights, period, in_unit("ms"))
     return DrawnChart(
-        f"{standing}. {_going(nights, period, in_unit('ms'))}, from {with_count(len(nights), 'night')}.",
+        f"{standing}. {capitalized(going.words)}, from {with_count(len(nights), 'night')}.",
         plotting.scatter(series, end, reach=_NIGHTS_BREAK_DAYS, band=partial(_normal_band, diary)),
         max(nights),
         [
             "Heart rate variability, overnight. Several low nights can mean that you need rest.",
             None if hrv and hrv.band_ms else "There are too few recent nights to say what is normal for you.",
         ],
+        headlines=[Headline("HRV", figure, going)],
+        attribution=attribution_of(map(diary.on, nights)),
     )
 
 
@@ -79,26 +86,29 @@ async def _weight(period: Period) -> DrawnChart | None:
         return None
     last, goal = max(weights), period.units.show_weight(await weigh_ins.goal_weight_kg(store))
     going = _going(weights, period, in_unit(unit, digits=1))
-    if going.lower() == TOO_FEW and (rate := _recent_rate(readings, last, unit)):
+    if going == TOO_FEW and (rate := _recent_rate(readings, last, unit)):
         going = rate
     count = with_count(sum(bool(each.weight_kg) for each in readings), "weigh-in")
     standing = f"{rounded(weights[last])} {unit} on {day_in_words(last)}{_against(goal, weights[last], unit)}"
     return DrawnChart(
-        f"{standing}. {going}, from {count}.",
+        f"{standing}. {capitalized(going.words)}, from {count}.",
         plotting.scatter(Series(name=f"Weight, {unit}", figures=weights), end, reach=_WEIGHT_BREAK_DAYS, goal=goal),
         last,
+        headlines=[Headline("Body weight", f"{rounded(weights[last])} {unit}", going)],
+        attribution=attribution_of(part for each in readings for part in each.parts),
     )
 
 
-def _recent_rate(readings: list[body.Reading], last: date, unit: WeightUnit) -> str | None:
+def _recent_rate(readings: list[body.Reading], last: date, unit: WeightUnit) -> Direction | None:
     """get_bodyweight's weekly change, for someone who has weighed in often but not for long."""
     weighed = [day for day in body.daily_weights(readings) if (last - day).days < body.RATE_DAYS]
     kg = body.weekly_change_kg(readings, last)
     if kg is None or len(weighed) < FEWEST_POINTS:
         return None
     change = in_unit(unit, digits=1)(abs(kg) / KG_PER[unit])
-    going = f"{'Up' if kg > 0 else 'Down'} about {change} a week" if change else "Level"
-    return f"{going} since {day_in_words(weighed[0])}, though it is early to tell"
+    way = way_of(kg if change else 0)
+    going = f"{way} about {change} a week" if change else way
+    return Direction(way, f"{going} since {day_in_words(weighed[0])}, though it is early to tell")
 
 
 def _against(goal: float | None, weight: float, unit: str) -> str:
@@ -109,8 +119,8 @@ def _against(goal: float | None, weight: float, unit: str) -> str:
     return f", {place} your goal of {rounded(goal)} {unit}"
 
 
-def _going(figures: dict[date, float], period: Period, amount: Amount) -> str:
-    return capitalized(direction(weekly(figures, "mean", period), period, amount))
+def _going(figures: dict[date, float], period: Period, amount: Amount) -> Direction:
+    return direction(weekly(figures, "mean", period), period, amount)
 
 
 CHARTS = [

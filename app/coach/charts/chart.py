@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
-from typing import Self
+from typing import Literal, Self
 
 from app.coach.charts.plotting import Drawing
 from app.coach.sources import Needs
@@ -40,6 +40,24 @@ class Period:
         return Periods(by="week", calendar=self.calendar, today=self.today)
 
 
+type Way = Literal["up", "down", "level", "unknown"]
+
+
+@dataclass(frozen=True)
+class Direction:
+    way: Way
+    words: str
+
+
+@dataclass(frozen=True)
+class Headline:
+    """Where one figure stands and which way it is going, for the top of the page."""
+
+    name: str
+    figure: str
+    direction: Direction
+
+
 @dataclass(frozen=True)
 class DrawnChart:
     summary: str  # it must answer without the drawing
@@ -49,6 +67,8 @@ class DrawnChart:
     key: str | None = None  # on the marks, and so of no use without the drawing
     by_series: Sequence[str] = ()  # the summary in parts, which stand in the legend in its place
     lifts: Mapping[str, str] = field(default_factory=dict)  # the names of those that can be chosen, by id
+    headlines: Sequence[Headline] = ()
+    attribution: str | None = None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from app.coach.charts import plotting
-from app.coach.charts.chart import Chart, DrawnChart, EmptyChart, Period, days_to, shortened
+from app.coach.charts.chart import Chart, DrawnChart, EmptyChart, Headline, Period, days_to, shortened
 from app.coach.charts.direction import direction, in_unit, weekly
 from app.coach.charts.plotting import ChartBar, Series
 from app.coach.sources import Needs
@@ -44,7 +44,8 @@ async def _one_rep_max(period: Period) -> DrawnChart | EmptyChart | None:
         return None
     series = [Series(name=_name(lift), figures=figures) for lift, figures in shown]
     others = len(drawable) - len(picked)
-    words = [_lift_in_words(each, period) for each in series]
+    headlines = [_headline(each, period) for each in series]
+    words = [_lift_in_words(each, headline, period) for each, headline in zip(series, headlines, strict=True)]
     return DrawnChart(
         " ".join(f"{each.name}: {said}." for each, said in zip(series, words, strict=True)),
         plotting.lines(series, period.days.end, reach=_BREAK_DAYS, pool=max),
@@ -54,6 +55,7 @@ async def _one_rep_max(period: Period) -> DrawnChart | EmptyChart | None:
             f"{with_count(others, 'other lift')} can be chosen." if others > 0 and not period.exercise else None,
         ],
         by_series=words,
+        headlines=headlines,
         lifts={each.id: shortened(each.name) for each in sorted(drawable, key=lambda each: each.name.casefold())},
     )
 
@@ -84,14 +86,19 @@ def _name(lift: LiftHistory) -> str:
     return shortened(lift.name) + (" (added weight)" if adds_weight(lift.exercise) else "")
 
 
-def _lift_in_words(lift: Series, period: Period) -> str:
+def _headline(lift: Series, period: Period) -> Headline:
     known, unit = lift.known, period.units.weight
+    going = direction(weekly(known, "best", period), period, in_unit(unit))
+    return Headline(f"{lift.name} 1RM", f"{known[max(known)]:,.0f} {unit}", going)
+
+
+def _lift_in_words(lift: Series, headline: Headline, period: Period) -> str:
+    known = lift.known
     last = max(known)
     stale = f" on {day_in_words(last)}" if (period.today - last).days > _BREAK_DAYS else ""
-    going = direction(weekly(known, "best", period), period, in_unit(unit))
     latest, best = (f"{figure:,.0f}" for figure in (known[last], max(known.values())))
-    standing = f"{latest} {unit}{stale}{'' if best == latest else f' (best {best})'}"
-    return f"{standing}, {going}, from {with_count(len(known), 'workout')}"
+    standing = f"{headline.figure}{stale}{'' if best == latest else f' (best {best})'}"
+    return f"{standing}, {headline.direction.words}, from {with_count(len(known), 'workout')}"
 
 
 async def _muscles(period: Period) -> DrawnChart | EmptyChart | None:

@@ -7,8 +7,8 @@ from datetime import date, timedelta
 from statistics import fmean
 
 from app.coach.charts import plotting
-from app.coach.charts.chart import Chart, DrawnChart, Period, days_to, sport_in_words
-from app.coach.charts.direction import direction, in_unit
+from app.coach.charts.chart import Chart, Direction, DrawnChart, Headline, Period, days_to, sport_in_words
+from app.coach.charts.direction import direction, in_unit, way_of
 from app.coach.endurance.load_views import is_low_confidence
 from app.coach.history import add_notices
 from app.coach.sources import Needs, uploads_behind_since
@@ -16,6 +16,7 @@ from app.coach.wording import day_in_words, with_count
 from app.engine.sync import refresh
 from app.records import fitness, history, recordings
 from app.records.profile import PROFILE
+from app.training.attribution import attribution_of
 from app.training.duplicates import counted
 from app.training.load.points import DAYS_TO_CALIBRATE, ScoredWorkout, score_workouts
 from app.training.load.series import CHRONIC_DAYS, FITNESS_DAYS, TREND_POINTS, DayLoad, daily
@@ -63,8 +64,10 @@ async def _fitness(period: Period) -> DrawnChart | None:
     band = f": {last.form_band.replace('_', ' ')}" if settled else ""
     standing = f"{when} {round(last.fitness)}, fatigue {round(last.fatigue)} and form {round(last.form)}{band}."
     workouts = sum(each.workout.day in period.days for each in scored)
+    going = _fitness_change(settled, len(scored))
+    subject = "There is" if going.way == "unknown" else "Fitness is"
     return DrawnChart(
-        f"{standing} {_fitness_change(settled, len(scored))}, with {with_count(workouts, 'workout')} in this period.",
+        f"{standing} {subject} {going.words}, with {with_count(workouts, 'workout')} in this period.",
         plotting.lines(series, end),
         scored[-1].workout.day,
         [
@@ -72,17 +75,23 @@ async def _fitness(period: Period) -> DrawnChart | None:
             None if settled else f"With under {FITNESS_DAYS} days of history, fitness and form read low.",
             await _nothing_since(scored, period),
         ],
+        headlines=[Headline("Fitness", str(round(last.fitness)), going)],
+        attribution=_attribution(scored),
     )
 
 
-def _fitness_change(settled: Sequence[DayLoad], workouts: int) -> str:
+def _fitness_change(settled: Sequence[DayLoad], workouts: int) -> Direction:
     """Fitness starts from zero, so its rise in the first weeks of a history says nothing."""
     if len(settled) < 2 or workouts < FEWEST_POINTS:
-        return "There is too little to tell a trend"
+        return Direction("unknown", "too little to tell a trend")
     change, since = round(settled[-1].fitness) - round(settled[0].fitness), day_in_words(settled[0].day)
     if abs(change) <= TREND_POINTS:
-        return f"Fitness is about where it was on {since}"
-    return f"Fitness is {'up' if change > 0 else 'down'} {abs(change)} since {since}"
+        return Direction("level", f"about where it was on {since}")
+    return Direction(way_of(change), f"{way_of(change)} {abs(change)} since {since}")
+
+
+def _attribution(scored: Sequence[ScoredWorkout]) -> str | None:
+    return attribution_of(part for each in scored for part in each.workout.parts)
 
 
 async def _nothing_since(scored: Sequence[ScoredWorkout], period: Period) -> str | None:
@@ -105,8 +114,11 @@ async def _weekly_load(period: Period) -> DrawnChart | None:
     weeks = [each.start for each in period.weeks.over(whole)]
     series = [_weekly_points(name, each, weeks, period) for name, each in _by_sport(scored).items()]
     unscored = sum(each.load is None for each in scored)
+    usual, going = _whole_weeks(scored, replace(period, days=whole))
+    trend = f"A whole week averages {usual}. Weekly load: {going.words}" if usual else capitalized(going.words)
+    workouts = with_count(len(scored) - unscored, "workout")
     return DrawnChart(
-        f"{_last_week(series, weeks[-1], period)} {_whole_weeks(scored, replace(period, days=whole))}",
+        f"{_last_week(series, weeks[-1], period)} {trend}, from {workouts}.{_largest_share(scored)}",
         plotting.weekly_columns(series),
         days[-1],
         [
@@ -116,6 +128,8 @@ async def _weekly_load(period: Period) -> DrawnChart | None:
             "Much of this is estimated." if is_low_confidence(scored) else None,
             await _nothing_since(every, period),
         ],
+        headlines=[Headline("Load a week", f"{usual} points", going)] if usual else [],
+        attribution=_attribution(scored),
     )
 
 
@@ -138,14 +152,12 @@ def _last_week(series: Sequence[plotting.Series], week: date, period: Period) ->
     return f"{sum(filter(None, figures)):,.0f} points{of_sport} {when}."
 
 
-def _whole_weeks(scored: Sequence[ScoredWorkout], period: Period) -> str:
+def _whole_weeks(scored: Sequence[ScoredWorkout], period: Period) -> tuple[str | None, Direction]:
+    """Their mean, if there are several, and which way they are going."""
     samples = [Sample(day=each.workout.day, value=each.load.points if each.load else None) for each in scored]
     weeks = Series(name="", samples=samples, statistic="sum").points(period.days, period.weeks, period.days.start)
     whole = [each.value for each in weeks if not each.partial]
-    going = direction(weeks, period, in_unit("points"))
-    workouts = with_count(sum(bool(each.load) for each in scored), "workout")
-    usual = f"A whole week averages {fmean(whole):,.0f}. Weekly load: {going}" if len(whole) > 1 else capitalized(going)
-    return f"{usual}, from {workouts}.{_largest_share(scored)}"
+    return f"{fmean(whole):,.0f}" if len(whole) > 1 else None, direction(weeks, period, in_unit("points"))
 
 
 def _largest_share(scored: Sequence[ScoredWorkout]) -> str:

@@ -72,7 +72,7 @@ def _check(query: ChartQuery, days: Days, today: date) -> Iterator[Finding]:
 
 
 def _notes(drawn: DrawnChart) -> Json:
-    return {"notes": [each for each in drawn.notes if each] or None}
+    return {"notes": [each for each in drawn.notes if each] or None, "attribution": drawn.attribution}
 
 
 def _why_empty(empty: EmptyChart, person: Person, query: ChartQuery) -> Json:

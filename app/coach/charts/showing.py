@@ -5,18 +5,10 @@ from dataclasses import dataclass, replace
 from app.coach.charts import body, lifting, load, week
 from app.coach.charts.chart import Chart, DrawnChart, EmptyChart, Period, days_in_words
 from app.coach.charts.empty import empty_chart
-from app.engine.person import Notice, Person
-from app.training.sources import title
 from app.training.trends.periods import Days
 
 PATH = "/account/charts"
 CHARTS = {chart.name: chart for chart in (week.CHART, *load.CHARTS, *lifting.CHARTS, *body.CHARTS)}
-_BEHIND = {
-    "needs_reconnect": "needs you to sign in again",
-    "failing": "is not syncing",
-    "importing": "is still importing",
-    "late": "has not answered yet",
-}
 
 
 @dataclass(frozen=True)
@@ -39,15 +31,3 @@ async def shown(chart: Chart, period: Period) -> ShownChart:
     if "exercise" not in chart.takes:  # the page has one period for all its charts
         period = replace(period, exercise=None)
     return ShownChart(period.days, await chart.draw(period) or await empty_chart(chart, period))
-
-
-def caveats(person: Person) -> list[str]:
-    """What may be missing from the charts drawn so far. What a `limited` sign-in can read covers them all."""
-    return list(dict.fromkeys(_caveat(each) for each in person.notices.values() if each.state != "limited"))
-
-
-def _caveat(notice: Notice) -> str:
-    """Most notices are worded for the chat model."""
-    if notice.source is None or notice.state not in _BEHIND:
-        return notice.message
-    return f"{title(notice.source)} {_BEHIND[notice.state]}, so some of its data may be missing here."

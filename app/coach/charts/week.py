@@ -10,6 +10,7 @@ from app.coach.charts.load import WORKOUTS
 from app.coach.followup.audit import Audit, audit_plan
 from app.coach.planning.situation import refreshed_outlook
 from app.coach.wording import size_in_words, with_count
+from app.training.attribution import attribution_of
 from app.training.planned import PlannedWorkout, Size
 from app.training.plans.pairing import Pair
 from app.training.plans.targets import size_of
@@ -62,6 +63,7 @@ async def _week(period: Period) -> DrawnChart | EmptyChart:
         count = f"{done}, plus {len(extra)} unplanned." if extra else f"{done}."
     else:
         count = f"{with_count(len(extra), 'workout')} done. For a plan, ask your chat: “Plan my week.”"
+    recorded = [*(each.done for each in pairs), *(each for each in audit.pairing.unplanned if each.day in days)]
     rows = [[each.label, each.state, each.planned, each.done] for each in entries]
     return DrawnChart(
         f"{count} {_by_state(entries)}",
@@ -69,6 +71,7 @@ async def _week(period: Period) -> DrawnChart | EmptyChart:
         entries[-1].day,
         [f"Not all {len(entries)} are drawn." if entries[_MOST_BARS:] else None],
         key="An outline is the time planned, and a solid bar the time done." if pairs else None,
+        attribution=attribution_of(part for each in recorded if each for part in each.parts),
     )
 
 

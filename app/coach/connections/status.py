@@ -14,7 +14,7 @@ from app.engine.connections import CONNECTIONS, connected, notice_move, reconnec
 from app.engine.connector import FilledGaps
 from app.engine.feeds import Feed, age_min, progress_of
 from app.engine.person import Notice, Person
-from app.engine.sync import notice_for, repair, sync_now
+from app.engine.sync import is_fresh, notice_for, repair, sync_now
 from app.errors import BadInput, ReconnectNeeded, Unavailable
 from app.records import recordings
 from app.training.sources import Source, title
@@ -40,6 +40,7 @@ class ConnectionStatus:
     account: str | None = None
     moved: bool = False  # another Spotter account has connected it since
     last_sync: datetime | None = None  # in the person's zone
+    current: bool = False  # its workouts came in within the last minutes
     tried: bool = False  # a sync has ended, well or badly, so a count of no workouts means something
     unreadable_items: int = 0
     extras: Json = field(default_factory=dict)  # the connector's own
@@ -64,17 +65,18 @@ async def status_of(person: Person, source: Source) -> ConnectionStatus:
         return ConnectionStatus(source=source)
     moved = connection.state == "moved"
     status = ConnectionStatus(source=source, state=connection.state, account=connection.account_name, moved=moved)
-    if (connector := person.services.connectors.get(source)) is None:
+    if (connector := person.services.all_connectors.get(source)) is None:
         return status
     progress = [await person.store.read(progress_of(feed)) for feed in connector.feeds]
     synced = progress[0].synced_at
-    # Old data is no fault: nothing syncs while the person is away.
-    notices = {
-        feed: each for feed in connector.feeds if (each := await notice_for(person, feed)) and each.state != "late"
-    }
+    status = replace(status, last_sync=synced and (await person.profile()).calendar.local(synced))
+    if source in person.services.switched_off:
+        return status
+    notices = {feed: each for feed in connector.feeds if (each := await _fault_of(person, feed))}
+    status = _with_notices(status, notices)
     return replace(
-        _with_notices(status, notices),
-        last_sync=synced and (await person.profile()).calendar.local(synced),
+        status,
+        current=status.state == "connected" and is_fresh(person, progress[0]),
         tried=bool(synced or notices),
         unreadable_items=sum(each.unreadable for each in progress),
         extras=await connector.status(person),
@@ -104,6 +106,15 @@ async def sync_sources(person: Person, request: SyncRequest) -> Json:
         "baseline": await baseline(person),
         "note": None if finished else "The sync goes on in the background. get_connections shows how far it is.",
     }
+
+
+async def _fault_of(person: Person, feed: Feed) -> Notice | None:
+    """Old data is no fault, as nothing syncs while the person is away. What its last sync left out is still missing."""
+    notice = await notice_for(person, feed)
+    if notice is None or notice.state != "late":
+        return notice
+    shortfall = (await person.store.read(progress_of(feed))).shortfall
+    return replace(notice, state=shortfall.state, message=shortfall.message) if shortfall else None
 
 
 def _with_notices(status: ConnectionStatus, notices: dict[Feed, Notice]) -> ConnectionStatus:

@@ -33,7 +33,9 @@ from app.engine.sync import refresh, sync_now
 from app.records.lifting_program import replay_of
 from app.training.followup import rules
 from app.training.load.capacity import RECENT_DAYS
+from app.training.recovery.readiness import Readiness
 from app.training.values import Json
+from app.training.workouts import Workout
 
 _URGENT: tuple[Topic, ...] = ("workouts", "recovery", "gyms", "injuries")
 _SLOW: tuple[Topic, ...] = ("fitness", "body")  # waiting for these would cost a third round trip
@@ -51,13 +53,17 @@ async def get_coaching_snapshot(person: Person, query: SnapshotQuery) -> Json:
         connections = await person.store.read(CONNECTIONS)
         live = [source for source, each in connections.items() if each.state == "connected"]
         await sync_now(person, live, full=False)
-    await refresh(person, *_URGENT, *(_SLOW if query.sections else ()), afterwards=_SLOW)
-    await add_notices(person)
+    await refresh_for_today(person, *(_SLOW if query.sections else ()))
     outlook = await stored_outlook(person.store, person.now())
     await propose_due(person, outlook)
     audit = await audit_plan(person, outlook)
     core = shortened(plain(await _core(person, audit)), outlook, person.notices)
     return core | {"sections": await build_sections(query.sections, person, audit) or None}
+
+
+async def refresh_for_today(person: Person, *more: Topic) -> None:
+    await refresh(person, *_URGENT, *more, afterwards=_SLOW)
+    await add_notices(person)
 
 
 async def _core(person: Person, audit: Audit) -> Json:
@@ -67,7 +73,7 @@ async def _core(person: Person, audit: Audit) -> Json:
     week = await days.last_week(person, audit, watched=bool(sources))
     anomalies = audit.unresolved(situation.today - timedelta(days=rules.RAISED_DAYS - 1))
     proposals = await pending_shown(person)
-    has_data = situation.readiness and (situation.readiness.reasons or outlook.load.scored)
+    readiness = readiness_to_show(outlook)
     return {
         "units": situation.units,
         "now": _clock(local, outlook),
@@ -76,7 +82,7 @@ async def _core(person: Person, audit: Audit) -> Json:
         "injuries": await open_injuries(person.store) or None,
         "returning": returning_shown(situation.gate, situation.today),
         **await find_conflicts(person.store, situation.gate),
-        "readiness": recovery_views.verdict(situation.readiness) if situation.readiness and has_data else None,
+        "readiness": readiness and recovery_views.verdict(readiness),
         "last_7_days": week if outlook.load.scored else None,
         "plan": days.plan(audit),
         "findings": _findings(outlook) or None,
@@ -165,9 +171,19 @@ def _load(outlook: Outlook) -> Json | None:
     return {name: figures[name] for name in _LOAD_FIGURES} | {"confidence": "low" if estimated else None}
 
 
+def readiness_to_show(outlook: Outlook) -> Readiness | None:
+    """None for someone of whom nothing at all is known."""
+    found = outlook.situation.readiness
+    return found if found and (found.reasons or outlook.load.scored) else None
+
+
+def latest_suspects(outlook: Outlook) -> list[Workout]:
+    """A few of those that limits would have rested on."""
+    return [each for each in reversed(outlook.load.workouts_of_last(RECENT_DAYS)) if each.suspect][:_SUSPECTS_SHOWN]
+
+
 def _suspect_workouts(outlook: Outlook) -> Json | None:
-    """The latest few of those that limits would have rested on."""
-    found = [each for each in reversed(outlook.load.workouts_of_last(RECENT_DAYS)) if each.suspect][:_SUSPECTS_SHOWN]
+    found = latest_suspects(outlook)
     rows = [{"id": each.id, "date": each.day, "sport": each.sport, "impossible": each.suspect} for each in found]
     return {"workouts": rows, "fix": SUSPECT_FIX} if rows else None
 

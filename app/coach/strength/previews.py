@@ -35,7 +35,7 @@ from app.training.routines import AppSlot, Prescription, Routine, next_time
 from app.training.strength.loads import moved_kg, scaled_kg
 from app.training.values import Json
 
-_NOT_POSSIBLE = "Not possible: see findings."
+NOT_POSSIBLE = "Not possible: see findings."
 _INJURY_ALLOWS = "An injury allows this, and no more."
 _NO_AMRAP = "No amrap for now: stop at these reps."
 _CAUTIONS = ("return_too_much", "pregnancy_caution")
@@ -173,7 +173,7 @@ def _next(
 ) -> tuple[Prescription, str]:
     exercise = lifter.catalogue.get(written.exercise_id)
     if exercise is None or _obstacle(written, lifter):
-        return written, _NOT_POSSIBLE
+        return written, NOT_POSSIBLE
     upcoming = target(written, exercise)
     if written.amrap and not gate.allows_amrap(exercise, day):
         return replace(upcoming.applied_to(written), amrap=False), f"{upcoming.reason} {_NO_AMRAP}"
@@ -188,7 +188,7 @@ def _row(upcoming: Prescription, reason: str, lifter: Lifter) -> Json:
 def _by_the_app(written: Prescription, slot: AppSlot, lifter: Lifter) -> Json:
     """The app asks for this whatever stands in its way, so an obstacle replaces only the reason."""
     upcoming = shown(next_time(written, slot), lifter.catalogue, lifter.gym, lifter.units)
-    barred = {"reason": _NOT_POSSIBLE} if _obstacle(written, lifter) else {}
+    barred = {"reason": NOT_POSSIBLE} if _obstacle(written, lifter) else {}
     return upcoming | app_routines.explain_next(written, slot, lifter.units) | barred
 
 

@@ -4,10 +4,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from typing import get_args
 
 from app.coach.account import changes
-from app.coach.undo.words import summary_of
+from app.coach.account.changes import Change
+from app.coach.undo.sentences import Write, sentence_of
+from app.coach.undo.words import workout_or_none
 from app.engine.person import Person
+from app.engine.results import plain
 from app.engine.writes import Outcome, before_commit
 from app.errors import BadInput, Damaged
 from app.records import history, plan, undos, versions
@@ -16,7 +20,9 @@ from app.records.undos import Undo
 from app.records.versions import Scope
 from app.training.ids import new_id
 from app.training.sources import GYM_APP
+from app.training.units import Units, UnitSystem
 from app.training.values import Json
+from app.training.workouts import Workout
 from app.vault.reading import Draft, Reader
 
 _UNDOABLE_TOOLS = (
@@ -31,25 +37,40 @@ _UNDOABLE_TOOLS = (
 
 async def logged(person: Person, tool: str, arguments: Json, write: Callable[[], Awaitable[Json]]) -> Json:
     """Run a write tool's call, and log it. No write has to know of this: each is compared with what it found."""
-    id, no_effect = new_id("change"), False
+    id, kept = new_id("change"), Write(tool, arguments, {})
 
     async def keep(draft: Draft, outcome: Outcome) -> None:
-        nonlocal no_effect
+        nonlocal kept
         found = Draft(person.store)
         found.seen.update(draft.seen)  # the very records that the write read
         with suppress(Damaged):  # which costs the undo, and not the write
             undo = await _undo_of(found, draft, outcome, await person.today())
-            no_effect = undo is not None and undo.before == undo.after
-            if undo and not no_effect:
-                change = changes.of_call(id, person.now(), tool, arguments, outcome.answer())
-                summary = await summary_of(found, draft, undo, change)
-                await changes.add(draft, replace(change, summary=summary))
+            kept = Write(tool, arguments, outcome.answer(), undo, *await _workouts(found, draft, outcome.id))
+            if undo and undo.before != undo.after:
+                await changes.add(draft, _entry(id, person, kept))
                 await undos.add(draft, id, undo, person.now())
 
     with before_commit(keep if tool in _UNDOABLE_TOOLS else None):
         answer = await write()
-    await changes.note(person, replace(changes.of_call(id, person.now(), tool, arguments, answer), no_effect=no_effect))
+    await changes.note(person, _entry(id, person, replace(kept, answer=plain(answer))))
     return answer
+
+
+def _entry(id: str, person: Person, write: Write) -> Change:
+    return replace(
+        changes.of_call(id, person.now(), write.tool, write.arguments, write.answer),
+        sentences={
+            each: changes.clipped(sentence_of(write, Units.of(each))) for each in get_args(UnitSystem.__value__)
+        },
+        author=person.author,
+        no_effect=write.undo is not None and write.undo.before == write.undo.after,
+    )
+
+
+async def _workouts(old: Reader, new: Reader, id: str | None) -> tuple[Workout | None, Workout | None]:
+    if not (id and id.startswith("workout_")):
+        return None, None
+    return await workout_or_none(old, id), await workout_or_none(new, id)
 
 
 async def _undo_of(old: Reader, new: Reader, outcome: Outcome, today: date) -> Undo | None:

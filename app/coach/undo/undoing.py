@@ -9,7 +9,7 @@ from app.coach.body.bodyweight import shown_weigh_in
 from app.coach.planning.situation import refresh_for_planning
 from app.coach.undo import gym_app
 from app.coach.undo.checks import check_undo
-from app.coach.undo.words import UNOFFICIAL_APPS, instead_of_undoing, workout_or_none
+from app.coach.undo.words import UNOFFICIAL_APPS, finding_in_words, in_a_sentence, instead_of_undoing, workout_or_none
 from app.coach.workouts import workout_views
 from app.coach.workouts.logged_lifts import lifts_in
 from app.engine import destinations
@@ -42,7 +42,7 @@ async def undo_change(person: Person, request: UndoRequest) -> Json:
         return await _listed(person)
     change = await _find(person, request.id)
     if change.undone:
-        return {"status": "repeated", "id": change.id, **_shown(change)}
+        return {"status": "repeated", "id": change.id, **await _shown(person, change)}
     undo = await undos.find(person.store, request.id, person.now())
     if undo is None:
         raise Refused([_cannot_undo(person, change)])
@@ -55,16 +55,16 @@ async def _changes(person: Person) -> list[Change]:
 
 
 async def _listed(person: Person) -> Json:
-    calendar, undoable = (await person.profile()).calendar, await undos.ids(person.store, person.now())
+    profile, undoable = await person.profile(), await undos.ids(person.store, person.now())
     every = await _changes(person)
     deleted = [each for each in every[_LISTED:] if each.id in undoable and _deletes_workout(each)]
     rows = (
         {
             "id": each.id,
-            "at": calendar.local(each.at),
+            "at": profile.calendar.local(each.at),
             "tool": each.tool,
             "item_id": each.item_id,
-            "summary": _summary(each),
+            "summary": in_a_sentence(each, profile.unit_system),
             "undoable": each.id in undoable,
             "undone": each.undone or None,
         }
@@ -93,9 +93,10 @@ async def _undo(person: Person, request: UndoRequest, change: Change, undo: Undo
         await versions.restore(draft, undo.scope, undo.before, undo.routine_place)
         for routine in undo.before.only(GYM_APP).routines:
             await store_extras(draft, routine.id, routine)
-        await changes.mark_undone(draft, change)
+        warnings = (finding_in_words(each) for each in findings if each.level == "warn")
+        await changes.mark_undone(draft, change, person.author, tuple(dict.fromkeys(warnings)))
         restored = await _as_restored(draft, change, undo, request.dry_run)
-        shown = _shown(change, dry_run=request.dry_run) | restored | {"note": note}
+        shown = await _shown(person, change, dry_run=request.dry_run) | restored | {"note": note}
         touched = (*filter(None, [change.item_id]), *undo.scope.workout_ids, *undo.scope.weigh_in_ids)
         return Outcome(id=change.id, shown=shown, findings=(*findings, *notes), touched=touched)
 
@@ -179,9 +180,6 @@ def _deletes_workout(change: Change) -> bool:
     return change.tool == "delete_item" and (change.item_id or "").startswith("workout_")
 
 
-def _summary(change: Change) -> str:
-    return change.summary or change.asked or change.result
-
-
-def _shown(change: Change, *, dry_run: bool = False) -> Json:
-    return {"item_id": change.item_id, "summary": f"{'Would undo' if dry_run else 'Undid'}: {_summary(change)}"}
+async def _shown(person: Person, change: Change, *, dry_run: bool = False) -> Json:
+    sentence = in_a_sentence(change, (await person.profile()).unit_system)
+    return {"item_id": change.item_id, "summary": f"{'Would undo' if dry_run else 'Undid'}: {sentence}"}

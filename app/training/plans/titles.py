@@ -29,16 +29,16 @@ def _main_set(workout: PlannedWorkout) -> str | None:
     work = [
         (step, times)
         for step, times in flatten(repeats)
-        if step.kind == "work" and times > 1 and _length(step, workout)
+        if step.kind == "work" and times > 1 and length_of(step, workout)
     ]
     if not work:
         return None
     runs = [each for each in work if each[0].sport is None] or work  # not the walks of a run-walk
     step, times = max(runs, key=lambda each: each[1] * (each[0].duration_s or (each[0].distance_m or 0) / 3))
-    return f"{times} × {_length(step, workout)}"
+    return f"{times} × {length_of(step, workout)}"
 
 
-def _length(step: Step, workout: PlannedWorkout) -> str | None:
+def length_of(step: Step, workout: PlannedWorkout) -> str | None:
     if seconds := step.duration_s:
         return (
             f"{seconds / 60:g} min" if seconds % 60 == 0 else f"{seconds:g} s" if seconds < 120 else show_time(seconds)

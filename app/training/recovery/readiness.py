@@ -27,6 +27,7 @@ class ReadinessReason:
     signal: Signal
     effect: Effect  # a "note" is worth saying, and weighs neither way
     message: str
+    to_person: str | None = None  # where the message speaks to the chat model
 
 
 @value
@@ -74,14 +75,16 @@ def _health_reasons(diary: Diary) -> Iterator[ReadinessReason]:
         yield ReadinessReason(signal="illness", effect="ease", message="In the first stage back from a fever.")
     elif any(each.start == today for each in returns):
         message = "Was ill yesterday. Ask before any training, and ease back in."
-        yield ReadinessReason(signal="illness", effect="ease", message=message)
+        to_person = "You were ill yesterday. Train only if you feel well, and ease back in."
+        yield ReadinessReason(signal="illness", effect="ease", message=message, to_person=to_person)
 
 
 def _check_in_reasons(diary: Diary) -> Iterator[ReadinessReason]:
     check_in = diary.check_ins.get(diary.today)
     if check_in and check_in.feeling:
         effect: Effect = "ease" if check_in.feeling == "very_tired" else "fine"
-        yield ReadinessReason(signal="feeling", effect=effect, message=f"Feels {check_in.feeling.replace('_', ' ')}.")
+        how = check_in.feeling.replace("_", " ")
+        yield ReadinessReason(signal="feeling", effect=effect, message=f"Feels {how}.", to_person=f"You feel {how}.")
     for pain in check_in.pains if check_in else ():
         if pain.level:
             place = " ".join(filter(None, [pain.side, pain.region]))
@@ -94,7 +97,9 @@ def _sleep_reasons(diary: Diary) -> Iterator[ReadinessReason]:
         mean = f", {now.mean:.1f} h a night over {now.nights}" if now.nights > 1 else ""
         score = "" if now.score is None else f", mean score {now.score:.0f}"
         message = f"Slept {now.last_night:.1f} h last night{mean}{score}."
-        yield ReadinessReason(signal="sleep", effect=_SLEEP_EFFECTS[now.status], message=message)
+        nights = f", and {now.mean:.1f} h a night over {now.nights} nights" if now.nights > 1 else ""
+        to_person = f"You slept {now.last_night:.1f} h last night{nights}{score}."
+        yield ReadinessReason(signal="sleep", effect=_SLEEP_EFFECTS[now.status], message=message, to_person=to_person)
     if (week := sleep.week(diary)) and week.status != "adequate":
         status = week.status.replace("_", " ")
         just = "just under " if week.mean < week.need and f"{week.mean:.1f}" == f"{week.need:.1f}" else ""

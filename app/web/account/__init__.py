@@ -1,11 +1,12 @@
 """The account page. Each section has a template of its own name in templates/account/."""
 
-from app.web.account import changes, credentials, data, sources
+from app.web.account import changes, credentials, data, sources, today
 from app.web.account.page import AccountPage, Section
 
 PAGES = [
     *AccountPage(
         [
+            today.TODAY,
             Section("charts", "Charts"),
             changes.APPROVALS,
             sources.APPS,

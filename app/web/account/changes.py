@@ -2,19 +2,22 @@
 
 from starlette.responses import Response
 
-from app.coach.account import changes
+from app.coach.account import changes, joining
+from app.coach.undo import log
 from app.records.proposals import pending
 from app.training.values import Json
 from app.web.account.page import Action, Section
 from app.web.pages import Page
 from app.web.visits import Visit
 
+_PATH = "/account/changes"
 _SHOWN = 5
 
 
 async def _changes(visit: Visit) -> Json:
-    latest = await changes.latest(visit.person, _SHOWN + 1)
-    return {"changes": latest[:_SHOWN], "more": len(latest) > _SHOWN}
+    profile = await joining.readable_profile(visit.person)
+    latest = await log.entries(visit.person, profile.unit_system, _SHOWN + 1)
+    return {"entries": latest[:_SHOWN], "more": len(latest) > _SHOWN}
 
 
 async def _clear(visit: Visit) -> None:
@@ -22,11 +25,18 @@ async def _clear(visit: Visit) -> None:
 
 
 async def _all(visit: Visit) -> Response:
-    return visit.page("changes.html", changes=await changes.latest(visit.person), profile=await visit.person.profile())
+    return visit.page("changes.html", **await _whole_log(visit))
+
+
+async def _whole_log(visit: Visit) -> Json:
+    profile, asked = await joining.readable_profile(visit.person), visit.request.query_params.get("undone")
+    entries = await log.entries(visit.person, profile.unit_system)
+    undone = next((each for each in entries if each.change.id == asked and each.change.undone), None)
+    return {"entries": entries, "undone": undone, "profile": profile}
 
 
 CHANGES = Section("changes", "Changes", _changes, [Action("clear", _clear, "The log is cleared.")])
-PAGES = [Page("/account/changes", _all)]
+PAGES = [Page(_PATH, _all)]
 
 
 async def _approvals(visit: Visit) -> Json:

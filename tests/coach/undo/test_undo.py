@@ -63,7 +63,7 @@ async def test_a_correction_that_was_sent_twice_is_listed_once_with_what_it_aske
     id = (await log(chat, "03-17", SQUATS))["id"]
     for _ in range(2):
         await chat.call("log_workout", id=id, rpe=8)
-    summary = "Changed the strength workout of 17 Mar 2026: rpe 8"
+    summary = "Changed the strength workout of 17 Mar 2026: RPE 8"
     assert [each["summary"] for each in await listed(chat)][:-2] == [summary]
     answer = await undo(chat)
     assert answer["summary"] == f"Undid: {summary}"
