@@ -18,6 +18,7 @@ from app.training.plausibility import Figure
 from app.training.sentences import capitalized
 from app.training.sources import title
 
+_MOVED = "It was connected to another Spotter account. "
 _FIGURES: dict[Figure, str] = {
     "distance": "distance",
     "duration_min": "duration",
@@ -72,7 +73,7 @@ async def of_sign_ins(person: Person) -> list[Alert]:
         Alert(
             "warn",
             f"{title(source)} needs you to sign in again",
-            "Nothing new comes in from it until you do.",
+            f"{_MOVED if each.state == 'moved' else ''}Nothing new comes in from it until you do.",
             link=(f"Sign in to {title(source)}", f"/connect/{source}"),
         )
         for source, each in (await person.store.read(CONNECTIONS)).items()
