@@ -29,6 +29,7 @@ NEW_KEYS_PATH = "/account/new"
 
 _SIGN_IN_COOKIE, _FORM_COOKIE, _CONSENT_COOKIE = "spotter", "spotter_form", "spotter_consent"
 _COOKIE_LIFE = {_SIGN_IN_COOKIE: BROWSER_LIFE, _FORM_COOKIE: BROWSER_LIFE, _CONSENT_COOKIE: timedelta(minutes=30)}
+_NOT_SIGNED_IN = "This browser is not signed in, so nothing was changed. Sign in, then try again."
 # The first that fits a User-Agent: Edge also says Chrome, and Chrome also says Safari.
 _BROWSERS = {"Edge": "Edg", "Firefox": "Firefox|FxiOS", "Chrome": "Chrome|CriOS", "Safari": "Safari"}
 _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
@@ -114,6 +115,8 @@ class Visit:
             raise Refusal(403, "This form is out of date, so nothing was changed. Allow cookies, and open it again.")
         self.form = form
         await self._stop_a_repeat()
+        if file_bytes and not self.browser:  # signed out while its files were arriving
+            raise Refusal(403, _NOT_SIGNED_IN)
 
     async def _stop_a_repeat(self) -> None:
         """The same post at the same moment waits here for the first one's answer, on any replica."""
@@ -163,8 +166,7 @@ class Visit:
         url = self.request.url
         onward = onward or (f"{url.path}?{url.query}" if url.query else url.path)
         if self.request.method == "POST":
-            error = "This browser is not signed in, so nothing was changed. Sign in, then try again."
-            return self.page("signin.html", 403, error=error, next=onward)
+            return self.page("signin.html", 403, error=_NOT_SIGNED_IN, next=onward)
         return self.redirect("/signin?" + urlencode({"next": onward}, safe="/"))
 
     async def keep_answer(self, response: Response) -> None:

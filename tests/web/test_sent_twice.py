@@ -180,6 +180,19 @@ async def test_another_file_from_the_same_page_is_no_repeat(ana):
     assert await count(ana.chat) == 4
 
 
+async def test_an_upload_whose_browser_is_signed_out_meanwhile_is_refused(ana):
+    token = (await ana.open("/import")).hidden("/import")[0]
+    upload = ana.http.build_request("POST", "/import", data=token, files={"file": ("export.csv", HEVY)})
+
+    async def slowly():
+        await ana.http.post("/signout", data=token)
+        yield upload.read()
+
+    refused = Page(await ana.http.post("/import", content=slowly(), headers=upload.headers))
+
+    assert (refused.status, "not signed in" in refused.alert, await count(ana.chat)) == (403, True, 0)
+
+
 async def test_a_browser_that_never_got_the_first_answer_is_signed_in_by_the_second(stranger):
     pair = await script(stranger, "/connect", "/connect")
     first = await pair()
