@@ -5,7 +5,8 @@ from dataclasses import fields, replace
 from itertools import combinations
 
 from app.records import recordings
-from app.records.history import CORRECTIONS, EARLIEST, LATEST
+from app.records.history import EARLIEST, LATEST
+from app.records.months import CORRECTIONS
 from app.records.profile import PROFILE
 from app.training.calendar import Calendar
 from app.training.merging import Corrections, ZoneChange, merge

@@ -1,7 +1,7 @@
 """Every source's recordings of workouts, by month."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -58,8 +58,12 @@ async def months(reader: Reader) -> Months:
 
 async def between(reader: Reader, start: date, end: date) -> list[Recording]:
     """The recordings whose rough day is in the range. A damaged month is left out."""
-    chunks = await HISTORY.read(reader, await _places(reader, start, end))
-    return [each for chunk in chunks for each in chunk if start <= each.rough_day <= end]
+    return await among(reader, await _places(reader, start, end), start, end)
+
+
+async def among(reader: Reader, places: Iterable[Place], start: date, end: date) -> list[Recording]:
+    """The same from these months, without opening the index of months."""
+    return [each for chunk in await HISTORY.read(reader, places) for each in chunk if start <= each.rough_day <= end]
 
 
 async def damaged(reader: Reader, start: date, end: date) -> list[Place]:
@@ -68,10 +72,17 @@ async def damaged(reader: Reader, start: date, end: date) -> list[Place]:
 
 
 async def rough_day_of(reader: Reader, id: str) -> date | None:
+    return (await rough_days_of(reader, {id})).get(id)
+
+
+async def rough_days_of(reader: Reader, ids: Set[str]) -> dict[str, date]:
+    """Of those that are stored."""
+    days: dict[str, date] = {}
     for source in await months(reader):
-        if entry := (await _index(reader, source)).get(id):
-            return entry[1]
-    return None
+        if len(days) < len(ids):
+            index = await _index(reader, source)
+            days |= {id: index[id][1] for id in ids if id in index}
+    return days
 
 
 async def find(reader: Reader, id: str) -> Recording | None:
@@ -157,6 +168,7 @@ async def drop_damaged(draft: Draft, source: Source) -> bool:
 
 
 async def forget(draft: Draft, source: Source) -> None:
+    draft.drops_summaries = True
     await details.forget(draft, source)
     await HISTORY.forget(draft, source)
     draft.drop(HISTORY_INDEX.at(source))

@@ -4,8 +4,8 @@ from dataclasses import field, replace
 from datetime import date
 
 from app.records import plan, recordings, weigh_ins
-from app.records.history import CORRECTIONS
 from app.records.lifting_program import LIFTING_PROGRAM
+from app.records.months import CORRECTIONS
 from app.records.routines import ROUTINES, routines_of
 from app.training.body import WeighIn
 from app.training.merging import Corrections

@@ -57,6 +57,10 @@ class Corrections:
     kept_joined: tuple[tuple[str, str], ...] = ()  # those of `joined` that only a change of calendar put there
     zone_changes: tuple[ZoneChange, ...] = ()  # the latest, oldest first
 
+    @property
+    def ids(self) -> frozenset[str]:
+        return self.hidden.union(*self.joined, *self.apart, self.amended, self.confirmed)
+
     def about(self, ids: frozenset[str]) -> "Corrections":
         """All that names any of these recordings."""
         return self._where(lambda *named: not ids.isdisjoint(named))

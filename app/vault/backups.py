@@ -14,10 +14,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from app.errors import BadInput
 from app.vault.database import Database
 from app.vault.migrating import migrate, schema_version
-from app.vault.tables import form_receipts, metadata, people, unsaved_keys
+from app.vault.tables import form_receipts, metadata, people, summaries, unsaved_keys
 
 _ROWS_AT_A_TIME = 200
-_LEFT_OUT = ("alembic_version", form_receipts.name, unsaved_keys.name)  # the last two must not outlive their minutes
+# Receipts and unsaved keys must not outlive their minutes, and summaries are made again.
+_LEFT_OUT = ("alembic_version", form_receipts.name, unsaved_keys.name, summaries.name)
 
 
 async def back_up(database: Database, path: Path) -> int:

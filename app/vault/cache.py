@@ -1,25 +1,40 @@
 """Decoded records and what was derived from them, kept while their owner's revision says that they are current."""
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
-# Measured as stored; decoded, a record takes about five times as much.
+from app.vault.records import Record
+
+# Measured as stored; decoded, a record takes about three times as much.
 MAX_BYTES = 16 << 20
-MAX_BYTES_A_PERSON = MAX_BYTES // 2
+MAX_BYTES_A_PERSON = 8 << 20
 IDLE_SECONDS = 600
 _OVERHEAD_BYTES = 100
+_DERIVED_SHARE = 16  # a derived value mostly points into its inputs, so it counts this much less than they do
+
+type Revisions = dict[str, int]  # by a record's name. 0 if it is not stored, and below 0 while it is only drafted
 
 
 @dataclass(frozen=True, slots=True)
 class Opened:
     content: Any  # or the `Damaged` error that reading it gives
-    revision: int  # 0 for a record that is not stored
+    revision: int
     size: int
     newer: bytes | None = None  # its JSON, if that has fields which this release does not know
+    damaged: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Derived:
+    content: Any
+    given: object  # what it was made from, besides records
+    inputs: Revisions
+    damaged: tuple[Record[Any], ...] = ()  # among the inputs
+    sealed_size: int = 0  # if it is also stored. It then holds on to none of its inputs
 
 
 class PersonCache:
@@ -28,41 +43,92 @@ class PersonCache:
     def __init__(self, person_id: str, recent: "TTLCache[str, PersonCache]") -> None:
         self.person_id = person_id
         self.revision = -1
-        self.size = _OVERHEAD_BYTES
+        self.revisions: Revisions = {}  # also of records that were never opened, or have been pushed out
         self.new_damage = False
         self._recent = recent
-        self._kept: dict[Hashable, Opened] = {}
-        self.get = self._kept.get
+        self._records: dict[str, Opened] = {}  # in the order of their arrival
+        self._derived: dict[Hashable, Derived] = {}
+        self._derived_sizes: dict[Hashable, int] = {}
+        self._bytes = 0
+        self.record, self.derived = self._records.get, self._derived.get
+
+    @property
+    def size(self) -> int:
+        return self._bytes + _OVERHEAD_BYTES * (1 + len(self._derived) + len(self.revisions))
 
     def observe(self, revision: int) -> None:
         """Note the revision that the database has just reported. If someone else wrote, nothing here can be trusted."""
         if revision > self.revision:
             self.revision = revision
             self.clear()
-        self._recent[self.person_id] = self
+        self._count()
 
-    def keep[K: Hashable](self, revision: int, opened: Mapping[K, Opened]) -> None:
+    def keep(self, revision: int, opened: Mapping[str, Opened]) -> None:
         """Keep what was read at `revision`, unless a commit has come in between."""
         if revision != self.revision:
             return
-        for key, each in opened.items():
-            old = self._kept.get(key)
-            self.size += each.size - (old.size if old else -_OVERHEAD_BYTES)
-            self._kept[key] = each
-        if self.size > MAX_BYTES_A_PERSON:
-            self.clear()
-        self._recent[self.person_id] = self
+        for name, each in opened.items():
+            self._drop_record(name)
+            self._records[name], self.revisions[name] = each, each.revision
+            self._bytes += each.size
+        self._count()
 
-    def committed[K: Hashable](self, revision: int, written: Mapping[K, Opened]) -> None:
-        """Our own commit leaves the other records current, if it directly followed what we had seen."""
+    def keep_derived(self, key: Hashable, derived: Derived) -> None:
+        self._drop_derived([key])
+        opened = sum(self._records[name].size for name in derived.inputs.keys() & self._records.keys())
+        self._derived[key], self._derived_sizes[key] = derived, derived.sealed_size or opened // _DERIVED_SHARE
+        self._bytes += self._derived_sizes[key]
+        self._count()
+
+    def committed(self, revision: int, written: Mapping[str, Opened], drafted: Revisions) -> None:
+        """Our own commit leaves the other records current, if it directly followed what we had seen.
+
+        What was derived from the draft stays too, now that the draft is true.
+        """
         if self.revision == revision - 1:
             self.revision = revision
         self.observe(revision)
+        for key in self._derived_from(written.keys()):
+            inputs = self._derived[key].inputs
+            changed = inputs.keys() & written.keys()
+            if all(inputs[name] == drafted[name] for name in changed):
+                saved = {name: written[name].revision for name in changed}
+                self._derived[key] = replace(self._derived[key], inputs=inputs | saved)
+            else:
+                self._drop_derived([key])
         self.keep(revision, written)
 
     def clear(self) -> None:
-        self._kept.clear()
-        self.size = _OVERHEAD_BYTES
+        for each in (self.revisions, self._records, self._derived, self._derived_sizes):
+            each.clear()
+        self._bytes = 0
+
+    def _count(self) -> None:
+        if self.size > MAX_BYTES_A_PERSON:
+            self._make_room()
+        self._recent[self.person_id] = self
+
+    def _make_room(self) -> None:
+        """The oldest records go first, with whatever may hold on to them. Summaries are small, and go last."""
+        leaving = set()
+        while self._records and self.size > MAX_BYTES_A_PERSON // 2:
+            leaving.add(oldest := next(iter(self._records)))
+            self._drop_record(oldest)
+        self._drop_derived([key for key in self._derived_from(leaving) if not self._derived[key].sealed_size])
+        if self.size > MAX_BYTES_A_PERSON:
+            self.clear()
+
+    def _derived_from(self, names: Collection[str]) -> list[Hashable]:
+        return [key for key, each in self._derived.items() if not each.inputs.keys().isdisjoint(names)]
+
+    def _drop_record(self, name: str) -> None:
+        if old := self._records.pop(name, None):
+            self._bytes -= old.size
+
+    def _drop_derived(self, keys: Collection[Hashable]) -> None:
+        for key in keys:
+            self._derived.pop(key, None)
+            self._bytes -= self._derived_sizes.pop(key, 0)
 
 
 class RecordCache:

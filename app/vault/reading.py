@@ -2,32 +2,31 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Hashable, Sequence
-from dataclasses import dataclass
+from itertools import count
 from typing import Any, cast
 
 from app.errors import Damaged
-from app.vault.cache import Opened, PersonCache
+from app.vault.cache import Derived, Opened, PersonCache, Revisions
 from app.vault.records import Record
+from app.vault.summaries import Summaries
 
-_UNSAVED = -1  # the revision of a draft's own change
-
-
-@dataclass(frozen=True)
-class _Derived:
-    content: Any
-    inputs: list[Record[Any]]
-    revisions: list[int]
+_drafted_revisions = count(-1, -1)  # each stands for one content of one record, until that is saved
 
 
 class Reader(ABC):
     """The reading half of a store or a draft."""
 
-    def __init__(self, cache: PersonCache) -> None:
+    def __init__(self, cache: PersonCache, summaries: Summaries) -> None:
         self.person_id = cache.person_id
         self._cache = cache
+        self._summaries = summaries
 
     @abstractmethod
     async def opened(self, wanted: Sequence[Record[Any]]) -> list[Opened]: ...
+
+    @abstractmethod
+    async def are_current(self, revisions: Revisions) -> bool:
+        """It opens none of them."""
 
     @abstractmethod
     async def paths(self, kind: Record[Any], index: Record[Any]) -> list[tuple[str, ...]]:
@@ -48,35 +47,80 @@ class Reader(ABC):
 
         It must depend on nothing else, the clock included. The result is shared, so never mutate it.
         """
-        key: Hashable = (derive, arguments)
-        if kept := self._cache.get(key):
-            known: _Derived = kept.content
-            if [each.revision for each in await self.opened(known.inputs)] == known.revisions:
-                return cast(T, known.content)
+        return await self.derived_from((derive, arguments), lambda reader, _: derive(reader, *arguments), None)
+
+    async def derived_from[G, T](self, key: Hashable, derive: Callable[["Reader", G], Awaitable[T]], given: G) -> T:
+        """The same for `derive(reader, given)`, also worked out again when `given` differs.
+
+        Handing it its part of a record keeps it from depending on the rest, such as on all months through their index.
+        """
+        found = self._cache.derived(key)
+        if not (found and await self._holds(found, given)):
+            self._cache.keep_derived(key, found := await self._derive(derive, given))
+        return cast(T, found.content)
+
+    async def summary[G, T](
+        self, record: Record[tuple[G, T]], derive: Callable[["Reader", G], Awaitable[T]], given: G
+    ) -> T:
+        """As `derived_from`, and stored beside what it is given, so that its inputs need not be opened again."""
+        found = self._cache.derived(record)
+        if not (found and await self._holds(found, given)):
+            found = await self._summaries.load(record)
+            if not (found and await self._holds(found, given)):
+                found = await self._derive(derive, given)
+                if not found.damaged and min(found.inputs.values(), default=0) >= 0:
+                    found = await self._summaries.save(record, found)
+            self._cache.keep_derived(record, found)
+        return cast(T, found.content)
+
+    async def _holds(self, derived: Derived, given: object) -> bool:
+        if derived.given != given or not await self.are_current(derived.inputs):
+            return False
+        if derived.damaged:
+            await self.opened(derived.damaged)  # so that this answer too can say that it did without them
+        return True
+
+    async def _derive[G](self, derive: Callable[["Reader", G], Awaitable[object]], given: G) -> Derived:
         watched = Draft(self)
-        content = await derive(watched, *arguments)
-        revisions = [each.revision for each in watched.seen.values()]
-        if _UNSAVED not in revisions:
-            size = sum(each.size for each in watched.seen.values())
-            kept = Opened(_Derived(content, list(watched.seen), revisions), 0, size)
-            self._cache.keep(self._cache.revision, {key: kept})
-        return content
+        content = await derive(watched, given)
+        damaged = tuple(record for record, each in watched.seen.items() if each.damaged)
+        return Derived(content, given, watched.inputs, damaged)
 
 
 class Draft(Reader):
     """Changes that are saved together or not at all. Reads see the draft's own changes, and are remembered."""
 
     def __init__(self, base: Reader) -> None:
-        super().__init__(base._cache)
+        super().__init__(base._cache, base._summaries)
         self._base = base
+        self.began_at = base._cache.revision
         self.seen: dict[Record[Any], Opened] = {}
+        self.inputs: Revisions = {}  # those that it has seen, and those behind the derived values that it has used
         self.changes: dict[Record[Any], Any] = {}
+        self.drafted: Revisions = {}  # of the changes
         self.dropped: set[Record[Any]] = set()  # as opposed to emptied of all that this release knows
+        self.drops_summaries = False  # for a change that is meant to leave no trace of what it removes
 
     async def opened(self, wanted: Sequence[Record[Any]]) -> list[Opened]:
         if unseen := [record for record in wanted if record not in self.seen and record not in self.changes]:
-            self.seen.update(zip(unseen, await self._base.opened(unseen), strict=True))
-        return [Opened(self.changes[each], _UNSAVED, 0) if each in self.changes else self.seen[each] for each in wanted]
+            for record, each in zip(unseen, await self._base.opened(unseen), strict=True):
+                self.seen[record] = each
+                self.inputs.setdefault(record.name, each.revision)
+        return [
+            Opened(self.changes[each], self.drafted[each.name], 0) if each.name in self.drafted else self.seen[each]
+            for each in wanted
+        ]
+
+    async def are_current(self, revisions: Revisions) -> bool:
+        unknown = dict(revisions.items() - self.inputs.items()) if self.inputs else dict(revisions)
+        for name in self.drafted.keys() & revisions.keys():
+            if revisions[name] != self.drafted[name]:
+                return False
+            unknown.pop(name, None)
+        if not (unknown.keys().isdisjoint(self.inputs) and await self._base.are_current(unknown)):
+            return False
+        self.inputs |= unknown
+        return True
 
     async def paths(self, kind: Record[Any], index: Record[Any]) -> list[tuple[str, ...]]:
         return await self._base.paths(kind, index)
@@ -84,8 +128,9 @@ class Draft(Reader):
     def put[T](self, record: Record[T], content: T) -> None:
         if record in self.seen and self.seen[record].content == content:
             self.changes.pop(record, None)
+            self.drafted.pop(record.name, None)
         else:
-            self.changes[record] = content
+            self.changes[record], self.drafted[record.name] = content, next(_drafted_revisions)
 
     def drop(self, record: Record[Any]) -> None:
         self.put(record, record.shape())

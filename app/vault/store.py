@@ -1,7 +1,6 @@
 """One person's sealed records. Code that holds a store cannot name anyone else."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,19 +8,22 @@ from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, sele
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.errors import BadInput, Conflict, Damaged, NewerFormat, SpotterError
-from app.vault.cache import Opened, PersonCache
+from app.vault.cache import Opened, PersonCache, Revisions
 from app.vault.database import Database
+from app.vault.pacing import give_way
 from app.vault.queue import Queues, reapply
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 from app.vault.sealing import BrokenSeal, DataKey
+from app.vault.summaries import Summaries
 from app.vault.tables import people, records
 
 MAX_STORED_BYTES = 128 << 20
 
 # Built once: building a statement costs more than running it.
 _REVISION = select(people.c.revision).where(people.c.id == bindparam("person"))
-_RECORDS = select(records).where(records.c.person_id == bindparam("person"), records.c.slot.in_(bindparam("slots")))
+_WANTED = (records.c.person_id == bindparam("person")) & records.c.slot.in_(bindparam("slots"))
+_RECORDS, _REVISIONS = select(records).where(_WANTED), select(records.c.slot, records.c.revision).where(_WANTED)
 
 
 class PersonGone(SpotterError):
@@ -38,7 +40,7 @@ def sealed_row(key: DataKey, record: Record[Any], body: bytes) -> dict[str, Any]
 
 class Store(Reader):
     def __init__(self, key: DataKey, database: Database, cache: PersonCache, drafts: Queues) -> None:
-        super().__init__(cache)
+        super().__init__(cache, Summaries(key, database))
         self.key = key
         self._database = database
         self._drafts = drafts
@@ -63,8 +65,21 @@ class Store(Reader):
                 if not isinstance(each.content, NewerFormat):
                     self.damage_met.add(record.kind)
                 if record.expendable:
-                    found[place] = Opened(record.shape(), each.revision, each.size)
+                    found[place] = replace(each, content=record.shape())
         return found
+
+    async def are_current(self, revisions: Revisions) -> bool:
+        known = self._cache.revisions
+        if revisions.items() <= known.items():
+            return True
+        if any(revisions[name] != known[name] for name in revisions.keys() & known.keys()):
+            return False
+        asked_at, slots = self._cache.revision, self._slots(revisions.keys() - known.keys())
+        stored = _by_name(slots, await self._database.rows(_REVISIONS, person=self.person_id, slots=list(slots)))
+        if asked_at != self._cache.revision:
+            return False
+        known |= stored
+        return stored.items() <= revisions.items()
 
     async def everything(self) -> Iterator[tuple[str, int, bytes] | None]:
         """The name, format and JSON of every record as of one moment, and None for each that does not open."""
@@ -99,7 +114,7 @@ class Store(Reader):
             return await reapply(attempt)
 
     async def _as_stored(self, wanted: Sequence[Record[Any]]) -> list[Opened]:
-        cached = [self._cache.get(record) for record in wanted]
+        cached = [self._cache.record(record.name) for record in wanted]
         missing = [record for record, each in zip(wanted, cached, strict=True) if each is None]
         loaded = await self._load(missing) if missing else {}
         return [each or loaded[record] for record, each in zip(wanted, cached, strict=True)]
@@ -108,9 +123,16 @@ class Store(Reader):
         revision = self._cache.revision
         slots = {self.key.slot(record.name): record for record in wanted}
         rows = {row.slot: row for row in await self._database.rows(_RECORDS, person=self.person_id, slots=list(slots))}
-        loaded = {record: self._open(record, rows.get(slot)) for slot, record in slots.items()}
-        self._cache.keep(revision, loaded)
+        loaded: dict[Record[Any], Opened] = {}
+        for slot, record in slots.items():
+            if loaded:
+                await give_way()
+            loaded[record] = self._open(record, rows.get(slot))
+        self._cache.keep(revision, {record.name: each for record, each in loaded.items()})
         return loaded
+
+    def _slots(self, names: Iterable[str]) -> dict[str, str]:
+        return {self.key.slot(name): name for name in names}
 
     def _open(self, record: Record[Any], row: Row[Any] | None) -> Opened:
         if row is None:
@@ -121,7 +143,7 @@ class Store(Reader):
         except Damaged as error:
             content, newer = error, None
         self._cache.new_damage |= type(content) is Damaged
-        return Opened(content, row.revision, len(row.sealed), newer)
+        return Opened(content, row.revision, len(row.sealed), newer, damaged=isinstance(content, Damaged))
 
     def _unsealed(self, row: Row[Any]) -> tuple[str, int, bytes] | None:
         try:
@@ -140,8 +162,8 @@ class Store(Reader):
             if newer or content != record.shape():
                 body = record.encode(content, newer)
                 rows.append(sealed_row(self.key, record, body))
-                written[record] = Opened(content, 0, len(rows[-1]["sealed"]), newer and body)
-                await asyncio.sleep(0)  # an import seals years at once; let other people's calls through
+                written[record.name] = Opened(content, 0, len(rows[-1]["sealed"]), newer and body)
+                await give_way()  # an import seals years at once
         async with self._database.transaction() as connection:
             revision = await self._next_revision(connection, draft)
             slots = [self.key.slot(record.name) for record in draft.changes]
@@ -149,10 +171,13 @@ class Store(Reader):
             if rows:
                 await connection.execute(insert(records).values(revision=revision), rows)
                 await self._check_room(connection)
-        emptied = {record: Opened(content, 0, 0) for record, content in draft.changes.items()}
-        self._cache.committed(
-            revision, emptied | {key: replace(each, revision=revision) for key, each in written.items()}
-        )
+            if draft.drops_summaries:
+                await self._summaries.drop_all(connection)
+        emptied = {record.name: Opened(content, 0, 0) for record, content in draft.changes.items()}
+        saved = {name: replace(each, revision=revision) for name, each in written.items()}
+        self._cache.committed(revision, emptied | saved, draft.drafted)
+        if draft.drops_summaries:
+            self._cache.clear()
 
     async def _next_revision(self, connection: AsyncConnection, draft: Draft) -> int:
         """Lock the person's row, and make sure that nothing the draft read has changed."""
@@ -160,10 +185,11 @@ class Store(Reader):
         revision: int | None = await connection.scalar(bump.returning(people.c.revision))
         if revision is None:
             raise PersonGone
-        read = {self.key.slot(record.name): each.revision for record, each in draft.seen.items()}
-        query = select(records.c.slot, records.c.revision).where(self._mine, records.c.slot.in_(read))
-        stored = {row.slot: row.revision for row in await connection.execute(query)}
-        if any(stored.get(slot, 0) != was for slot, was in read.items()):
+        if revision - 1 == draft.began_at:
+            return revision
+        slots = self._slots(draft.inputs)
+        rows = await connection.execute(_REVISIONS, {"person": self.person_id, "slots": list(slots)})
+        if _by_name(slots, rows) != draft.inputs:
             self._cache.observe(revision - 1)
             raise Conflict("Other changes kept arriving at the same moment, so this one was not made. Try it again.")
         return revision
@@ -175,3 +201,7 @@ class Store(Reader):
                 f"This would take the account past its {MAX_STORED_BYTES >> 20} MiB, so nothing was saved. "
                 "Remove an import or a connection's history on the account page first."
             )
+
+
+def _by_name(slots: Mapping[str, str], rows: Iterable[Any]) -> Revisions:
+    return dict.fromkeys(slots.values(), 0) | {slots[row.slot]: row.revision for row in rows}

@@ -79,6 +79,14 @@ records = Table(
     Column("sealed", LargeBinary, nullable=False),
 )
 
+summaries = Table(
+    "summaries",
+    metadata,
+    Column("person_id", ForeignKey("people.id", ondelete="CASCADE"), primary_key=True),
+    Column("slot", String, primary_key=True),
+    Column("sealed", LargeBinary, nullable=False),
+)
+
 invitations = Table(
     "invitations",
     metadata,

@@ -22,9 +22,9 @@ from app.records.details import DETAILS
 from app.records.exercises import LISTED, OWN_EXERCISES, PREFERENCES
 from app.records.fitness import DEVICES, THRESHOLDS
 from app.records.gyms import GYMS
-from app.records.history import CORRECTIONS
 from app.records.injuries import INJURIES, REMOVED_TAGS, WAIVERS
 from app.records.lifting_program import LIFTING_PROGRAM
+from app.records.months import CORRECTIONS
 from app.records.profile import PROFILE
 from app.records.proposals import AUTOMATIC_KEYS, PROPOSALS
 from app.records.published import COPIES

@@ -12,8 +12,8 @@ from app.engine.person import Person
 from app.errors import BadInput
 from app.records import activity_imports, history, imports, recordings
 from app.records.activity_imports import ACTIVITY_IMPORTS
-from app.records.history import CORRECTIONS
 from app.records.imports import IMPORTS, HeaviestSet, Import, Replaced
+from app.records.months import CORRECTIONS
 from app.records.profile import PROFILE
 from app.training.calendar import Calendar
 from app.training.exercise_names import is_assisted

@@ -19,7 +19,7 @@ from app.engine.writes import Deliver, Intent, Outcome, intended_key, repeated, 
 from app.errors import BadInput
 from app.records import history, recordings
 from app.records.exercises import catalogue_of
-from app.records.history import CORRECTIONS
+from app.records.months import CORRECTIONS
 from app.records.profile import PROFILE
 from app.training.findings import Finding, raise_if_refused, warning
 from app.training.ids import derived_id, new_id

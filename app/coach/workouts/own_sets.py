@@ -9,7 +9,7 @@ from itertools import islice
 from app.coach.history import each_month
 from app.engine.access import Export
 from app.records import history
-from app.records.history import CORRECTIONS
+from app.records.months import CORRECTIONS
 from app.training.devices import has_guessed_sets
 from app.training.matching import NEAR_START_S
 from app.training.reexports import Versions, same_sets, with_known_keys

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from app.coach.workouts.imports import remove_import
-from app.records import history, imports, recordings
+from app.records import history, imports, months, recordings
 from app.records.imports import IMPORTS, Import
 from tests.providers.files.exports import read, strong
 from tests.releases.write import contents
@@ -131,7 +131,7 @@ async def test_a_moved_workout_stays_with_what_it_was_merged_with(chat):
     for made in moved:
         await remove(chat, made)
         assert await facts(chat, "id", "sources") == before
-    assert (await store.read(history.CORRECTIONS)).joined == ()
+    assert (await store.read(months.CORRECTIONS)).joined == ()
 
 
 async def test_doubles_that_are_already_stored_count_once_under_either_id(chat):

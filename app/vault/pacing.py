@@ -1,0 +1,20 @@
+"""Long work on the event loop, in slices between which other people's calls get through."""
+
+import asyncio
+from time import thread_time
+
+_SLICE_S = 0.005  # of CPU
+_PAUSE_S = 0.001
+
+_paused_at = 0.0
+
+
+async def give_way() -> None:
+    """Call it between the steps of anything that grows with the years.
+
+    `sleep(0)` would not do: it gives a waiting call one turn of the loop, and a call takes dozens.
+    """
+    global _paused_at
+    if thread_time() - _paused_at > _SLICE_S:
+        await asyncio.sleep(_PAUSE_S)
+        _paused_at = thread_time()
