@@ -48,12 +48,15 @@ async def add_corrections(merge: Merge, record: Record[Corrections]) -> None:
     merge.leave_out(_CORRECTIONS, len(hidden & held) + sum(map(len, pairs)) - len(joined) - len(apart), "differs")
     if not merge.is_new:
         merge.leave_out("Confirmed sets", len(theirs.confirmed.keys() - ours.confirmed.keys()), "loosens")
-    both = Corrections(
+    both = replace(
+        ours,
         hidden=ours.hidden | hidden.difference(held),
         joined=(*ours.joined, *joined),
         apart=(*ours.apart, *apart),
         amended=ours.amended | amended,
         confirmed=theirs.confirmed if merge.is_new else ours.confirmed,
+        kept_joined=(*ours.kept_joined, *sorted(set(theirs.kept_joined) & set(joined))),
+        zone_changes=theirs.zone_changes if merge.is_new else ours.zone_changes,
     )
     merge.draft.put(record, both)
 
