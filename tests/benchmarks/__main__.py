@@ -11,15 +11,20 @@ import time
 from pathlib import Path
 
 from tests.benchmarks import people
+from tests.benchmarks.evening import evening
+from tests.benchmarks.hanging import hanging
+from tests.benchmarks.logbook import logbook
 from tests.benchmarks.report import missed, say
 from tests.benchmarks.rig import rigged
 from tests.benchmarks.sample import calls, crowd, program, restart, stale, trends
 from tests.benchmarks.transfers import archives, exports, imports
+from tests.benchmarks.turns import turns
+from tests.benchmarks.waits import waits
 from tests.benchmarks.years import years
 
-_PARTS = {
-    part.__name__: part for part in (years, calls, stale, restart, trends, program, crowd, imports, archives, exports)
-}
+_EVERYDAY = (years, logbook, turns, evening, waits, hanging)
+_OF_THE_SAMPLE = (calls, stale, restart, trends, program, crowd, imports, archives, exports)
+_PARTS = {part.__name__: part for part in (*_EVERYDAY, *_OF_THE_SAMPLE)}
 
 
 async def run(part, *words):

@@ -38,16 +38,17 @@ async def cost_ms(process, work):
 
 async def costs_ms(works, calls=400, rounds=5):
     """For each (process, work): its CPU time a call, as the median of interleaved rounds after one that warms up."""
-
-    def repeated(work):
-        async def repeat():
-            for _ in range(calls):
-                await work()
-
-        return repeat
-
-    spent = [[await cost_ms(process, repeated(work)) / calls for process, work in works] for _ in range(rounds + 1)]
+    batches = [(process, repeated(work, calls)) for process, work in works]
+    spent = [[await cost_ms(*batch) / calls for batch in batches] for _ in range(rounds + 1)]
     return [median(each) for each in zip(*spent[1:], strict=True)]
+
+
+def repeated(work, times):
+    async def repeat():
+        for _ in range(times):
+            await work()
+
+    return repeat
 
 
 @asynccontextmanager

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 import httpx2
 
 from app.web import oauth, site
+from app.web.visits import NEW_KEYS_PATH
 from tests.benchmarks.apps import PROVIDERS
 from tests.benchmarks.cases import Case, write
 from tests.benchmarks.files import fitbod_export
@@ -16,7 +17,7 @@ from tests.web.client import Page
 _NOT_SENT = {
     "/connect", "/signin", "/signout", "/recover", "/oauth/authorize", "/connect/apps", "/account",
     "/account/links/add", "/account/links/replace", "/account/links/revoke", "/account/grants/revoke",
-    "/account/keys/signout", "/account/keys/renew", *(f"/connect/{each}" for each in PROVIDERS),
+    "/account/keys/signout", "/account/keys/renew", NEW_KEYS_PATH, *(f"/connect/{each}" for each in PROVIDERS),
     "/account/apps/disconnect", "/account/data/delete",
 }  # fmt: skip
 

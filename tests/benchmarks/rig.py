@@ -16,7 +16,6 @@ import psutil
 from app.gateway.tools import TOOLS
 from app.main import system_clock
 from tests.end_to_end.server import Server
-from tests.faults.outages import Line
 from tests.harness import running
 from tests.loopback import serving
 from tests.servers import free_port, started
@@ -33,11 +32,11 @@ class Rig:
     def __init__(self, folder, http):
         self.server = Server(folder, _SETTINGS, (sys.executable, "-m", "tests.benchmarks.ageing"))
         self.opengym = OpenGymServer(system_clock)
-        self.lines = {
-            "fitbod": Line(self.server.fitbod.app),
-            "garmin": Line(self.server.garmin.app),
-            "opengym": Line(self.opengym),
-            "intervals": Line(self.server.intervals.app),
+        self.standins = {
+            "fitbod": self.server.fitbod.app,
+            "garmin": self.server.garmin.app,
+            "opengym": self.opengym,
+            "intervals": self.server.intervals.app,
         }
         self.http = http
         self.provider_delay_s = 0
@@ -55,13 +54,16 @@ class Rig:
             if scope["type"] == "http":
                 self.provider_calls.append(provider)
                 await asyncio.sleep(self.provider_delay_s)
-            await self.lines[provider](scope, receive, send)
+            await self.standins[provider](scope, receive, send)
 
         return answer
 
     def make_stale(self):
         """Move the server's clock on, so that everyone's next read asks their providers."""
         self.process.send_signal(signal.SIGUSR1)
+
+    def stop_clock(self):
+        self.process.send_signal(signal.SIGUSR2)
 
     def offline(self):
         """The same database in this process, to put people into it."""
@@ -110,7 +112,7 @@ async def rigged(folder):
     async with AsyncExitStack() as stack:
         http = httpx2.AsyncClient(trust_env=False, timeout=300, limits=limits, cookies=no_cookies)
         rig = Rig(folder, await stack.enter_async_context(http))
-        urls = {name: await stack.enter_async_context(serving(rig.slowed(name))) for name in rig.lines}
+        urls = {name: await stack.enter_async_context(serving(rig.slowed(name))) for name in rig.standins}
         urls |= {"fitbod": urls["fitbod"] + "/{service}", "garmin": rig.server.garmin.url(urls["garmin"])}
         rig.server.settings |= {f"{name}_url": url for name, url in urls.items()}
         stack.push_async_callback(rig.server.stop)

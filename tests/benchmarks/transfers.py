@@ -4,41 +4,42 @@ import asyncio
 import gc
 import time
 from collections import deque
-from statistics import median, quantiles
 
 import fitdecode
 from fitdecode import CrcCheck, ErrorHandling
 
 from app.coach.account import spreadsheets
+from tests.benchmarks.bystander import standing_by
 from tests.benchmarks.files import fitbod_export, garmin_archive
 from tests.benchmarks.meters import peak_mib
 from tests.benchmarks.report import report
 from tests.benchmarks.sample import sample_athlete
 from tests.harness import Chat
 
+MOST_WAIT = 50  # times another person's idle median
+
+
+async def upload(browser, file):
+    """The page on which its import ends."""
+    browser.http.timeout = 300
+    await browser.upload(file)
+    page = await browser.follow_import(every_s=0.25)
+    assert (page.status, page.alert) == (200, None), page.alert
+    return page
+
 
 async def timed_import(rig, bystander, what, file):
     """On a fresh server. Returns the seconds, the MiB that it added at most, and the last page."""
     await rig.server.restart()
-    idle, beside = median([await rig.call(bystander, "get_athlete") for _ in range(300)]), []
-    async with rig.server.visitor() as friend, peak_mib(rig.process) as peak:
-        friend.http.timeout = 300
+    async with rig.server.visitor() as friend:
         await friend.pair()
-
-        async def to_the_end():
-            await friend.upload(file)
-            return await friend.follow_import(every_s=0.25)
-
-        began, upload = time.perf_counter(), asyncio.create_task(to_the_end())
-        while not upload.done():
-            beside.append(await rig.call(bystander, "get_athlete"))
-            await asyncio.sleep(0.01)
-        took, page = time.perf_counter() - began, await upload
-    assert (page.status, page.alert) == (200, None), page.alert
+        async with standing_by(bystander) as waits, peak_mib(rig.process) as peak:
+            began = time.perf_counter()
+            page = await upload(friend, file)
+            took = time.perf_counter() - began
     report(f"{what} ({len(file) / 2**20:.1f} MiB), s", took, detail=f"{peak[0]:.0f} + {peak[-1] - peak[0]:.0f} MiB")
-    slow = quantiles(beside, n=100, method="inclusive")[-1]
-    detail = f"{slow * 1000:.0f} / {idle * 1000:.1f} ms; slowest {max(beside) * 1000:.0f} ms"
-    report("  another person's p99 over their idle median", slow / idle, 50, detail)
+    detail = f"{waits}; p99 {waits.p99:.0f} times"
+    report("  another person's slowest call over their idle median", waits.slowest, MOST_WAIT, detail)
     return took, peak[-1] - peak[0], page
 
 
