@@ -59,8 +59,8 @@ class McpEndpoint:
             account = f"{self._services.public_url}/account"
             message = f"This link is unknown, or has been replaced. Its owner can make a new one at {account}"
             return _refusal(404, message)
-        caller = Caller(Person(link.store, self._services), may_write=link.kind == "link", way_in="link")
-        return await self._admit(scope, caller, link.digest)
+        caller = Caller(Person(link.store, self._services), link.kind == "link", "link", link.digest)
+        return await self._admit(scope, caller)
 
     async def _admit_token(self, scope: Scope) -> ASGIApp:
         scheme, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
@@ -68,8 +68,8 @@ class McpEndpoint:
         access = await tokens.unlock(self._services.vault, token) if token else None
         if access is None:
             return self._challenge(token_sent=bool(token))
-        caller = Caller(Person(access.store, self._services), may_write=access.scope == "read write", way_in="sign-in")
-        return await self._admit(scope, caller, access.grant_id)
+        caller = Caller(Person(access.store, self._services), access.scope == "read write", "sign-in", access.grant_id)
+        return await self._admit(scope, caller)
 
     def _challenge(self, *, token_sent: bool) -> ASGIApp:
         metadata = self._services.public_url + RESOURCE_METADATA_PATH
@@ -80,10 +80,10 @@ class McpEndpoint:
             message = "This token is unknown, expired or revoked. Refresh it, or sign in again."
         return _refusal(401, message, {"WWW-Authenticate": challenge})
 
-    async def _admit(self, scope: Scope, caller: Caller, counted_as: str) -> ASGIApp:
+    async def _admit(self, scope: Scope, caller: Caller) -> ASGIApp:
         if scope["method"] != "POST":
             return _refusal(405, "This MCP endpoint is stateless and takes POST only.", {"Allow": "POST"})
-        if wait := await self._limit.retry_after(counted_as):
+        if wait := await self._limit.retry_after(caller.credential_id):
             message = f"Too many calls on this {caller.way_in}. Try again in {wait} seconds."
             return _refusal(429, message, {"Retry-After": str(wait)})
         if scope["path"].endswith("/doctor"):

@@ -103,6 +103,7 @@ async def import_files(twice, ana, _):
 async def answer_the_chat(twice, ana, _):
     await twice("/approvals", on=(await resolving(ana.chat))["approval_url"])
     await ana.chat.call("log_workout", exercises=SQUATS, to="spotter")
+    await twice("/account/changes", on="/account")
     await twice("/account/changes/clear", on="/account")
 
 
