@@ -1,11 +1,15 @@
 """The log of changes: its sentences, and its button."""
 
+import asyncio
+
 from app.coach.undo import words
 from app.coach.undo.sentences import _SENTENCES
 from app.gateway.tools import TOOLS
-from tests.coach.followup.athlete import day, planned
+from tests.coach.followup.athlete import day, plan, planned
+from tests.coach.injuries.athlete import hurt
 from tests.coach.undo.builders import delete, latest, squat_program
 from tests.standins.opengym.profile import document
+from tests.web.test_account import count
 
 LOG = "/account/changes"
 BENCH = [
@@ -72,6 +76,10 @@ async def newest(visitor):
     return change["summary"]
 
 
+def buttons(page):
+    return [each["id"] for each in page.hidden(LOG)]
+
+
 async def test_every_write_tool_has_a_sentence(world, athlete):
     chat, runner = athlete.chat, world.garmin.add_account()
     world.opengym.seed(document(workouts=[], bodyweight=[]))
@@ -99,3 +107,46 @@ async def test_a_correction_says_what_changed_in_the_units_that_the_person_has_n
 
     await ana.chat.call("update_athlete", units="imperial")
     assert "Logged Push: bench press 3 × 5 at 176.37 lb, 40 min" in (await ana.open("/account"))["changes"]
+
+
+async def test_undo_sent_twice_acts_once_and_gives_the_same_page(ana):
+    first = (await ana.chat.call("log_workout", name="Push", exercises=BENCH))["id"]
+    await delete(ana.chat, first)
+    [form] = (await ana.open("/account")).hidden(LOG)
+    assert "first undo the later change" in ana.page["changes"]
+
+    pages = await asyncio.gather(*(ana.http.post(LOG, data=form, follow_redirects=True) for _ in range(2)))
+
+    assert pages[0].text.count("Undone: Deleted the workout Push") == pages[1].text.count("Undone: Deleted") == 1
+    assert await count(ana.chat) == 1
+    assert buttons(await ana.open(LOG)) == [(await ana.chat.call("undo_change"))["changes"][1]["id"]]
+
+
+async def test_undo_gets_round_no_safety_rule(ana):
+    await plan(ana.chat, planned(1))
+    await plan(ana.chat, planned(1, "rest"))
+    await hurt(ana.chat)
+    injury, resting, _ = [each["id"] for each in (await ana.chat.call("undo_change"))["changes"]]
+    assert buttons(await ana.open(LOG)) == [resting]
+
+    refused = await ana.send(LOG)
+    assert (refused.status, "19 Mar 2026 running: Moderate left Achilles injury" in refused.alert) == (400, True)
+    for id in (injury, "change_unknown", ""):
+        assert (await ana.send(LOG, id=id)).status == 400
+    now = await ana.chat.call("get_coaching_snapshot")
+    assert ([each["sport"] for each in now["plan"]["tomorrow"]], len(now["injuries"])) == (["rest"], 1)
+
+
+async def test_an_undo_says_what_it_left_on_the_watch(world, athlete):
+    runner = world.garmin.add_account()
+    await athlete.chat.connect_garmin(runner.email, runner.password)
+    await plan(athlete.chat, planned(1))
+    await athlete.chat.call("publish_plan", dry_run=False)
+    assert "19 Mar 2026 running: Its copy in Garmin stays as it was sent." in (await athlete.fill(LOG)).text
+
+
+async def test_a_change_too_old_to_undo_has_no_button(ana, clock):
+    await ana.chat.call("log_bodyweight", weight=80)
+    clock.advance(days=31)
+    await ana.fill("/signin", account_key=ana.account_key)
+    assert (buttons(await ana.open(LOG)), "weight 80 kg" in ana.page.text) == ([], True)

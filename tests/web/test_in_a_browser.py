@@ -242,13 +242,15 @@ async def use_the_account(tab, chat):
     await tab.press("Your account")
     await tab.press("See earlier changes")
     await tab.check("changes", "The last 8 changes")
+    await tab.page.get_by_role("button", name="Undo").first.dblclick()
+    await tab.check("undone", f"Undone: Logged {MARKUP}")
 
     await tab.press("Your account")
     await tab.press("Replace or revoke")
     await tab.press("Replace this link")
     await tab.check("new-link", "The old link has stopped working")
     new = await shown_link(tab)
-    assert (await is_dead(chat), await count(new)) == (True, 13)
+    assert (await is_dead(chat), await count(new)) == (True, 12)
     await tab.page.goto(new.url)
     await tab.check("link-opened", "This link is for your chat")
     return new
