@@ -44,6 +44,7 @@ class Caller:
     person: Person
     may_write: bool
     way_in: WayIn
+    credential_id: str  # the link's digest, or the grant's id
 
 
 def build_server() -> Server[Any]:
@@ -79,7 +80,14 @@ async def _list_tools(context: _Context, _: object) -> types.ListToolsResult:
 async def _call_tool(context: _Context, params: types.CallToolRequestParams) -> types.CallToolResult:
     caller = _caller_of(context)
     arguments = params.arguments or {}
-    return await call(caller.person, params.name, arguments, may_write=caller.may_write, way_in=caller.way_in)
+    return await call(
+        caller.person,
+        params.name,
+        arguments,
+        may_write=caller.may_write,
+        way_in=caller.way_in,
+        credential_id=caller.credential_id,
+    )
 
 
 async def _list_prompts(*_: object) -> types.ListPromptsResult:
