@@ -1,6 +1,5 @@
 """Gathers what a plan, a routine or a generated workout is judged against."""
 
-from collections.abc import Sequence
 from datetime import date
 
 from app.coach.endurance.load import stored_load
@@ -16,7 +15,6 @@ from app.training.plans.situation import Situation
 from app.training.recovery.readiness import readiness
 from app.training.sports import PLAN_SPEEDS
 from app.training.strength.history import LOOK_BACK, lift_histories
-from app.training.workouts import Workout
 from app.vault.reading import Reader
 
 
@@ -30,7 +28,7 @@ async def situation_on(reader: Reader, today: date, judged_from: date) -> Situat
         done=[each.workout for each in load.scored],
         hard_days=frozenset(each.workout.day for each in load.scored if each.hard),
         speeds=PLAN_SPEEDS | own_speeds,
-        lift_limits=await _lift_limits(reader, load.workouts, today),
+        lift_limits=await reader.derived(lift_limits_on, today),
         readiness=readiness(await stored_diary(reader, today)),
         settings=await reader.read(plan.SETTINGS),
         season=await reader.read(plan.SEASON),
@@ -38,8 +36,10 @@ async def situation_on(reader: Reader, today: date, judged_from: date) -> Situat
 
 
 async def lift_limits_on(reader: Reader, today: date) -> LiftLimits:
-    """The situation's own, for where nothing else of it is needed."""
-    return await _lift_limits(reader, await history.between(reader, today - LOOK_BACK, today), today)
+    stated = {id: each.starting_1rm_kg for id, each in (await preferences_of(reader)).items() if each.starting_1rm_kg}
+    lifts = lift_histories(await history.between(reader, today - LOOK_BACK, today), await catalogue_of(reader))
+    beginner = (await reader.read(PROFILE)).experience == "beginner"
+    return lift_limits(lifts.values(), stated, today, await body_weight_kg(reader), beginner)
 
 
 async def body_weight_kg(reader: Reader) -> float | None:
@@ -49,10 +49,3 @@ async def body_weight_kg(reader: Reader) -> float | None:
     except Damaged:
         return None
     return body.weight_kg if body else None
-
-
-async def _lift_limits(reader: Reader, done: Sequence[Workout], today: date) -> LiftLimits:
-    stated = {id: each.starting_1rm_kg for id, each in (await preferences_of(reader)).items() if each.starting_1rm_kg}
-    lifts = lift_histories((each for each in done if today - each.day <= LOOK_BACK), await catalogue_of(reader))
-    beginner = (await reader.read(PROFILE)).experience == "beginner"
-    return lift_limits(lifts.values(), stated, today, await body_weight_kg(reader), beginner)
