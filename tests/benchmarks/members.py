@@ -1,6 +1,7 @@
 """Someone with a chat and a browser at the real server, and copies of them that it has never seen."""
 
 import json
+import secrets
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -15,7 +16,6 @@ from tests.benchmarks.rig import Rig
 from tests.harness import Chat, Spotter
 
 CREDENTIALS = ("link", "account", "browser")
-_FORM_COOKIE = "any"
 
 
 @dataclass
@@ -44,8 +44,9 @@ class Member:
         return await self._request("GET", path, params=query)
 
     async def post(self, path, /, file=None, **fields):
-        form = fields | {"csrf": digest(_FORM_COOKIE)[:32]}
-        return await self._request("POST", path, data=form, files=file and {"file": ("export", file)})
+        form_cookie = secrets.token_hex()  # a new one, or the same post would get its first answer again
+        form = fields | {"csrf": digest(form_cookie)[:32]}
+        return await self._request("POST", path, form_cookie, data=form, files=file and {"file": ("export", file)})
 
     async def revision(self):
         """Every commit raises it."""
@@ -74,9 +75,9 @@ class Member:
     async def _store(self):
         return (await self.offline_chat.person()).store
 
-    async def _request(self, method, path, **content):
+    async def _request(self, method, path, form_cookie="", **content):
         """It raises unless the page was served to this person. A redirect is not followed."""
-        cookies = {"Cookie": f"spotter={self.keys['browser']}; spotter_form={_FORM_COOKIE}"}
+        cookies = {"Cookie": f"spotter={self.keys['browser']}; spotter_form={form_cookie}"}
         response = await self.rig.http.request(method, self.rig.server.address + path, headers=cookies, **content)
         assert response.status_code < 400, f"{path}: {response.text}"
         assert not response.headers.get("location", "").startswith("/signin"), path

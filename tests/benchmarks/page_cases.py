@@ -62,7 +62,14 @@ _VISITS = [
 
 
 def page_cases(connectors):
-    pages, named = [*site.pages(connectors), *oauth.PAGES], {each.route for each in _VISITS}
-    forms = {page.path for page in pages if page.post and f"POST {page.path}" not in named}
-    assert forms == _NOT_SENT, f"Say in {__name__} how these forms are sent: {forms ^ _NOT_SENT}"
-    return [*(Case(f"GET {page.path}") for page in pages if f"GET {page.path}" not in named), *_VISITS]
+    named, routes = {each.route for each in _VISITS}, [f"GET {page.path}" for page in _pages(connectors)]
+    return [*(Case(route) for route in routes if route not in named), *_VISITS]
+
+
+def forms(connectors):
+    """The routes of those that must have a case."""
+    return [f"POST {page.path}" for page in _pages(connectors) if page.post and page.path not in _NOT_SENT]
+
+
+def _pages(connectors):
+    return [*site.pages(connectors), *oauth.PAGES]

@@ -6,8 +6,9 @@ from functools import partial
 from itertools import count
 from statistics import median
 
+from app.gateway.tools import TOOLS
 from tests.benchmarks.meters import at_rest, cost_ms
-from tests.benchmarks.page_cases import page_cases
+from tests.benchmarks.page_cases import forms, page_cases
 from tests.benchmarks.people import look_around, one_and_ten
 from tests.benchmarks.report import report, say
 from tests.benchmarks.rig import SNAPSHOT
@@ -44,7 +45,8 @@ async def years(rig, *words):
     """With words, only the cases whose name has one of them, and every line is shown."""
     rig.server.settings["oauth"] = "on"
     async with one_and_ten(rig) as members:
-        cases = [*tool_cases(), *page_cases(members[0].offline.services.all_connectors.values()), *INJURIES]
+        connectors = members[0].offline.services.all_connectors.values()
+        cases = [*tool_cases(), *page_cases(connectors), *INJURIES]
         chosen = [case for case in cases if not words or any(word in case.name for word in words)]
         assert chosen, f"No case has any of {words} in its name. They are: {[case.name for case in cases]}"
         for member in members:
@@ -53,6 +55,8 @@ async def years(rig, *words):
         for member in members:
             assert "notices" not in await member.call(SNAPSHOT), "a provider was lost on the way"
     _show(rows, len(rows) if words else _SHOWN)
+    forgotten = sorted({*TOOLS, *forms(connectors)} - {case.route for case in cases})
+    report("tools and forms that have no case", len(forgotten), 0, ", ".join(forgotten))
 
 
 async def _measured(rig, cases, members):
