@@ -12,6 +12,9 @@ import redis.asyncio
 from limits import RateLimitItem, WindowStats, parse
 from limits.aio.storage import MemoryStorage, RedisStorage
 from limits.aio.strategies import FixedWindowRateLimiter, MovingWindowRateLimiter, RateLimiter
+from redis.asyncio.retry import Retry as AsyncRetry
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 from slowapi import Limiter
 from slowapi.errors import RateLimitExceeded
 from starlette.requests import Request
@@ -31,10 +34,14 @@ class Counters:
         self.blocking_pool = self._pool = self._shared = None
         self._rest_until = 0.0
         if redis_url:
+            once_more = NoBackoff(), 1, (redis.ConnectionError,)  # a connection may have died while it was idle
             self.blocking_pool = redis.ConnectionPool.from_url(
-                redis_url, socket_timeout=REDIS_BLOCKING_S, socket_connect_timeout=REDIS_BLOCKING_S
+                redis_url,
+                socket_timeout=REDIS_BLOCKING_S,
+                socket_connect_timeout=REDIS_BLOCKING_S,
+                retry=Retry(*once_more),
             )
-            self._pool = redis.asyncio.ConnectionPool.from_url(redis_url)
+            self._pool = redis.asyncio.ConnectionPool.from_url(redis_url, retry=AsyncRetry(*once_more))
             storage = RedisStorage(f"async+{redis_url}", implementation="redispy", connection_pool=self._pool)  # type: ignore[arg-type]
             self._shared = MovingWindowRateLimiter(storage)
 
@@ -59,10 +66,11 @@ class Counters:
 class RateLimit:
     """For the MCP endpoint, which slowapi cannot wrap."""
 
-    def __init__(self, rate: str, name: str, counters: Counters) -> None:
+    def __init__(self, rate: str, name: str, counters: Counters, *, times: int = 1) -> None:
         self._counters = counters
         self._name = name
         self._rate = parse(rate)
+        self._rate.amount *= times
         # Fixed, because a moving window in memory hands every key to a thread after nearly every request.
         self._local = FixedWindowRateLimiter(MemoryStorage())
 

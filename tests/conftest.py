@@ -61,8 +61,8 @@ async def world(tmp_path, clock, monkeypatch):
 
 @pytest.fixture(scope="session")
 def new_postgres():
-    with postgres() as new_database:
-        yield new_database
+    with postgres() as server:
+        yield server.new_database
 
 
 def pytest_xdist_auto_num_workers():

@@ -2,7 +2,8 @@
 
 import asyncio
 import socket
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager, closing, nullcontext, suppress
+from urllib.parse import urlsplit
 
 import uvicorn
 
@@ -46,3 +47,26 @@ async def serving(app, sock=None):
     finally:
         server.done.set()
         await task
+
+
+@asynccontextmanager
+async def relayed(url):
+    """Yield `url` by way of a relay, and a function that makes it forget its connections without telling the client.
+
+    That is how a machine that has restarted behaves: the client learns of it only when it next sends something.
+    """
+    port, open_now, forgotten = urlsplit(url).port, set(), set()
+
+    async def pump(reader, writer):
+        with closing(writer), suppress(ConnectionError):
+            while (data := await reader.read(1 << 16)) and reader not in forgotten:
+                writer.write(data)
+
+    async def relay(from_client, to_client):
+        open_now.add(from_client)
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(pump(from_client, to_server), pump(from_server, to_client))
+
+    sock = listening_socket()
+    with closing(await asyncio.start_server(relay, sock=sock)):
+        yield url.replace(f":{port}", f":{sock.getsockname()[1]}"), lambda: forgotten.update(open_now)

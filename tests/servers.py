@@ -5,7 +5,10 @@ import socket
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -42,18 +45,24 @@ def started(command, port, **options):
 
 
 @contextmanager
-def valkey():
+def valkey(port=None):
     """Yields the process and its address."""
-    port = free_port()
+    port = port or free_port()
     with started(
         [program("valkey-server", "redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""], port
     ) as it:
         yield it, f"redis://127.0.0.1:{port}"
 
 
+@dataclass
+class Postgres:
+    new_database: Callable  # makes an empty one, and returns its address
+    stop: Callable
+    start: Callable
+
+
 @contextmanager
 def postgres():
-    """Yields a function that makes an empty database and returns its address."""
     tools, port, names = Path(program("initdb")).resolve().parent, free_port(), count()
     user = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}  # PostgreSQL refuses to run as root
 
@@ -70,8 +79,14 @@ def postgres():
         data = f"{folder}/data"
         run("initdb", "-D", data, "-U", "spotter", "-A", "trust", "--no-sync", "-E", "UTF8", "--no-locale")
         options = f"-p {port} -c listen_addresses=127.0.0.1 -c unix_socket_directories='' -c fsync=off"
-        run("pg_ctl", "-D", data, "-o", options, "-l", f"{folder}/log", "-w", "start")
+        start = partial(run, "pg_ctl", "-D", data, "-o", options, "-l", f"{folder}/log", "-w", "start")
+
+        def stop(mode="fast"):
+            run("pg_ctl", "-D", data, "-m", mode, "stop")
+
+        start()
         try:
-            yield new_database
+            yield Postgres(new_database, stop, start)
         finally:
-            run("pg_ctl", "-D", data, "-m", "immediate", "stop")
+            if Path(data, "postmaster.pid").exists():
+                stop("immediate")

@@ -1,3 +1,4 @@
+import asyncio
 import signal
 from contextlib import aclosing
 from types import SimpleNamespace
@@ -10,6 +11,7 @@ from starlette.requests import Request
 from app import rates
 from app.rates import Counters, PairingLimit, RateLimit
 from tests.end_to_end.server import real_server
+from tests.loopback import relayed
 from tests.servers import free_port, valkey
 
 
@@ -65,6 +67,17 @@ async def test_a_dead_or_frozen_redis_leaves_a_local_pairing_limit(fault):
             assert limit.retry_after(post("192.0.2.2")) == 0
             process.send_signal(fault)
             assert [bool(limit.retry_after(post())) for _ in range(5)] == [False] * 4 + [True]
+
+
+async def test_the_limits_stay_shared_after_their_connections_are_lost(replicas):
+    direct = replicas[1][0]
+    async with relayed(direct.redis_url) as (url, forget), aclosing(Counters(url)) as counters:
+        link, pairing = RateLimit("2/minute", "link", counters), PairingLimit("2/minute", counters)
+        for _ in range(2):
+            assert (await link.retry_after("ana"), await asyncio.to_thread(pairing.retry_after, post())) == (0, 0)
+            forget()
+    assert await RateLimit("2/minute", "link", direct).retry_after("ana")
+    assert PairingLimit("2/minute", direct).retry_after(post())
 
 
 def test_a_refusal_stands_when_redis_fails_before_it_says_for_how_long(monkeypatch):

@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import asyncpg
-from sqlalchemy import URL, Engine, Executable, Row, create_engine, event
+from sqlalchemy import URL, CursorResult, Engine, Executable, Row, create_engine, event, text
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -80,7 +80,7 @@ class Database:
             with translate_errors(), self._inline.connect() as inline:
                 return inline.execute(query, parameters).all()
         async with self._connection() as connection:
-            return (await connection.execute(query, parameters)).all()
+            return (await execute_reconnecting(connection, query, parameters)).all()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
@@ -102,7 +102,7 @@ class Database:
     async def _begun(self, begin: str) -> AsyncIterator[AsyncConnection]:
         async with self._connection() as connection:
             try:
-                await connection.exec_driver_sql(begin)
+                await execute_reconnecting(connection, text(begin), {})
                 yield connection
                 await connection.exec_driver_sql("COMMIT")
             except BaseException:
@@ -115,6 +115,23 @@ class Database:
         with translate_errors():
             async with self.engine.connect() as connection:
                 yield connection
+
+
+async def execute_reconnecting(
+    connection: AsyncConnection, statement: Executable, parameters: Mapping[str, object]
+) -> CursorResult[Any]:
+    """For a statement that is safe to repeat, on a connection that may have died while it was idle.
+
+    Unlike a ping beforehand, this costs a live connection nothing. One dead connection retires all that are as old.
+    """
+    try:
+        return await connection.execute(statement, parameters)
+    except DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+    await connection.rollback()
+    await connection.get_raw_connection()  # `execute` would also reconnect, but disguise a failure as a bad statement
+    return await connection.execute(statement, parameters)
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 import asyncio
+from contextlib import AsyncExitStack
 
 import pytest
-from sqlalchemy import text
+from sqlalchemy import event, text
 
 from app.errors import Unavailable
 from app.vault import queue
@@ -56,3 +57,25 @@ async def test_a_replica_that_lost_its_connection_blocks_nobody_and_recovers(rep
         await write(replicas[1], steps, "other")
     await write(replicas[0], steps, "same")
     assert steps == ["other", "other", "same", "same"]
+
+
+async def test_many_who_wait_for_another_replica_share_one_query(replicas):
+    names, polls, everyone_waits = [f"sync {n}" for n in range(20)], [], asyncio.Event()
+
+    @event.listens_for(replicas[1].database.engine.sync_engine, "before_cursor_execute")
+    def note(_connection, _cursor, _statement, parameters, *_):
+        polls.append(len(parameters[0]))
+        if polls[-3:] == [len(names)] * 3:
+            everyone_waits.set()
+
+    async def take(name):
+        async with replicas[1].queues.turn(name):
+            return name
+
+    async with AsyncExitStack() as held, asyncio.timeout(30):
+        for name in names:
+            await held.enter_async_context(replicas[0].queues.turn(name))
+        waiting = asyncio.gather(*map(take, names))
+        await everyone_waits.wait()
+        assert (await take("free"), waiting.done()) == ("free", False)
+    assert await waiting == names
