@@ -24,7 +24,7 @@ class Tokens(Protocol):
     async def get(self, usable: Callable[[Secrets], bool], renew: Callable[[Secrets], Awaitable[Secrets]]) -> Secrets:
         """The stored secrets if they are `usable`, else what `renew` makes of them.
 
-        Renewal runs once however many callers need it, outlives a cancelled caller, and is saved before it is returned.
+        Renewal runs once however many callers need it, outlives a cancelled caller, and is kept until it is saved.
         """
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 from app.engine.access import Access, Account, Secrets
 from app.engine.feeds import progress_of
 from app.engine.person import Person
+from app.engine.tokens import Renewal, RotatingTokens
 from app.errors import BadInput, Blocked, ReconnectNeeded, Unavailable
 from app.records.profile_changes import take_basics
 from app.training.ids import new_id
@@ -60,8 +61,7 @@ async def connect(person: Person, source: Source, account: Account, *, replacing
         draft.put(CONNECTIONS, {**connections, source: made})
         draft.put(SECRETS.at(source), account.secrets)
         await take_basics(draft, account.basics, source)
-        for record in (progress_of(feed) for feed in person.services.feeds if feed.source == source):
-            draft.put(record, replace(await draft.read(record), problem=None, failed_at=None))
+        await _clear_problems(person, draft, source)
 
     await person.store.change(apply, dry_run=True)  # a refusal must not take the account from its holder
     await person.services.vault.claim(person.store, source, account.id)
@@ -110,10 +110,11 @@ async def using[R](person: Person, source: Source, work: Callable[[Access], Awai
         raise reconnect_error(person, source, connection)
     if not await person.services.vault.holds(person.store, source, connection.account_id):
         raise await _ended(person, source, replace(connection, state="moved"))
+    tokens = _tokens(person, source, connection)
     try:
-        return await work(Access(account_id=connection.account_id, tokens=_Tokens(person, source, connection.id)))
+        return await work(Access(account_id=connection.account_id, tokens=tokens))
     except ReconnectNeeded:
-        raise await _ended(person, source, replace(connection, state="needs_reconnect")) from None
+        raise await _ended(person, source, replace(connection, state="needs_reconnect"), tokens.refused) from None
     except Blocked as error:  # a provider knows no address of ours, and a chat needs the whole one
         raise Blocked(str(error).replace(" /import", f" {person.page('/import')}")) from None
 
@@ -136,9 +137,11 @@ async def require_current(reader: Reader, source: Source, connection_id: str) ->
         raise Superseded
 
 
-async def _ended(person: Person, source: Source, ended: Connection) -> ReconnectNeeded:
+async def _ended(person: Person, source: Source, ended: Connection, refused: Secrets | None = None) -> ReconnectNeeded:
     async def apply(draft: Draft) -> None:
         await require_current(draft, source, ended.id)
+        if refused is not None and await draft.read(SECRETS.at(source)) not in (refused, {}):
+            raise Superseded  # another replica has just saved their successors
         draft.put(CONNECTIONS, {**await draft.read(CONNECTIONS), source: ended})
         draft.drop(SECRETS.at(source))
 
@@ -158,43 +161,51 @@ async def _forget(person: Person, draft: Draft, source: Source) -> None:
         draft.drop(progress_of(feed))
 
 
-@dataclass(frozen=True)
-class _Tokens:
-    """`Tokens`, kept in the person's store."""
+async def _clear_problems(person: Person, draft: Draft, source: Source) -> None:
+    for record in (progress_of(feed) for feed in person.services.feeds if feed.source == source):
+        draft.put(record, replace(await draft.read(record), problem=None, failed_at=None))
 
+
+def _tokens(person: Person, source: Source, connection: Connection) -> RotatingTokens:
+    services, name = person.services, f"{person.store.person_id}/tokens/{source}"
+    stored = _StoredSecrets(person, source, connection.id)
+    return RotatingTokens(name, stored, services.vault.queues, services.background, services.unsaved_tokens)
+
+
+@dataclass(frozen=True)
+class _StoredSecrets:
     person: Person
     source: Source
     connection_id: str
 
-    async def get(self, usable: Callable[[Secrets], bool], renew: Callable[[Secrets], Awaitable[Secrets]]) -> Secrets:
-        secrets = await self._stored()
-        return (
-            secrets if usable(secrets) else await self.person.services.background.shielded(self._renew(usable, renew))
-        )
+    async def catch_up(self) -> None:
+        await self.person.store.catch_up()
 
-    async def _renew(
-        self, usable: Callable[[Secrets], bool], renew: Callable[[Secrets], Awaitable[Secrets]]
-    ) -> Secrets:
-        store = self.person.store
-        async with self.person.services.vault.queues.turn(f"{store.person_id}/tokens/{self.source}"):
-            await store.catch_up()
-            if usable(secrets := await self._stored()):
-                return secrets
-            renewed = await renew(secrets)
-
-            async def apply(draft: Draft) -> None:
-                await require_current(draft, self.source, self.connection_id)
-                draft.put(SECRETS.at(self.source), renewed)
-
-            await store.change(apply)
-            return renewed
-
-    async def _stored(self) -> Secrets:
+    async def read(self) -> Secrets:
         secrets = await self.person.store.read(SECRETS.at(self.source))
         await require_current(self.person.store, self.source, self.connection_id)
-        if not secrets:  # dropped by a concurrent call that found the sign-in dead
-            raise ReconnectNeeded
         return secrets
+
+    async def rewrite(self) -> None:
+        async def apply(draft: Draft) -> None:
+            record = SECRETS.at(self.source)
+            draft.changes[record] = await draft.read(record)  # `put` would skip what has not changed
+
+        await self.person.store.change(apply)
+
+    async def save(self, renewal: Renewal) -> None:
+        async def apply(draft: Draft) -> None:
+            connections, record = await draft.read(CONNECTIONS), SECRETS.at(self.source)
+            connection = connections.get(self.source)
+            if connection is None or connection.id != self.connection_id or connection.state == "moved":
+                return
+            if renewal.follows(await draft.read(record)):
+                draft.put(record, renewal.new)
+                if connection.state == "needs_reconnect":
+                    draft.put(CONNECTIONS, {**connections, self.source: replace(connection, state="connected")})
+                    await _clear_problems(self.person, draft, self.source)
+
+        await self.person.store.change(apply)
 
 
 async def connected(person: Person, source: Source) -> bool:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from app.engine.access import Clock, Export
 from app.engine.background import Background
 from app.engine.consent import Approval
+from app.engine.tokens import Renewal
 from app.engine.upload_limits import UploadLimits
 from app.records.profile import PROFILE
 from app.records.recordings import Coverage
@@ -40,6 +41,7 @@ class Services:
     oauth: bool = False  # a chat may sign in at /mcp, besides using a link
     background: Background = field(default_factory=Background)
     uploads: UploadLimits = field(default_factory=UploadLimits)
+    unsaved_tokens: dict[str, Renewal] = field(default_factory=dict)
     running_syncs: dict[tuple[str, str], "Run"] = field(default_factory=dict)
     withdrawing: dict[str, asyncio.Task[list["PublishResult"]]] = field(default_factory=dict)  # by person
 

@@ -34,6 +34,7 @@ class Run:
     wait_deadline: float  # on the event loop's clock, so that later calls do not each wait afresh
     asked_for: bool  # by the person, as opposed to due by its age
     full: bool
+    problem: str | None = None  # why it failed, also when the database could not take that
     fresh: asyncio.Event = field(default_factory=asyncio.Event)
     over: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -54,13 +55,14 @@ async def refresh(person: Person, *topics: Topic, afterwards: Sequence[Topic] = 
             progress = await person.store.read(progress_of(feed))
             sound = progress.synced_at and not (progress.problem or progress.shortfall)
             (later if sound else feeds).append((feed, connection))
-    for run in await _start_due(person, feeds):
+    runs = await _start_due(person, feeds)
+    for run in runs.values():
         with suppress(TimeoutError):
             async with asyncio.timeout_at(min(run.wait_deadline, person.wait_deadline)):
                 await run.fresh.wait()
     await _start_due(person, later)
     for feed, _ in feeds:
-        if notice := await notice_for(person, feed):
+        if notice := await notice_for(person, feed, runs.get(feed.name)):
             first = person.notices.setdefault(feed.source, notice)
             if notice.state not in ("late", "importing") and first.message not in notice.message:
                 person.notices[feed.name] = notice
@@ -101,7 +103,7 @@ async def repair(person: Person) -> None:
         await person.store.change(apply)
 
 
-async def notice_for(person: Person, feed: Feed) -> Notice | None:
+async def notice_for(person: Person, feed: Feed, run: Run | None = None) -> Notice | None:
     """Why this feed's data is behind and how old it is, or None if it is current."""
     connection = (await person.store.read(CONNECTIONS)).get(feed.source)
     progress = await person.store.read(progress_of(feed))
@@ -110,8 +112,8 @@ async def notice_for(person: Person, feed: Feed) -> Notice | None:
         return None
     if connection.state != "connected":
         state, message = "needs_reconnect", str(reconnect_error(person, feed.source, connection))
-    elif progress.problem:
-        state, message = "failing", progress.problem
+    elif problem := (run and run.problem) or progress.problem:
+        state, message = "failing", problem
     elif progress.importing:
         state, message = "importing", f"Older {app} data is still being imported, newest first. Ask again shortly."
     elif not is_fresh(person, progress):
@@ -129,8 +131,8 @@ async def _connected(person: Person) -> list[tuple[Feed, Connection]]:
     return [(feed, connections[feed.source]) for feed in person.services.feeds if feed.source in connections]
 
 
-async def _start_due(person: Person, feeds: Sequence[tuple[Feed, Connection]]) -> list[Run]:
-    return [_start(person, feed, connection) for feed, connection in feeds if await _due(person, feed, connection)]
+async def _start_due(person: Person, feeds: Sequence[tuple[Feed, Connection]]) -> dict[str, Run]:
+    return {feed.name: _start(person, feed, each) for feed, each in feeds if await _due(person, feed, each)}
 
 
 async def _due(person: Person, feed: Feed, connection: Connection) -> bool:
@@ -243,6 +245,7 @@ class _Pull:
         return {"fields": about | {"cause": type(error).__name__}}
 
     async def _note_failure(self, problem: str) -> None:
+        self.run.problem = problem
         with suppress(SpotterError):
             progress = await self.person.store.read(progress_of(self.feed))
             await self._commit(progress, replace(progress, problem=problem, failed_at=self.person.now()))
