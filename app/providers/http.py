@@ -15,10 +15,13 @@ import httpx
 
 from app.engine.probing import note_request
 from app.errors import NoReply, Unavailable
+from app.providers.slots import Slots
 
 log = logging.getLogger(__name__)
 
 MAX_REPLY_BYTES = 32 << 20
+MAX_CONNECTIONS = 32  # to each provider
+WAIT_SECONDS = 20  # for one of them
 REQUEST_SECONDS = 20
 _COMPRESSIONS = ("gzip", "deflate")
 _GZIP_OR_ZLIB_HEADER = 32
@@ -57,20 +60,32 @@ class Reply:
         return Unavailable(f"{self.service} answered {what}. Try again later; if it lasts, tell the host.")
 
 
-class Http:
-    """Shared by everyone, so it keeps no cookies, follows no redirects and ignores proxies and netrc."""
+class _Pool:
+    """One provider's connections. Everyone shares them, so it keeps no cookies and ignores proxies and netrc."""
 
-    def __init__(self) -> None:
-        self._client = httpx.AsyncClient(
+    def __init__(self, service: str) -> None:
+        # Requests wait here, because httpx goes through its whole queue each time that one begins or ends.
+        self.slots = Slots(service, MAX_CONNECTIONS, WAIT_SECONDS)
+        self.client = httpx.AsyncClient(
             cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
             headers={"Accept-Encoding": ", ".join(_COMPRESSIONS)},
             verify=_certificates(),
             trust_env=False,
-            timeout=REQUEST_SECONDS,
+            limits=httpx.Limits(max_connections=MAX_CONNECTIONS),
+            timeout=None,
         )
 
+
+class Http:
+    """Each provider has a pool of its own, so that one which hangs holds up no other. No redirect is followed."""
+
+    def __init__(self) -> None:
+        self._pools: dict[str, _Pool] = {}
+        _certificates()  # slow to load, so not during someone's call
+
     async def aclose(self) -> None:
-        await self._client.aclose()
+        for pool in list(self._pools.values()):
+            await pool.client.aclose()
 
     async def send(
         self,
@@ -83,21 +98,20 @@ class Http:
         json: object = None,
         content: bytes | None = None,
     ) -> Reply:
-        """Send one request, once. `service` is the name that errors use."""
+        """Send one request, once. `service` names the pool, and is the name that errors use."""
+        pool = self._pools.get(service) or self._pools.setdefault(service, _Pool(service))
         exchange = note_request(method, url)
         try:
-            # httpx's own timeout restarts with every byte, which a trickling reply would outlast.
             async with (
+                pool.slots.take(),
                 asyncio.timeout(REQUEST_SECONDS),
-                self._client.stream(
-                    method, url, headers=headers, params=params, json=json, content=content
-                ) as response,
+                pool.client.stream(method, url, headers=headers, params=params, json=json, content=content) as response,
             ):
                 if response.status_code in (403, 429) or response.is_server_error:
                     _log_failure(service, f"HTTP {response.status_code}")
                 exchange.body, exchange.status = await _read_body(service, response), response.status_code
                 return Reply(service, response.status_code, response.headers, exchange.body)
-        except (TimeoutError, httpx.TimeoutException):
+        except TimeoutError:
             _log_failure(service, "timeout")
             raise NoReply(f"{service} did not answer in time. Try again later.") from None
         except (httpx.HTTPError, zlib.error) as error:

@@ -19,7 +19,8 @@ from app.providers.fields import dig, expires_within, text
 from app.providers.garmin.api import keys
 from app.providers.garmin.api.hosts import Hosts
 from app.providers.garmin.api.library import UPLOAD_EXPORT, Library, api_headers
-from app.providers.http import Http, Reply
+from app.providers.http import WAIT_SECONDS, Http, Reply
+from app.providers.slots import Slots
 
 CALLS_AT_ONCE = 4
 GET_ATTEMPTS = 3
@@ -46,6 +47,8 @@ class Server:
         self._api_keys = api_keys
         self.display_names = LRUCache[str, str](NAMES_KEPT)
         self._pool = ThreadPoolExecutor(REFRESH_THREADS, "garmin-refresh")
+        # Nothing queues in the pool, where it would still spend its token after the server had stopped.
+        self._threads = Slots("Garmin", REFRESH_THREADS, WAIT_SECONDS)
         self._semaphores: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._paused_until: dict[str, datetime] = {}
 
@@ -56,7 +59,8 @@ class Server:
         """Spend the refresh token on a new pair, or trade the key for a new token."""
         if keys.is_key(secrets):
             return await keys.exchange(self._http, self._hosts, self._require_allowed(secrets))
-        return await asyncio.get_running_loop().run_in_executor(self._pool, self._library.refresh, secrets)
+        async with self._threads.take():
+            return await asyncio.get_running_loop().run_in_executor(self._pool, self._library.refresh, secrets)
 
     def remember_name(self, account_id: str, profile: object) -> str | None:
         name = text(dig(profile, "displayName"))

@@ -13,9 +13,11 @@ from app.providers.fields import dig, text
 from app.providers.garmin.api.cooldowns import Cooldowns
 from app.providers.garmin.api.hosts import DOMAINS, Domain
 from app.providers.garmin.api.library import Library, RateLimited
+from app.providers.slots import Slots
 from app.training.values import Json
 
 THREADS = 4
+WAIT_SECONDS = 120  # for a thread, so that no password is sent long after its page has given up
 
 
 class PasswordSignIn:
@@ -28,7 +30,7 @@ class PasswordSignIn:
         self._library = library
         self._cooldowns = Cooldowns(clock)
         self._pool = ThreadPoolExecutor(THREADS, "garmin-sign-in")
-        self._free_thread = asyncio.Semaphore(THREADS)
+        self._threads = Slots("Garmin", THREADS, WAIT_SECONDS)
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
@@ -48,7 +50,7 @@ class PasswordSignIn:
     async def _try_password(self, email: str, password: str, domain: Domain) -> Secrets | CodeNeeded:
         account = hashlib.sha256(f"{domain}:{email.casefold()}".encode(errors="replace")).hexdigest()
         with self._cooldowns.slot(account):
-            async with self._free_thread:
+            async with self._threads.take():
                 # Only now, as a cool-down may have begun during the wait for a thread.
                 self._cooldowns.check(account)
                 try:
@@ -63,7 +65,7 @@ class PasswordSignIn:
     async def _try_code(self, account: str, login: Json, code: str) -> Secrets:
         """A code expires soon and sends no password, so it does not wait for a cool-down."""
         with self._cooldowns.slot(account):
-            async with self._free_thread:
+            async with self._threads.take():
                 return await self._run(account, lambda: self._library.send_code(login, code))
 
     async def _run[T](self, account: str, step: Callable[[], T]) -> T:
