@@ -24,7 +24,7 @@ from app.providers.intervals import IntervalsConnector
 from app.providers.intervals.api import Intervals
 from app.providers.opengym import OpenGymConnector
 from app.providers.opengym.api import OpenGym
-from app.rates import Counters, RateLimit
+from app.rates import Counters
 from app.settings import Settings
 from app.vault import browsers, tokens
 from app.vault.database import Database
@@ -71,7 +71,7 @@ def create_app(settings: Settings, clock: Clock = system_clock) -> Starlette:
     http = Http()
     services = _services(settings, clock, http)
     counters = Counters(settings.redis_url)
-    endpoint = McpEndpoint(services, RateLimit(settings.mcp_rate, "link", counters), partial(site.link_page, services))
+    endpoint = McpEndpoint(services, settings.mcp_rate, counters, partial(site.link_page, services))
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:

@@ -95,10 +95,10 @@ async def test_a_get_is_explained_to_a_browser_and_refused_to_a_client(chat):
 async def test_the_rate_limit_is_per_link(tmp_path, clock):
     async with running(clock, data_dir=tmp_path, mcp_rate="10/minute") as spotter:
         busy, quiet = await spotter.join(), await spotter.join()
-        responses = [await handshake(busy) for _ in range(11)]
+        responses = [await raw_call(busy, "get_athlete", "{}") for _ in range(11)]
         assert (responses[0].status_code, responses[-1].status_code) == (200, 429)
         assert 1 <= int(responses[-1].headers["retry-after"]) <= 60
-        assert (await handshake(quiet)).status_code == 200
+        assert (await raw_call(quiet, "get_athlete", "{}")).status_code == 200
 
 
 async def test_a_body_over_one_mib_is_refused(chat):

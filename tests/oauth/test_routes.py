@@ -149,9 +149,12 @@ async def test_the_limit_counts_by_grant_and_spares_the_clients_own_routes(tmp_p
         await ana.pair()
         client = await OAuthClient(spotter.http).register()
         one, other = await client.connect(ana), await client.connect(ana)
-        assert [(await client.ask(one)).status_code for _ in range(3)] == [200, 200, 429]
-        assert (await client.ask((await client.refresh(one)).json())).status_code == 429
-        assert await client.works(other)
+        call = {"method": "tools/call", "name": "get_athlete"}
+        assert [(await client.ask(one, **call)).status_code for _ in range(3)] == [200, 200, 429]
+        assert [(await client.ask(one)).status_code for _ in range(21)] == [200] * 20 + [429]
+        refreshed = (await client.refresh(one)).json()
+        assert [(await client.ask(refreshed, **each)).status_code for each in (call, {})] == [429, 429]
+        assert [(await client.ask(other, **each)).status_code for each in (call, {})] == [200, 200]
 
 
 async def test_a_database_fault_is_503_so_that_clients_keep_their_tokens(spotter, ana, client, tokens, monkeypatch):
