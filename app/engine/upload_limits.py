@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from app.errors import Unavailable
 
@@ -14,9 +14,15 @@ MAX_AT_WORK = 2  # besides the one large upload
 WAIT_SECONDS = 120
 
 
-class _Held(NamedTuple):
+@dataclass(eq=False)
+class _Held:
     person_id: str
-    size: int
+    size: int = 0  # what has arrived. What is only announced takes no room, or silent uploads could take it all
+
+
+class _Busy(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("The server is busy with other uploads. Send yours again in a few minutes.")
 
 
 class UploadLimits:
@@ -27,18 +33,19 @@ class UploadLimits:
         self._freed = asyncio.Event()
         self._large_at_work = False
 
-    async def take_room(self, person_id: str, size: int) -> Callable[[], None]:
-        """Until there is room, the upload waits unread. Returns what gives the room back."""
-        wanted = _Held(person_id, size)
+    async def take_room(self, person_id: str, until: ExitStack) -> Callable[[int], None]:
+        """Until there is room, the upload waits unread. Returns what counts its bytes as they arrive."""
+        wanted = _Held(person_id)
         try:
             async with asyncio.timeout(WAIT_SECONDS):
-                while not self._has_room(wanted):
+                while not _has_room([*self._held, wanted], person_id):
                     self._freed.clear()
                     await self._freed.wait()
         except TimeoutError:
-            raise Unavailable("The server is busy with other uploads. Send yours again in a few minutes.") from None
+            raise _Busy from None
         self._held.append(wanted)
-        return partial(self._give_back, wanted)
+        until.callback(self._give_back, wanted)
+        return partial(self._count, wanted)
 
     def refuse_a_second_large(self) -> None:
         if self._large_at_work:
@@ -60,10 +67,16 @@ class UploadLimits:
         self._held.remove(held)
         self._freed.set()
 
-    def _has_room(self, wanted: _Held) -> bool:
-        everyones = [*self._held, wanted]
-        own = [each for each in everyones if each.person_id == wanted.person_id]
-        return _fit(everyones, share=1) and _fit(own, share=0.5)
+    def _count(self, held: _Held, size: int) -> None:
+        """One that outgrows the room is refused, since half-arrived uploads would wait for each other in vain."""
+        held.size += size
+        if not _has_room(self._held, held.person_id):
+            raise _Busy
+
+
+def _has_room(everyones: list[_Held], person_id: str) -> bool:
+    own = [each for each in everyones if each.person_id == person_id]
+    return _fit(everyones, share=1) and _fit(own, share=0.5)
 
 
 def _fit(uploads: list[_Held], share: float) -> bool:

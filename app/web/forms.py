@@ -2,7 +2,7 @@
 
 import asyncio
 import weakref
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Callable, Iterable
 from dataclasses import dataclass, field
 
 from pydantic import ValidationError
@@ -20,6 +20,8 @@ STALLED_SECONDS = 30
 MAX_FILES = 100
 _MAX_FIELDS = 50
 _LABELS = {"timezone": "Time zone"}
+
+type Arrived = Callable[[int], None] | None  # is told the size of each piece of the body, and may refuse it
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,10 +48,10 @@ class Form:
         _close(self.files)
 
 
-async def read_form(request: Request, file_bytes: int = 0) -> Form:
+async def read_form(request: Request, file_bytes: int = 0, arrived: Arrived = None) -> Form:
     """`file_bytes` is the size of all the files that the form may carry."""
     try:
-        parsed = await _parser(request, file_bytes).parse()
+        parsed = await _parser(request, file_bytes, arrived).parse()
     except (MultiPartException, ClientDisconnect) as error:
         if file_bytes and "Too many files" in str(error):
             raise Refusal(413, f"An upload may have {MAX_FILES} files. Put them in a ZIP, and upload that.") from None
@@ -82,15 +84,15 @@ def _close(files: Iterable[UploadFile]) -> None:
         each.file.close()
 
 
-def _parser(request: Request, file_bytes: int) -> FormParser | MultiPartParser:
+def _parser(request: Request, file_bytes: int, arrived: Arrived) -> FormParser | MultiPartParser:
     kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     if kind in ("application/x-www-form-urlencoded", ""):
-        return FormParser(request.headers, _body(request, 0), max_fields=_MAX_FIELDS)
+        return FormParser(request.headers, _body(request, 0, arrived), max_fields=_MAX_FIELDS)
     if kind != "multipart/form-data":
         raise Refusal(415, "This address takes a web form. Open the page in a browser and send it from there.")
     parser = MultiPartParser(
         request.headers,
-        _body(request, file_bytes),
+        _body(request, file_bytes, arrived),
         max_files=MAX_FILES if file_bytes else 1,
         max_fields=_MAX_FIELDS,
         max_part_size=MAX_FORM_BYTES,
@@ -101,7 +103,7 @@ def _parser(request: Request, file_bytes: int) -> FormParser | MultiPartParser:
     return parser
 
 
-async def _body(request: Request, file_bytes: int) -> AsyncGenerator[bytes]:
+async def _body(request: Request, file_bytes: int, arrived: Arrived) -> AsyncGenerator[bytes]:
     room = file_bytes + MAX_FORM_BYTES
     if (announced_bytes(request) or 0) > room:
         raise _too_large(file_bytes)
@@ -110,6 +112,8 @@ async def _body(request: Request, file_bytes: int) -> AsyncGenerator[bytes]:
         while (chunk := await asyncio.wait_for(anext(chunks, None), STALLED_SECONDS)) is not None:
             if (room := room - len(chunk)) < 0:
                 raise _too_large(file_bytes)
+            if arrived:
+                arrived(len(chunk))
             yield chunk
     except TimeoutError:
         raise Refusal(408, "The form stopped arriving, so nothing was changed. Send it again.") from None

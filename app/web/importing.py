@@ -64,11 +64,9 @@ async def status(visit: Visit) -> Response:
 async def _receive(visit: Visit, held: ExitStack) -> None:
     """It waits in no queue of the person's, so that an upload which goes silent holds up nothing else of theirs."""
     limits, most = visit.services.uploads, activities.MAX_UPLOAD_BYTES
-    announced = announced_bytes(visit.request)
-    if imports.MAX_UPLOAD_BYTES + MAX_FORM_BYTES < (announced or 0) <= most:
+    if imports.MAX_UPLOAD_BYTES + MAX_FORM_BYTES < (announced_bytes(visit.request) or 0) <= most:
         limits.refuse_a_second_large()  # before it has all been sent in vain
-    held.callback(await limits.take_room(visit.person.store.person_id, min(announced or most, most)))
-    await visit.receive_form(most)
+    await visit.receive_form(most, await limits.take_room(visit.person.store.person_id, held))
     held.callback(visit.form.close)
     if not size_of(visit.form.files):
         raise BadInput("No file came with the form, or it is empty. Choose the CSV file, activity file or archive.")

@@ -19,7 +19,7 @@ from app.vault import browsers, roster
 from app.vault.credentials import BROWSER_LIFE, Unlocked
 from app.vault.queue import Queues
 from app.vault.sealing import derived_credential, digest, new_credential
-from app.web.forms import Form, read_form
+from app.web.forms import Arrived, Form, read_form
 from app.web.receipts import AlreadyAnswered, Post
 from app.web.refusals import Refusal, status_of
 from app.web.rendering import HEADERS, render
@@ -102,14 +102,14 @@ class Visit:
         self.unsaved = {}
         self._new_cookies[_SIGN_IN_COOKIE] = ""
 
-    async def receive_form(self, file_bytes: int = 0) -> None:
+    async def receive_form(self, file_bytes: int = 0, arrived: Arrived = None) -> None:
         """Read what was posted, if it came from one of our own pages in this browser, and has not been answered."""
         headers = self.request.headers
         # Our referrer policy makes browsers send `Origin: null`, so the token decides; the rest only refuses sooner.
         ours = ("null", self.services.public_url, str(self.request.base_url).rstrip("/"))
         if headers.get("sec-fetch-site") in ("cross-site", "same-site") or headers.get("origin", "null") not in ours:
             raise Refusal(403, "This form was sent from another site, so nothing was changed.")
-        form = await read_form(self.request, file_bytes)
+        form = await read_form(self.request, file_bytes, arrived)
         showing = form["csrf"].rpartition(".")[0]
         if not hmac.compare_digest(digest(form["csrf"]), digest(self._form_token(showing))):
             raise Refusal(403, "This form is out of date, so nothing was changed. Allow cookies, and open it again.")

@@ -234,19 +234,25 @@ async def silent_upload(visitor):
     return task
 
 
-async def test_a_silent_upload_holds_up_neither_the_next_nor_any_write(ana):
-    silent = await silent_upload(ana)
+async def test_silent_uploads_hold_up_neither_the_next_nor_any_write(ana):
+    silent = [await silent_upload(ana) for _ in range(5)]
 
     assert "2 new workouts" in (await ana.upload(FITBOD)).text
     await ana.chat.call("log_bodyweight", weight=80)
 
-    assert not silent.done()
-    silent.cancel()
+    assert [each.cancel() for each in silent] == [True] * 5
+
+
+async def test_an_upload_that_outgrows_the_room_is_refused_and_gives_it_back(ana, monkeypatch):
+    monkeypatch.setattr(upload_limits, "MAX_HELD_BYTES", 200_000)
+    assert "busy with other uploads" in (await ana.upload(FITBOD + "\n" * 100_000)).alert
+    assert "2 new workouts" in (await ana.upload(FITBOD)).text
 
 
 async def test_one_person_cannot_take_all_the_room_for_uploads(spotter, ana, monkeypatch):
+    monkeypatch.setattr(upload_limits, "MAX_HELD", 4)
     monkeypatch.setattr(upload_limits, "WAIT_SECONDS", 0.05)
-    silent = [await silent_upload(ana) for _ in range(2)]  # each may be of the largest size
+    silent = [await silent_upload(ana) for _ in range(2)]
     async with visiting(spotter) as bo, visiting(spotter) as cy:
         await bo.pair()
         await cy.pair()
@@ -254,7 +260,7 @@ async def test_one_person_cannot_take_all_the_room_for_uploads(spotter, ana, mon
         silent += [await silent_upload(bo) for _ in range(2)]
         assert "busy with other uploads" in (await cy.upload(FITBOD)).alert
 
-        monkeypatch.undo()
+        monkeypatch.setattr(upload_limits, "WAIT_SECONDS", 120)
         waiting = asyncio.create_task(cy.upload(FITBOD))
         await asyncio.sleep(0.05)
         for each in silent:
