@@ -1,10 +1,14 @@
 """Every source's recordings of workouts, by month."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from app.errors import Damaged
 from app.records import details
@@ -12,7 +16,7 @@ from app.records.chunked import Chunked, ChunkIndex, Place
 from app.training.calendar import month_of
 from app.training.sources import Source, known_only
 from app.training.values import value
-from app.training.workouts import Recording, recording_id
+from app.training.workouts import Recording, Set, recording_id
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
@@ -42,12 +46,26 @@ def _updated(index: Months, place: Place, chunk: tuple[Recording, ...]) -> Month
     return {name: held for name, held in (index | {source: months}).items() if held}
 
 
+@lru_cache(8192)
+def _shared(each: Set) -> Set:
+    return each
+
+
+def _with_shared_sets(decoded: Recording) -> Recording:
+    """Sets are most of a history, and most have been done before. Nothing else holds a recording that is this new."""
+    for lift in decoded.lifts:
+        object.__setattr__(lift, "sets", tuple(map(_shared, lift.sets)))
+    return decoded
+
+
+type _Stored = Annotated[Recording, AfterValidator(_with_shared_sets)]
+
 MONTHS = ChunkIndex(
     Record("history_months", dict[Source, dict[str, Month]]),
     lambda index: [(source, month) for source in index for month in index[source]],
     _updated,
 )
-HISTORY = Chunked(Record("history", tuple[Recording, ...]), MONTHS, skip_damaged=True)
+HISTORY = Chunked(Record("history", tuple[_Stored, ...]), MONTHS, skip_damaged=True)
 # For each source: a recording's id, to its key and its rough day. Only writes and look-ups by id open it.
 HISTORY_INDEX = Record("history_index", dict[str, tuple[str, date]])
 
@@ -75,7 +93,7 @@ async def rough_day_of(reader: Reader, id: str) -> date | None:
     return (await rough_days_of(reader, {id})).get(id)
 
 
-async def rough_days_of(reader: Reader, ids: Set[str]) -> dict[str, date]:
+async def rough_days_of(reader: Reader, ids: Collection[str]) -> dict[str, date]:
     """Of those that are stored."""
     days: dict[str, date] = {}
     for source in await months(reader):

@@ -10,7 +10,7 @@ from cachetools import TTLCache
 from app.vault.records import Record
 
 # Measured as stored; decoded, a record takes about three times as much.
-MAX_BYTES = 16 << 20
+MAX_BYTES = 52 << 20  # a hundred people with a year each
 MAX_BYTES_A_PERSON = 8 << 20
 IDLE_SECONDS = 600
 _OVERHEAD_BYTES = 100
