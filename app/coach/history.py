@@ -1,6 +1,5 @@
 """The one history as an answer needs it: refreshed first, and with notices of what is missing from it."""
 
-import asyncio
 from calendar import monthrange
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import replace
@@ -9,16 +8,29 @@ from datetime import date
 from app.engine.person import Notice, Person
 from app.engine.sync import refresh
 from app.records import history, recordings
+from app.records.summaries import Summary, summarize
 from app.training.calendar import DAY
 from app.training.workouts import Workout
+from app.vault.pacing import give_way
 from app.vault.reading import Reader
 
 
 async def workouts_of(person: Person, start: date | None = None, end: date | None = None) -> list[Workout]:
     """The workouts of these days, oldest first, after refreshing stale sources."""
     await refresh(person, "workouts")
-    await add_notices(person, start or history.EARLIEST, end or history.LATEST)
-    return await history.between(person.store, start or history.EARLIEST, end or history.LATEST)
+    start, end = start or history.EARLIEST, end or history.LATEST
+    found = await history.between(person.store, start, end)
+    await add_notices(person, start, end)
+    return found
+
+
+async def summary_of[T](person: Person, summary: Summary[T], start: date | None = None, end: date | None = None) -> T:
+    """The same workouts in summary, for days that may span years."""
+    await refresh(person, "workouts")
+    start, end = start or history.EARLIEST, end or history.LATEST
+    found = await summarize(person.store, summary, start, end)
+    await add_notices(person, start, end)
+    return found
 
 
 async def each_month(reader: Reader) -> AsyncIterator[tuple[date, date]]:
@@ -28,7 +40,7 @@ async def each_month(reader: Reader) -> AsyncIterator[tuple[date, date]]:
     firsts = {day.replace(day=1) for month in stored for day in (month.first - DAY, month.first, month.last + DAY)}
     for first in sorted(firsts):
         yield first, first.replace(day=monthrange(first.year, first.month)[1])
-        await asyncio.sleep(0)
+        await give_way()
 
 
 def duplicates_note(counted: Iterable[Workout]) -> str | None:
@@ -42,8 +54,12 @@ def duplicates_note(counted: Iterable[Workout]) -> str | None:
 
 
 async def add_notices(person: Person, start: date, end: date) -> None:
-    """Say which months of these days are damaged, and how far a first import has come."""
-    if damaged := ", ".join(map(" ".join, await history.damaged(person.store, start, end))):
+    """Say which months of these days are damaged, and how far a first import has come.
+
+    Call it after reading them: it opens months only if this call has met a damaged one.
+    """
+    met = recordings.HISTORY.record.kind in person.store.damage_met
+    if met and (damaged := ", ".join(map(" ".join, await history.damaged(person.store, start, end)))):
         cure = "sync_sources fetches a connected app's again, and the host can restore a backup."
         message = f"Stored workouts are damaged and left out: {damaged}. {cure}"
         person.notices["damaged"] = Notice(state="damaged", message=message)

@@ -43,8 +43,8 @@ async def _table(person: Person, columns: _Row, rows_of: Callable[[Workout], Ite
     await refresh(person, "workouts")
     pieces = [_csv([(*_WORKOUT_COLUMNS, *columns)]).encode("utf-8-sig")]  # without the mark, Excel misreads accents
     async for first, last in each_month(person.store):
-        await add_notices(person, first, last)
         found = [(each, list(rows_of(each))) for each in await history.between(person.store, first, last)]
+        await add_notices(person, first, last)
         # Within a minute by content, since another account gives the same workouts other ids.
         found.sort(key=lambda pair: (pair[0].day, _start_time(pair[0]) or "", pair[0].name or "", str(pair[1])))
         pieces.append(_csv((*_workout_cells(each), *row) for each, rows in found for row in rows).encode())

@@ -37,8 +37,9 @@ async def _scored(period: Period) -> list[ScoredWorkout]:
     await refresh(person, "workouts", "fitness")
     latest = await recordings.latest_day(person.store, period.today) or period.today
     last_year = Days(start=latest - timedelta(days=DAYS_TO_CALIBRATE + 1), end=period.today)
+    scored = await person.store.derived(_scored_in, days, last_year)
     await add_notices(person, days.start, days.end)
-    return await person.store.derived(_scored_in, days, last_year)
+    return scored
 
 
 async def _scored_in(reader: Reader, days: Days, last_year: Days) -> list[ScoredWorkout]:

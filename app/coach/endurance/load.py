@@ -74,8 +74,9 @@ async def training_load(person: Person, day: date | None = None) -> TrainingLoad
     """As of today or an earlier day, after refreshing stale sources."""
     await refresh(person, "workouts", "fitness")
     today = await person.today()
+    load = await person.store.derived(_load_of, history.EARLIEST, today, min(day or today, today))
     await add_notices(person, history.EARLIEST, today)
-    return await person.store.derived(_load_of, history.EARLIEST, today, min(day or today, today))
+    return load
 
 
 async def stored_load(reader: Reader, today: date) -> TrainingLoad:

@@ -76,8 +76,8 @@ async def audit_plan(person: Person, outlook: Outlook, start: date = date.max) -
     """Of the followed days, or from an earlier `start`. It calls no provider."""
     store, situation = person.store, outlook.situation
     start = min(start, followed_since(situation.today))
-    await add_notices(person, start, situation.today)
     pairing = await pair_with_done(person, situation, start, situation.today + timedelta(days=HORIZON_DAYS))
+    await add_notices(person, start, situation.today)
     past = InjuryHistory(
         gate=situation.gate,
         calendar=situation.calendar,
