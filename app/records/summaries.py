@@ -42,6 +42,11 @@ async def summarize[T](reader: Reader, summary: Summary[T], start: date = EARLIE
 
 
 async def _summarize[T](reader: Reader, summary: Summary[T], start: date, end: date) -> T:
+    return summary.join(await summaries_of(reader, summary, start, end))
+
+
+async def summaries_of[T](reader: Reader, summary: Summary[T], start: date, end: date) -> list[T]:
+    """The few that `summarize` joins, oldest first, for a question about only a small part of each."""
     everything = await months.outline_of(reader, EARLIEST, LATEST)
     last_settled = month_number(await recordings.latest_day(reader, LATEST) or EARLIEST) - _CHANGING_MONTHS
     settled = [each for each in everything.chunks if each <= last_settled]
@@ -57,7 +62,7 @@ async def _summarize[T](reader: Reader, summary: Summary[T], start: date, end: d
             parts.append(await _of_month(reader, summary, everything, month))
         elif month == whole[0]:
             parts.append(await _of_settled(reader, summary, everything, whole, settled))
-    return summary.join(parts)
+    return parts
 
 
 async def _of_settled[T](

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from app.coach.strength.personal_records import records_set_in
 from app.coach.strength.situation import body_weight_kg
 from app.coach.wording import set_in_words
-from app.records import history
 from app.records.exercises import catalogue_of
+from app.records.lifts import lifts_around
 from app.training.exercises import Catalogue
 from app.training.findings import Finding, warning
 from app.training.strength.doubts import Doubt
-from app.training.strength.history import LiftHistory, logged_lifts
+from app.training.strength.history import LiftHistory
 from app.training.units import Units
 from app.training.values import Json
 from app.training.workouts import Lift, Set, Workout
@@ -70,6 +70,4 @@ async def lifts_in(reader: Reader, workout: Workout) -> LoggedLifts:
     catalogue = await catalogue_of(reader)
     if not workout.lifts:
         return LoggedLifts(workout, catalogue, {})
-    every = logged_lifts(await history.between(reader, history.EARLIEST, history.LATEST), catalogue)
-    own = {id: every[id] for id in logged_lifts([workout], catalogue)}
-    return LoggedLifts(workout, catalogue, own, await body_weight_kg(reader))
+    return LoggedLifts(workout, catalogue, await lifts_around(reader, workout), await body_weight_kg(reader))

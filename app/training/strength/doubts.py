@@ -1,6 +1,7 @@
 """Logged sets that are more likely a typo or a wrong unit than true. The thresholds are our convention."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import Literal
 
 from app.training.exercises import Exercise
@@ -45,11 +46,23 @@ _THRESHOLDS = (
     ),
 )
 ENOUGH_TO_JUDGE = 1 + max(each.other_workouts for each in _THRESHOLDS)  # workouts, for every threshold
+MOST_DOUBTED = len(_THRESHOLDS)  # workouts of a lift, besides those with a weight that is beyond anyone
 
 
 def same_weight_and_reps(one: Set, other: Set) -> bool:
     """A confirmation holds for these, wherever the set stands in its workout and however an app has rounded it."""
     return one.reps == other.reps and abs((one.weight_kg or 0) - (other.weight_kg or 0)) <= SAME_KG
+
+
+def heaviest_kg(exercise: Exercise | None) -> float:
+    """More is beyond anyone."""
+    return _HEAVIEST_KG.get(exercise.load, inf) if exercise else inf
+
+
+def possible_sets(sets: Sequence[Set], confirmed: Sequence[Set], exercise: Exercise | None) -> list[Set]:
+    """Those of one workout that only a comparison with others can put in doubt."""
+    heaviest = heaviest_kg(exercise)
+    return [each for each in sets if (each.weight_kg or 0) <= heaviest or _is_among(each, confirmed)]
 
 
 def find_doubts(
@@ -59,24 +72,52 @@ def find_doubts(
 
     `confirmed` has, for each workout, the sets that the person has said are true.
     """
-    heaviest = _HEAVIEST_KG.get(exercise.load) if exercise else None
-    body_kg = USUAL_BODY_KG if adds_weight(exercise) else 0
+    heaviest, body_kg = heaviest_kg(exercise), _body_kg(exercise)
     believed, doubts = [list(sets) for sets in workouts], [list[Doubt]() for _ in workouts]
 
     def doubt(place: int, done: Set, kind: DoubtKind, best: Set | None = None) -> None:
-        if any(same_weight_and_reps(done, each) for each in confirmed[place]):
+        if _is_among(done, confirmed[place]):
             return
         believed[place].remove(done)
         doubts[place].append(Doubt(set=done, kind=kind, best=best))
 
     for place, sets in enumerate(workouts):
         for done in sets:
-            if heaviest and (done.weight_kg or 0) > heaviest:
+            if (done.weight_kg or 0) > heaviest:
                 doubt(place, done, "implausible_set")
     for threshold in _THRESHOLDS:
         for place, done, best in _beyond(threshold, believed, body_kg):
             doubt(place, done, threshold.kind, best)
     return doubts
+
+
+def deciding_workouts(workouts: Sequence[Sequence[Set]], exercise: Exercise | None) -> set[int]:
+    """The places of the few that `find_doubts` could doubt or judge by, whatever others join them.
+
+    It takes each workout's possible sets. Every threshold may take one workout away from those that follow.
+    """
+    ranked = (_best_first(threshold, workouts, _body_kg(exercise)) for threshold in _THRESHOLDS)
+    return {
+        place
+        for earlier, (threshold, bests) in enumerate(zip(_THRESHOLDS, ranked, strict=True))
+        for place in bests[: earlier + threshold.other_workouts + 1]
+    }
+
+
+def _is_among(done: Set, confirmed: Sequence[Set]) -> bool:
+    return any(same_weight_and_reps(done, each) for each in confirmed)
+
+
+def _body_kg(exercise: Exercise | None) -> float:
+    return USUAL_BODY_KG if adds_weight(exercise) else 0
+
+
+def _best_first(threshold: _Threshold, workouts: Sequence[Sequence[Set]], body_kg: float) -> list[int]:
+    """The places of the workouts, by their best sets. Of equals, the first."""
+    measure = threshold.measure
+    bests = {place: max([measure(each, body_kg) for each in sets]) for place, sets in enumerate(workouts) if sets}
+    # A weight that was left out is unknown, unless the body is the load.
+    return sorted((place for place, best in bests.items() if body_kg or best), key=bests.__getitem__, reverse=True)
 
 
 def _beyond(threshold: _Threshold, workouts: Sequence[Sequence[Set]], body_kg: float) -> list[tuple[int, Set, Set]]:
@@ -85,11 +126,9 @@ def _beyond(threshold: _Threshold, workouts: Sequence[Sequence[Set]], body_kg: f
     def measure(done: Set) -> float:
         return threshold.measure(done, body_kg)
 
-    bests = [(place, max(sets, key=measure)) for place, sets in enumerate(workouts) if sets]
-    # A weight that was left out is unknown, unless the body is the load.
-    bests = sorted((each for each in bests if body_kg or each[1].weight_kg), key=lambda each: -measure(each[1]))
-    if len(bests) <= threshold.other_workouts:
+    places = _best_first(threshold, workouts, body_kg)
+    if len(places) <= threshold.other_workouts:
         return []
-    (place, _), (_, best) = bests[:2]
+    place, best = places[0], max(workouts[places[1]], key=measure)
     least = max(measure(best) * threshold.times + _ROUNDING, measure(best) + threshold.more_kg - _ROUNDING)
     return [(place, each, best) for each in workouts[place] if each.weight_kg and measure(each) > least]

@@ -1,7 +1,7 @@
 """The one reading of each lift's history, whichever app recorded it and however that app spells it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import filterfalse, zip_longest
@@ -45,12 +45,31 @@ class Performance:
 
 
 @value
+class LiftLog:
+    """A lift's workouts of some days, before any is judged. A summary leaves out those that change no answer."""
+
+    placement: Placement  # of the latest
+    names: dict[str, int]  # how often each was used, the earliest first
+    logged: tuple[Performance, ...]
+    left_out: int = 0
+    estimates_left_out: tuple[date, ...] = ()  # the days of those among them that have a set for a 1RM
+    # The meaning of its weights has changed with its name, so what was left out may matter after all.
+    unreliable: bool = False
+
+
+type LiftLogs = dict[str, LiftLog]  # by exercise id, the earliest first
+
+
+@value
 class LiftHistory:
     placement: Placement
     names: tuple[str, ...]  # as the person logged it: the most used first, and of equals the earliest
-    logged: tuple[Performance, ...]  # every workout, oldest first
+    logged: tuple[Performance, ...]  # every workout that is not left out, oldest first
     # Those that show where the lift stands: no light day, and none whose top set is in doubt.
     performances: tuple[Performance, ...] = ()
+    # Workouts of the days asked about that a summary only counted, and those of them that have a set for a 1RM.
+    left_out: int = 0
+    estimates_left_out: int = 0
 
     @property
     def id(self) -> str:
@@ -70,7 +89,7 @@ class LiftHistory:
 
     @property
     def assisted(self) -> bool:
-        return self.exercise.assisted if self.exercise else is_assisted(self.placement.name)
+        return is_assisted_lift(self.placement)
 
     def only(self, keep: Callable[[Performance], bool]) -> "LiftHistory | None":
         """These workouts alone, with light days judged among them. None if there is none."""
@@ -86,24 +105,54 @@ def lift_histories(workouts: Iterable[Workout], catalogue: Catalogue) -> dict[st
 
 def logged_lifts(workouts: Iterable[Workout], catalogue: Catalogue) -> dict[str, LiftHistory]:
     """The same, and also possible duplicates and the lifts whose every set is in doubt. Never a watch's guesses."""
+    return {id: history_of(log) for id, log in lift_logs(workouts, catalogue).items()}
+
+
+def lift_logs(workouts: Iterable[Workout], catalogue: Catalogue, ids: Container[str] | None = None) -> LiftLogs:
+    """Of these lifts, or of all."""
     done: dict[str, list[Performance]] = defaultdict(list)
-    names: dict[str, Counter[str]] = defaultdict(Counter)
+    names: dict[str, dict[str, int]] = defaultdict(dict)
     placements: dict[str, Placement] = {}
     for workout in filterfalse(has_guessed_sets, workouts):
         today: dict[str, list[Lift]] = defaultdict(list)
         for lift in workout.lifts:
-            if any(map(_counts, lift.sets)):
-                placement = catalogue.place(lift)
+            placement = catalogue.place(lift)
+            if (ids is None or placement.id in ids) and any(map(_counts, lift.sets)):
                 placements[placement.id] = placement
-                names[placement.id][placement.name if lift.name == placement.id else lift.name] += 1
+                name = placement.name if lift.name == placement.id else lift.name
+                names[placement.id][name] = names[placement.id].get(name, 0) + 1
                 today[placement.id].append(lift)
         for id, lifts in today.items():
             done[id].append(_performance(workout, id, lifts, catalogue))
-    lifts_logged = (
-        LiftHistory(placement=each, names=tuple(name for name, _ in names[id].most_common()), logged=tuple(done[id]))
-        for id, each in placements.items()
+    return {id: LiftLog(placement=each, names=names[id], logged=tuple(done[id])) for id, each in placements.items()}
+
+
+def history_of(log: LiftLog) -> LiftHistory:
+    return _with_performances(with_doubts(log))
+
+
+def with_doubts(log: LiftLog) -> LiftHistory:
+    """Without `performances`, which records and doubts do not need."""
+    logged = log.logged
+    if not is_assisted_lift(log.placement):
+        found = find_doubts([each.sets for each in logged], [each.confirmed for each in logged], log.placement.exercise)
+        logged = tuple(_doubting(done, doubts) if doubts else done for done, doubts in zip(logged, found, strict=True))
+    return LiftHistory(
+        placement=log.placement,
+        names=tuple(sorted(log.names, key=lambda name: -log.names[name])),
+        logged=logged,
+        left_out=log.left_out,
+        estimates_left_out=len(log.estimates_left_out),
     )
-    return {each.id: _with_performances(_with_doubts(each)) for each in lifts_logged}
+
+
+def is_assisted_lift(placement: Placement) -> bool:
+    return placement.exercise.assisted if placement.exercise else is_assisted(placement.name)
+
+
+def is_no_light_day(history: LiftHistory, done: Performance, before: Performance) -> bool:
+    """Whatever came earlier than the workout just before, as long as neither of the two has a set in doubt."""
+    return done.day - before.day > BREAK or _moved(history, done) >= _LIGHT_DAY * _moved(history, before) - SAME_KG
 
 
 def lifting_days(workouts: Iterable[Workout]) -> list[date]:
@@ -154,15 +203,6 @@ def _performance(workout: Workout, id: str, lifts: list[Lift], catalogue: Catalo
 def _counts(each: Set) -> bool:
     """A hold or a carry is work too, though it has no reps."""
     return not each.warmup and bool(each.reps or each.seconds or each.distance_m)
-
-
-def _with_doubts(history: LiftHistory) -> LiftHistory:
-    if history.assisted:
-        return history
-    sets, confirmed = [each.sets for each in history.logged], [each.confirmed for each in history.logged]
-    found = find_doubts(sets, confirmed, history.exercise)
-    logged = (_doubting(done, doubts) if doubts else done for done, doubts in zip(history.logged, found, strict=True))
-    return replace(history, logged=tuple(logged))
 
 
 def _doubting(done: Performance, doubts: list[Doubt]) -> Performance:

@@ -16,7 +16,7 @@ type NextWeight = Callable[[float], float | None]
 
 SMALLEST_GAIN, LARGEST_GAIN = 0.02, 0.10  # ACSM 2009
 _USUAL_RANGES: tuple[RepRange, ...] = ((1, 1), (2, 3), (5, 5), (6, 8), (8, 10), (8, 12), (12, 15), (15, 20))
-_RECENT_WORKOUTS = 6
+RECENT_WORKOUTS = 6
 _SIMILAR_WEIGHT = 0.15
 
 
@@ -74,7 +74,7 @@ def usual_rep_range(history: LiftHistory) -> RepRange:
     weight = working_weight(history, history.latest)
     most = max(
         _fewest_reps(history, each)
-        for each in history.performances[-_RECENT_WORKOUTS:]
+        for each in history.performances[-RECENT_WORKOUTS:]
         if abs(working_weight(history, each) - weight) <= _SIMILAR_WEIGHT * weight
     )
     return next((each for each in _USUAL_RANGES if most <= each[1]), (_USUAL_RANGES[-1][0], most))

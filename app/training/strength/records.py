@@ -64,9 +64,13 @@ def rep_maxes(history: LiftHistory) -> list[tuple[Set, date]]:
 def _update_records(
     standing: dict[RecordKind, LiftRecord], history: LiftHistory, done: Performance, body_kg: float | None
 ) -> None:
-    for each in done.sets + done.unconfirmed:
-        found = estimate(history, done, each, "epley", body_kg)
-        for kind, score in _scores(each, history, found.one_rep_max_kg if found else None):
+    assisted, unconfirmed, last = history.assisted, done.unconfirmed, None
+    for each in done.sets + unconfirmed:
+        figures = each.weight_kg, each.reps, each.seconds, each.distance_m
+        if figures == last:  # the usual case, and it beats nothing
+            continue
+        last, found = figures, estimate(history, done, each, "epley", body_kg)
+        for kind, score in _scores(each, assisted, found.one_rep_max_kg if found else None):
             if kind not in standing or _beats(score, standing[kind].score):
                 standing[kind] = LiftRecord(
                     kind=kind,
@@ -75,13 +79,13 @@ def _update_records(
                     workout_id=done.workout_id,
                     score=score,
                     total_kg=found.total_kg if found and kind == "estimated_1rm" else None,
-                    unconfirmed=each in done.unconfirmed,
+                    unconfirmed=each in unconfirmed,
                 )
 
 
-def _scores(each: Set, history: LiftHistory, one_rep_max_kg: float | None) -> Iterator[tuple[RecordKind, Score]]:
+def _scores(each: Set, assisted: bool, one_rep_max_kg: float | None) -> Iterator[tuple[RecordKind, Score]]:
     weight, reps = each.weight_kg or 0, each.reps or 0
-    if history.assisted and weight:
+    if assisted and weight:
         yield "least_assistance", (-weight, reps)
     elif weight:
         yield "heaviest", (weight, reps)
