@@ -6,6 +6,7 @@ import json
 import zipfile
 import zlib
 from datetime import timedelta
+from itertools import count
 
 import httpx2
 import pytest
@@ -23,13 +24,12 @@ from tests.standins.opengym.profile import document
 
 MIB = 1 << 20
 SPARE_BYTES = 256 * MIB
+USERS = count()
 
 
 @pytest.fixture(scope="module")
 def line():
-    opengym = OpenGymServer(Clock())
-    opengym.seed(document())
-    return Line(opengym)
+    return Line(OpenGymServer(Clock()))
 
 
 @pytest.fixture(scope="module")
@@ -42,10 +42,11 @@ async def server(tmp_path_factory, line):
 @pytest.fixture
 async def browser(server, line):
     """Of a new person. Afterwards the server must still answer them, and not have run out of memory."""
-    line.fault = None
+    line.fault, user = None, f"user{next(USERS)}"
+    line.app.seed(document(), user)
     async with server.visitor() as browser:
         await browser.pair()
-        await browser.fill("/connect/opengym", code=line.app.code())
+        await browser.fill("/connect/opengym", code=line.app.code(user))
         await browser.upload(HEVY)
         assert not (await ask(browser.http, browser.link, "sync_sources"))[0]
         allow_memory(server, SPARE_BYTES)
