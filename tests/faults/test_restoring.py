@@ -7,6 +7,7 @@ import pytest
 from app.coach.account.exporting import is_exported
 from app.coach.restoring.kinds import kinds_of
 from app.records.proposals import pending
+from app.records.published import COPIES
 from tests.faults.athlete import kind_of
 from tests.faults.exports import (
     another_server,
@@ -129,6 +130,18 @@ async def test_publishing_after_reconnecting_finds_the_copies_at_the_apps(athlet
 
     assert "unchanged" in str(before)
     assert await browser.chat.call("publish_plan") == before
+
+
+async def test_an_injury_from_the_file_withdraws_what_was_published(athlete, browser):
+    await athlete.call("publish_plan", dry_run=False)
+    await browser.chat.call("save_injury", region="ankle", side="right", severity="severe")
+
+    async def states():
+        return {each.state for each in await (await athlete.chat.person()).store.read(COPIES)}
+
+    assert "live" in await states()
+    await restore(athlete.browser, await export_of(browser))
+    assert await states() == {"gone"}
 
 
 async def test_another_account_at_an_app_is_asked_about_first(athlete, browser):
