@@ -40,7 +40,7 @@ class Added:
 type _Month = dict[str, tuple[_Held, ...]]  # by key, oldest first
 
 ACTIVITY_IMPORTS = Record("activity_imports", tuple[Import, ...])  # oldest first
-_VERSIONS = Record("activity_versions", dict[str, tuple[_Held, ...]])  # for each month
+FILE_VERSIONS = Record("activity_versions", dict[str, tuple[_Held, ...]])  # for each month
 
 
 async def add(draft: Draft, arriving: Sequence[FileVersion], now: datetime) -> Added:
@@ -48,7 +48,7 @@ async def add(draft: Draft, arriving: Sequence[FileVersion], now: datetime) -> A
     id, new, changed = new_id("import"), set[str](), 0
     months: dict[str, _Month] = {}
     for month, versions in _by_month(arriving).items():
-        old = await draft.read(_VERSIONS.at(month))
+        old = await draft.read(FILE_VERSIONS.at(month))
         months[month] = held = _with_versions(old, versions, id)
         after = {key: _combined(held[key]) for key in {each.recording.key for each in versions}}
         new |= after.keys() - old.keys()
@@ -59,28 +59,28 @@ async def add(draft: Draft, arriving: Sequence[FileVersion], now: datetime) -> A
     if new or changed:
         draft.put(ACTIVITY_IMPORTS, (*await draft.read(ACTIVITY_IMPORTS), made))
         for month, held in months.items():
-            draft.put(_VERSIONS.at(month), held)
+            draft.put(FILE_VERSIONS.at(month), held)
     return Added(new=frozenset(new), made=made)
 
 
 async def remove(draft: Draft, made: Import) -> None:
     """Leave each of its workouts as the other imports have it."""
     for month in made.version_months:
-        old = await draft.read(_VERSIONS.at(month))
+        old = await draft.read(FILE_VERSIONS.at(month))
         left = {key: _without(held, made.id) for key, held in old.items()}
         kept = {key: held for key, held in left.items() if held}
         restored = [_combined(held).recording for key, held in kept.items() if len(held) < len(old[key])]
         await recordings.store(draft, "import", restored, deleted=old.keys() - kept.keys())
         if kept:
-            draft.put(_VERSIONS.at(month), kept)
+            draft.put(FILE_VERSIONS.at(month), kept)
         else:
-            draft.drop(_VERSIONS.at(month))
+            draft.drop(FILE_VERSIONS.at(month))
         await asyncio.sleep(0)
     draft.put(ACTIVITY_IMPORTS, tuple(each for each in await draft.read(ACTIVITY_IMPORTS) if each.id != made.id))
 
 
 async def find(reader: Reader, recording: Recording) -> FileVersion | None:
-    held = (await reader.read(_VERSIONS.at(_month(recording)))).get(recording.key)
+    held = (await reader.read(FILE_VERSIONS.at(_month(recording)))).get(recording.key)
     return _combined(held) if held else None
 
 

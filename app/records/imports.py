@@ -63,8 +63,8 @@ class Replaced:
 
 
 IMPORTS = Record("imports", tuple[Import, ...])  # oldest first
-_KEYS = Record("import_workouts", tuple[str, ...])  # of every workout in one file
-_REPLACED = Record("import_replaced", tuple[Replaced, ...])  # for each file and month
+IMPORTED_KEYS = Record("import_workouts", tuple[str, ...])  # of every workout in one file
+REPLACED = Record("import_replaced", tuple[Replaced, ...])  # for each file and month
 
 
 async def add(draft: Draft, file: Import, keys: Iterable[str], replaced: Collection[Replaced]) -> None:
@@ -74,7 +74,7 @@ async def add(draft: Draft, file: Import, keys: Iterable[str], replaced: Collect
             f"An account can keep {MAX_IMPORTS} imports of CSV files. Remove an old one on the account page."
         )
     draft.put(IMPORTS, (*earlier, _put_replaced(draft, file, replaced)))
-    draft.put(_KEYS.at(file.id), tuple(keys))
+    draft.put(IMPORTED_KEYS.at(file.id), tuple(keys))
 
 
 async def remove(draft: Draft, id: str) -> list[Replaced]:
@@ -83,19 +83,19 @@ async def remove(draft: Draft, id: str) -> list[Replaced]:
     at = next((place for place, each in enumerate(listed) if each.id == id), None)
     if at is None:
         raise BadInput("That import has already been removed.")
-    keys, replaced = set(await draft.read(_KEYS.at(id))), await _replaced(draft, listed[at])
+    keys, replaced = set(await draft.read(IMPORTED_KEYS.at(id))), await _replaced(draft, listed[at])
     added = set(keys)
     for each in listed[:at]:
-        added.difference_update(await draft.read(_KEYS.at(each.id)))
+        added.difference_update(await draft.read(IMPORTED_KEYS.at(each.id)))
     later = []
     for each in listed[at + 1 :]:
-        shared = keys.intersection(await draft.read(_KEYS.at(each.id)))
+        shared = keys.intersection(await draft.read(IMPORTED_KEYS.at(each.id)))
         later.append(await _hand_on(draft, each, [replaced[key] for key in shared & replaced.keys()], shared & added))
         keys -= shared
     restored = [each for key, each in replaced.items() if key in keys and key not in added]
     await recordings.store(draft, "import", [each.recording for each in restored], deleted=keys & added)
     _put_replaced(draft, listed[at], ())
-    draft.drop(_KEYS.at(id))
+    draft.drop(IMPORTED_KEYS.at(id))
     draft.drops_summaries = True
     draft.put(IMPORTS, (*listed[:at], *later))
     return restored
@@ -107,7 +107,7 @@ async def versions_around(reader: Reader, days: Collection[date]) -> Versions:
     stored = await recordings.between(reader, start, end)
     found = {each.key: [each] for each in stored if each.source == "import" and not each.is_device_file}
     wanted = [
-        _REPLACED.at(file.id, month)
+        REPLACED.at(file.id, month)
         for file in reversed(await reader.read(IMPORTS))
         for month in file.replaced_months
         if month_of(start) <= month <= month_of(end)
@@ -131,11 +131,11 @@ async def doubles(reader: Reader) -> list[list[str]]:
         key: day for key, day in (await recordings.known(reader, "import")).items() if key.startswith(of_these_apps)
     }
     for each in latest.values():
-        for key in await reader.read(_KEYS.at(each.id)):
+        for key in await reader.read(IMPORTED_KEYS.at(each.id)):
             missing.pop(key, None)
     if not missing:
         return []
-    files = [frozenset(await reader.read(_KEYS.at(each.id))) for each in listed]
+    files = [frozenset(await reader.read(IMPORTED_KEYS.at(each.id))) for each in listed]
     groups = stored_twice(files, await versions_around(reader, missing.values()))
     return [[recording_id("import", key) for key in group] for group in groups]
 
@@ -152,7 +152,7 @@ async def _hand_on(draft: Draft, file: Import, replaced: Collection[Replaced], a
 
 
 async def _replaced(reader: Reader, file: Import) -> Mapping[str, Replaced]:
-    chunks = [await reader.read(_REPLACED.at(file.id, month)) for month in file.replaced_months]
+    chunks = [await reader.read(REPLACED.at(file.id, month)) for month in file.replaced_months]
     return {each.recording.key: each for chunk in chunks for each in chunk}
 
 
@@ -161,7 +161,7 @@ def _put_replaced(draft: Draft, file: Import, replaced: Iterable[Replaced]) -> I
     for each in replaced:
         months[month_of(each.recording.rough_day)].append(each)
     for month in set(file.replaced_months).difference(months):
-        draft.drop(_REPLACED.at(file.id, month))
+        draft.drop(REPLACED.at(file.id, month))
     for month, chunk in months.items():
-        draft.put(_REPLACED.at(file.id, month), tuple(chunk))
+        draft.put(REPLACED.at(file.id, month), tuple(chunk))
     return replace(file, replaced_months=tuple(sorted(months)))

@@ -43,8 +43,8 @@ class Restored:
 class Outcome:
     """What came of an upload. Each of its files is added, known, no workout or unreadable."""
 
-    new_workouts: int = 0
-    changed_workouts: int = 0
+    new_recordings: int = 0
+    changed_recordings: int = 0
     added: int = 0
     known: int = 0
     no_workout: dict[str, int] = field(default_factory=dict)  # by cause

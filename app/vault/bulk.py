@@ -25,6 +25,10 @@ class BulkDraft(Draft):
     async def opened(self, wanted: Sequence[Record[Any]]) -> list[Opened]:
         return [await self._opened_alone(record) for record in wanted]
 
+    async def commit_to(self, store: Store) -> None:
+        await store.commit(self)
+        self._cache.clear()  # before anything else can run, since the commit has put `Encoded` contents there
+
     async def _opened_alone(self, record: Record[Any]) -> Opened:
         await asyncio.sleep(0)  # let other people's calls through
         [held] = await super().opened([record])
@@ -40,9 +44,8 @@ async def change_in_bulk[R](store: Store, apply: Callable[[BulkDraft], Awaitable
         draft = BulkDraft(store)
         result = await apply(draft)
         if draft.changes:
-            await store._commit(draft)
-            store._cache.clear()  # before anything else can run, since the commit has put `Encoded` contents there
+            await draft.commit_to(store)
         return result
 
-    async with store._drafts.turn(store.person_id):
+    async with store.drafts.turn(store.person_id):
         return await reapply(attempt)

@@ -43,7 +43,7 @@ class Store(Reader):
         super().__init__(cache, Summaries(key, database))
         self.key = key
         self._database = database
-        self._drafts = drafts
+        self.drafts = drafts
         self.damage_met: set[str] = set()  # the kinds of record, so that an answer which did without them can say so
 
     @property
@@ -107,10 +107,10 @@ class Store(Reader):
             draft = Draft(self)
             result = await apply(draft)
             if draft.changes and not dry_run:
-                await self._commit(draft)
+                await self.commit(draft)
             return result
 
-        async with self._drafts.turn(self.person_id):
+        async with self.drafts.turn(self.person_id):
             return await reapply(attempt)
 
     async def _as_stored(self, wanted: Sequence[Record[Any]]) -> list[Opened]:
@@ -152,7 +152,7 @@ class Store(Reader):
             return None
         return name.decode(), row.version, body
 
-    async def _commit(self, draft: Draft) -> None:
+    async def commit(self, draft: Draft) -> None:
         rows, written = [], {}
         before = await self._as_stored(list(draft.changes))
         for (record, content), old in zip(draft.changes.items(), before, strict=True):

@@ -42,8 +42,8 @@ class Change:
     no_effect: bool = False  # the thing was already so, as when a correction is sent twice
 
 
-_COUNT = Record("change_count", int)
-_PAGE = Record("changes", tuple[Change, ...])  # in pages, so that a write does not seal the whole log again
+CHANGE_COUNT = Record("change_count", int)
+CHANGE_PAGE = Record("changes", tuple[Change, ...])  # so that a write does not seal the whole log again
 
 
 async def author_of(person: Person, way_in: WayIn, credential_id: str) -> Author:
@@ -73,7 +73,7 @@ async def note(person: Person, change: Change) -> None:
 
 
 async def add(draft: Draft, change: Change) -> None:
-    [stored] = await draft.read_each([_COUNT])
+    [stored] = await draft.read_each([CHANGE_COUNT])
     count = stored if isinstance(stored, int) else 0  # a damaged log starts again
     page = _page(count // PAGE_ENTRIES)
     [earlier] = await draft.read_each([page])
@@ -82,7 +82,7 @@ async def add(draft: Draft, change: Change) -> None:
             raise NewerFormat(*each.args)
     kept = earlier if count % PAGE_ENTRIES and isinstance(earlier, tuple) else ()
     draft.put(page, (*kept, change))
-    draft.put(_COUNT, count + 1)
+    draft.put(CHANGE_COUNT, count + 1)
     await undos.remove_expired(draft, change.at)
 
 
@@ -103,7 +103,7 @@ async def latest(person: Person, most: int = MOST_KEPT) -> list[Change]:
 async def clear(person: Person) -> None:
     async def apply(draft: Draft) -> None:
         await undos.forget(draft)
-        draft.drop(_COUNT)
+        draft.drop(CHANGE_COUNT)
         for number in range(PAGES_KEPT):
             draft.drop(_page(number))
 
@@ -112,7 +112,7 @@ async def clear(person: Person) -> None:
 
 async def _pages(reader: Reader, most: int = PAGES_KEPT) -> dict[Record[tuple[Change, ...]], tuple[Change, ...]]:
     """Newest first, without any that is damaged."""
-    last = (await reader.read(_COUNT) - 1) // PAGE_ENTRIES
+    last = (await reader.read(CHANGE_COUNT) - 1) // PAGE_ENTRIES
     wanted = [_page(number) for number in range(last, max(-1, last - min(PAGES_KEPT, most)), -1)]
     found = zip(wanted, await reader.read_each(wanted), strict=True)
     return {page: held for page, held in found if isinstance(held, tuple)}
@@ -124,7 +124,7 @@ def _with_id(change: Change) -> Change:
 
 def _page(number: int) -> Record[tuple[Change, ...]]:
     """A ring: a new page takes the place of the oldest."""
-    return _PAGE.at(str(number % PAGES_KEPT))
+    return CHANGE_PAGE.at(str(number % PAGES_KEPT))
 
 
 def clipped(text: str) -> str:

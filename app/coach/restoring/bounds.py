@@ -246,8 +246,8 @@ _BELONGS: dict[Record[Any], Callable[[Place, Any], bool]] = {
     DECISIONS: _by_own_id,
     RESPONSES: _by_own_id,
     ROUTINES: lambda _, routines: all(each.source == "spotter" for each in routines),
-    imports._REPLACED: lambda _, chunk: all(each.recording.source == "import" for each in chunk),
-    activity_imports._VERSIONS: _are_imported_versions,
+    imports.REPLACED: lambda _, chunk: all(each.recording.source == "import" for each in chunk),
+    activity_imports.FILE_VERSIONS: _are_imported_versions,
 }
 
 

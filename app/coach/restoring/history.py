@@ -146,5 +146,5 @@ def _is_among(file: Import, files: tuple[Import, ...]) -> bool:
 
 def _with_its_months(merge: Merge, file: Import) -> Import:
     """Its index of replaced workouts, made again from those that the export has."""
-    paths = merge.file.bodies.get(imports._REPLACED.name, ())
+    paths = merge.file.bodies.get(imports.REPLACED.name, ())
     return replace(file, replaced_months=tuple(sorted(month for id, month in paths if id == file.id)))

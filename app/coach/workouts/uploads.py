@@ -76,7 +76,7 @@ async def _add_activities(draft: Draft, files: Sequence[ActivityFile], now: date
     added = _files_that_add(files, stored.new)
     known = sum(bool(each.activities) for each in files) - added
     return replace(
-        outcome, new_workouts=stored.made.added, changed_workouts=stored.made.changed, added=added, known=known
+        outcome, new_recordings=stored.made.added, changed_recordings=stored.made.changed, added=added, known=known
     )
 
 
@@ -84,8 +84,8 @@ async def _add_export(draft: Draft, export: Export, now: datetime, so_far: Outco
     made = await imports.add_export(draft, export, now)
     return replace(
         so_far,
-        new_workouts=so_far.new_workouts + made.added,
-        changed_workouts=so_far.changed_workouts + made.changed,
+        new_recordings=so_far.new_recordings + made.added,
+        changed_recordings=so_far.changed_recordings + made.changed,
         added=so_far.added + bool(made.added),
         known=so_far.known + (not made.added),
     )

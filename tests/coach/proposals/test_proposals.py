@@ -70,7 +70,7 @@ async def test_the_change_and_the_approval_are_one_commit(chat, monkeypatch):
         raise Unavailable("The disk is full.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Store, "_commit", fail)
+        patch.setattr(Store, "commit", fail)
         await chat.error("answer_proposal", id=proposal["id"], answer="approve")
     assert commits == [{"profile", "proposals"}]
     assert (await chat.call("answer_proposal", id=proposal["id"], answer="approve"))["status"] == "saved"

@@ -14,14 +14,14 @@ def database_fails(monkeypatch):
     """From the moment that `when()` holds."""
 
     def arm(when):
-        commit = Store._commit
+        commit = Store.commit
 
         async def failing(self, draft):
             if when():
                 raise Unavailable("Spotter's database failed, and nothing was changed.")
             await commit(self, draft)
 
-        monkeypatch.setattr(Store, "_commit", failing)
+        monkeypatch.setattr(Store, "commit", failing)
 
     return arm
 
