@@ -29,6 +29,8 @@ class Summary[T]:
     shape: type[T]
     of_month: Callable[[Reader, Month], Awaitable[T]]  # it may read records, but no other workouts and no clock
     join: Callable[[Sequence[T]], T]
+    shorten: Callable[[T], Awaitable[T]] | None = None  # after joining settled months, where it takes long
+    latest_months: int = _CHANGING_MONTHS  # left out of the whole. More for questions that read them in full anyway
 
     @cached_property
     def record(self) -> Record[tuple[Outline, T]]:
@@ -48,7 +50,7 @@ async def _summarize[T](reader: Reader, summary: Summary[T], start: date, end: d
 async def summaries_of[T](reader: Reader, summary: Summary[T], start: date, end: date) -> list[T]:
     """The few that `summarize` joins, oldest first, for a question about only a small part of each."""
     everything = await months.outline_of(reader, EARLIEST, LATEST)
-    last_settled = month_number(await recordings.latest_day(reader, LATEST) or EARLIEST) - _CHANGING_MONTHS
+    last_settled = month_number(await recordings.latest_day(reader, LATEST) or EARLIEST) - summary.latest_months
     settled = [each for each in everything.chunks if each <= last_settled]
     wanted = [each for each in everything.chunks if month_number(start) <= each <= month_number(end)]
     cut = {month_number(day) for day, beyond in ((start, -_DAY), (end, _DAY)) if (day + beyond).month == day.month}
@@ -77,7 +79,7 @@ async def _of_settled[T](
         else:
             parts = [await _of_settled(reader, summary, outline, _in_year(wanted, each), settled) for each in years]
         await give_way()
-        return summary.join(parts)
+        return await summary.shorten(summary.join(parts)) if summary.shorten else summary.join(parts)
 
     given = outline.within(first, last)
     if len(years) == 1 and wanted == _in_year(settled, years[0]):

@@ -1,6 +1,7 @@
 """Long work on the event loop, in slices between which other people's calls get through."""
 
 import asyncio
+from collections.abc import AsyncIterator, Iterable
 from time import thread_time
 
 _SLICE_S = 0.005  # of CPU
@@ -18,3 +19,9 @@ async def give_way() -> None:
     if thread_time() - _paused_at > _SLICE_S:
         await asyncio.sleep(_PAUSE_S)
         _paused_at = thread_time()
+
+
+async def paced[T](steps: Iterable[T]) -> AsyncIterator[T]:
+    for each in steps:
+        await give_way()
+        yield each

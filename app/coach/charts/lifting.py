@@ -14,13 +14,15 @@ from app.coach.strength.muscle_balance import BalanceQuery, muscle_balance
 from app.coach.trends.history import body_weight_for, lifts_for, workouts_in
 from app.coach.wording import day_in_words, with_count
 from app.records.exercises import catalogue_of
-from app.training.strength.history import LiftHistory, logged_lifts
+from app.records.lifts import lifts_among
+from app.training.strength.history import LiftHistory
 from app.training.strength.loads import adds_weight, lifts_body
 from app.training.strength.main_lifts import main_lifts
 from app.training.strength.one_rep_max import MOST_REPS
 from app.training.strength.trends import trend
 from app.training.values import Json
 from app.training.workouts import Workout
+from app.vault.pacing import paced
 
 _BREAK_DAYS = 21
 _MUSCLE_DAYS = 30
@@ -30,9 +32,9 @@ _MOST_NAMED = 3
 async def _one_rep_max(period: Period) -> DrawnChart | EmptyChart | None:
     person = period.person
     workouts = await workouts_in(person, [period.days])
-    lifts = logged_lifts(workouts, await catalogue_of(person.store))
+    lifts = await lifts_among(person.store, workouts)
     body_kg = await body_weight_for(person, lifts.values())
-    drawable = [each for each in lifts.values() if _estimates(each, period, body_kg)]
+    drawable = [each async for each in paced(lifts.values()) if _estimates(each, period, body_kg)]
     if period.exercise:
         if isinstance(lift := await _chosen(period.exercise, period, workouts), EmptyChart):
             return lift

@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.coach.injuries.routine_checks import why_restricted
 from app.coach.strength import lifts
 from app.coach.strength.situation import body_weight_kg
-from app.engine.arguments import Arguments, Name
+from app.engine.arguments import Arguments, DateRange, Name
 from app.engine.person import Person
 from app.engine.sync import refresh
 from app.engine.writes import Outcome, save
@@ -36,7 +36,8 @@ class ProgressionEntry(Arguments):
 async def apply_progression(person: Person, entry: ProgressionEntry) -> Json:
     await refresh(person, "workouts", "gyms", "injuries")
     today, units = await person.today(), (await person.profile()).display_units
-    lift = lifts.find_lift(entry.exercise, await lifts.lifts_of(person), await catalogue_of(person.store))
+    found = await lifts.lifts_of(person, DateRange(), entry.exercise)
+    lift = lifts.find_lift(entry.exercise, found, await catalogue_of(person.store))
 
     async def change(draft: Draft) -> Outcome:
         weights = (await gym_of(draft)).loads_for(lift.exercise) if lift else None

@@ -9,7 +9,7 @@ from pydantic import Field, WithJsonSchema
 from app.coach.recovery.recovery_views import low_readiness, verdict
 from app.coach.strength.gym_entry import gym_assumption
 from app.coach.strength.lifter import lifter_of
-from app.coach.strength.lifts import missing_sets_note
+from app.coach.strength.missing_sets import missing_sets_note
 from app.coach.strength.prescriptions import last_lifted, shown
 from app.engine.arguments import AS_TEXT, Arguments, Day, Name, resolved
 from app.engine.person import Person

@@ -1,29 +1,32 @@
 """How strong each lift is, whether it has stalled, and what is due next."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
-from app.coach.history import workouts_of
 from app.coach.injuries.routine_checks import why_restricted
 from app.coach.strength import lifts
+from app.coach.strength.missing_sets import why_no_lifts
 from app.coach.strength.situation import body_weight_kg
 from app.engine.arguments import DateRange, Name, resolved
 from app.engine.person import Person
 from app.engine.results import rows_that_fit
 from app.engine.sync import refresh
+from app.records import history
 from app.records.exercises import catalogue_of, preferences_of
 from app.records.gyms import gym_of
 from app.records.injury_gate import gate_of
+from app.records.lifts import lifts_for_stalls
 from app.records.routines import TARGETS, ApprovedTarget
 from app.training.exercises.exercise import Preference
 from app.training.gyms import Gym
 from app.training.injuries.gate import InjuryGate
 from app.training.sports import choose
-from app.training.strength.history import IN_TRAINING, LiftHistory, lift_histories, lifting_days
+from app.training.strength.history import IN_TRAINING, LOOK_BACK, LiftHistory, lifting_days
 from app.training.strength.loads import adds_weight, lifts_body
 from app.training.strength.one_rep_max import MOST_REPS, Formula
 from app.training.strength.progression import progression_due, step_among
@@ -31,6 +34,7 @@ from app.training.strength.trends import Estimate, best_of, since_last_break, st
 from app.training.units import Units
 from app.training.values import Json
 from app.training.weights import Weights
+from app.vault.pacing import paced
 
 _FORMULAS: tuple[Formula, ...] = ("epley", "brzycki", "lombardi")
 _POINTS_SHOWN = 100
@@ -51,21 +55,23 @@ class TrendQuery(DateRange):
 
 async def estimate_1rm(person: Person, query: TrendQuery) -> Json:
     await refresh(person, "workouts", "gyms", "injuries")
-    workouts, catalogue = await workouts_of(person, None, query.end_date), await catalogue_of(person.store)
-    everything, today = lift_histories(workouts, catalogue), await person.today()
+    today, catalogue = await person.today(), await catalogue_of(person.store)
+    last_day, targets = min(query.end_date or today, today), await person.store.read(TARGETS)
+    read = partial(lifts_for_stalls, last_day=last_day, estimates=_POINTS_SHOWN)
+    everything = await lifts.lifts_of(person, query, query.exercise, read)
+    workouts = await history.between(person.store, last_day - LOOK_BACK, query.end_date or history.LATEST)
     units, preferences = (await person.profile()).display_units, await preferences_of(person.store)
     gym, gate = await gym_of(person.store), await gate_of(person.store, person.now())
-    last_day, targets = min(query.end_date or today, today), await person.store.read(TARGETS)
     since, body_kg = since_last_break(lifting_days(workouts), last_day), await body_weight_kg(person.store)
     report = _Report(query, last_day, since, body_kg, units, gym, preferences, gate, targets)
     heading = {"units": units, "formula": query.formula}
     if query.exercise is None:
-        answer = report.of_all(list(everything.values()))
+        answer = await report.of_all(list(everything.values()))
         if not (answer["lifts"] or answer["note"]):
-            answer["note"] = await lifts.why_no_lifts(person, query, _NO_ESTIMATE)
+            answer["note"] = await why_no_lifts(person, query, _NO_ESTIMATE)
         return heading | answer
     lift = lifts.find_lift(query.exercise, everything, catalogue)
-    if lift and lifts.since(lift, query.start_date):
+    if lift and report.covers(lift):
         return heading | report.of_one(lift)
     stated = preferences.get(catalogue.place(query.exercise).id, Preference()).starting_1rm_kg
     not_logged = lifts.not_logged(query.exercise, everything, catalogue)
@@ -86,6 +92,9 @@ class _Report:
     gate: InjuryGate
     targets: Mapping[str, ApprovedTarget]
 
+    def covers(self, lift: LiftHistory) -> bool:
+        return lift.logged[-1].day >= (self.query.start_date or date.min)
+
     def of_one(self, lift: LiftHistory) -> Json:
         estimates = self._trend(lift)
         best = best_of(estimates)
@@ -101,11 +110,11 @@ class _Report:
             "note": self._remark(lift, estimates),
         }
 
-    def of_all(self, everything: list[LiftHistory]) -> Json:
-        found, limit = [each for each in everything if lifts.since(each, self.query.start_date)], self.query.limit
+    async def of_all(self, everything: list[LiftHistory]) -> Json:
+        found, limit = list(filter(self.covers, everything)), self.query.limit
         if limit:
             found.sort(key=self._how_trained, reverse=True)
-        trends = {each.id: self._trend(each) for each in found}
+        trends = {each.id: self._trend(each) async for each in paced(found)}
         bests = [(each, best) for each in found if (best := best_of(trends[each.id]))]
         rows = (
             lifts.named(lift)
@@ -115,7 +124,7 @@ class _Report:
         )
         shown = rows_that_fit(rows, room=30_000)
         lists = {
-            "stalled": [lifts.named(each) | stalled for each in found if (stalled := self._stall(each))],
+            "stalled": [lifts.named(each) | stalled async for each in paced(found) if (stalled := self._stall(each))],
             "progressions_due": [lifts.named(each) | due for each in found if (due := self._progression(each))],
         }
         kept = {key: rows_that_fit(each, limit * _BYTES_A_LIFT) if limit else each for key, each in lists.items()}
@@ -142,7 +151,7 @@ class _Report:
             return "An assisted lift has no 1RM: its weight is help, so less is better. See get_personal_records."
         if not estimates:
             return _NO_WEIGH_IN.format(lift.name) if self._needs_weigh_in(lift) else _NO_ESTIMATE
-        body, points = self.units.say_weight(self.body_kg), len(estimates)
+        body, points = self.units.say_weight(self.body_kg), len(estimates) + lift.estimates_left_out
         remarks = {
             f"The trend shows the last {_POINTS_SHOWN} of {points} workouts. Set end_date for earlier ones.": (
                 points > _POINTS_SHOWN
@@ -154,8 +163,8 @@ class _Report:
         return " ".join(remark for remark, applies in remarks.items() if applies) or None
 
     def _trend(self, lift: LiftHistory) -> list[Estimate]:
-        whole = trend(lift, self.query.formula, self.body_kg)
-        return [each for each in whole if each.day >= (self.query.start_date or date.min)]
+        asked = tuple(each for each in lift.logged if each.day >= (self.query.start_date or date.min))
+        return trend(replace(lift, logged=asked), self.query.formula, self.body_kg)
 
     def _stall(self, lift: LiftHistory) -> Json | None:
         found = stall(lift, self.lifting_since, self.last_day, self.query.formula, self.body_kg)

@@ -1,49 +1,46 @@
 """Finding a person's lifts in their history, and showing their sets."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from datetime import date
 
 from rapidfuzz import process, utils
 
-from app.coach.history import workouts_of
+from app.coach.history import add_notices
 from app.coach.wording import in_plain_words
 from app.engine.arguments import DateRange
 from app.engine.person import Person
+from app.engine.sync import refresh
 from app.errors import BadInput
 from app.records.exercises import catalogue_of
-from app.training.devices import lacks_logged_sets
+from app.records.history import EARLIEST, LATEST
+from app.records.lifts import lifts_for_records
 from app.training.exercises import Catalogue
 from app.training.exercises.words import words_of
-from app.training.sources import SOURCES
-from app.training.strength.history import LiftHistory, lift_histories
+from app.training.strength.history import LiftHistory
 from app.training.units import Units, rounded
 from app.training.values import Json
-from app.training.workouts import Set, Workout
+from app.training.workouts import Set
+from app.vault.reading import Reader
 
 _ALIKE = 70  # out of 100
 
 
-async def lifts_of(person: Person, end: date | None = None) -> dict[str, LiftHistory]:
-    """Each lift's whole history up to a day, by exercise id."""
-    return lift_histories(await workouts_of(person, None, end), await catalogue_of(person.store))
+type _Read = Callable[[Reader, date, date, str | None], Awaitable[dict[str, LiftHistory]]]
 
 
-def missing_sets_note(workouts: Iterable[Workout]) -> str | None:
-    """Lifting whose sets are unknown is named, or it would read as no lifting."""
-    blank = list(filter(lacks_logged_sets, workouts))
-    if not blank:
-        return None
-    watched = any(each.lifts or SOURCES[source].counts_sets for each in blank for source in each.sources)
-    cure = "get_workout shows any that the watch counted: confirm" if watched else "Ask for them, and add"
-    return (
-        f"Strength workouts without recorded sets, which count for no muscle: {len(blank)}, "
-        f"the latest on {blank[-1].day}. {cure} them with log_workout."
-    )
-
-
-async def why_no_lifts(person: Person, dates: DateRange, note: str) -> str:
-    unknown = missing_sets_note(await workouts_of(person, dates.start_date, dates.end_date))
-    return f"{note} {unknown}" if unknown else note
+async def lifts_of(
+    person: Person, dates: DateRange, exercise: str | None, read: _Read = lifts_for_records
+) -> dict[str, LiftHistory]:
+    """Each lift's history up to the last of these dates, by exercise id. Only the one that is named, if it is there."""
+    await refresh(person, "workouts")
+    start, end = dates.start_date or EARLIEST, dates.end_date or LATEST
+    catalogue = await catalogue_of(person.store)
+    id = catalogue.place(exercise).id if exercise else None
+    found = {key: each for key, each in (await read(person.store, start, end, id)).items() if each.performances}
+    await add_notices(person, EARLIEST, end)
+    if exercise and (lift := find_lift(exercise, found, catalogue)) and lift.id != id:  # by a spelling of their own
+        return await read(person.store, start, end, lift.id)
+    return found
 
 
 def since(lift: LiftHistory, start: date | None) -> LiftHistory | None:

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Literal
 
 from app.coach.history import duplicates_note, workouts_of
-from app.coach.strength.lifts import missing_sets_note
+from app.coach.strength.missing_sets import missing_sets_note
 from app.coach.wording import in_plain_words
 from app.engine.arguments import DateRange
 from app.engine.person import Person

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from app.coach.endurance.distance_records import distance_records
 from app.coach.strength import lifts
+from app.coach.strength.missing_sets import why_no_lifts
 from app.coach.strength.situation import body_weight_kg
 from app.engine.arguments import DateRange, Name
 from app.engine.person import Person
@@ -13,6 +14,7 @@ from app.training.strength.history import LiftHistory
 from app.training.strength.records import LiftRecord, records, records_broken_in, rep_maxes
 from app.training.units import Units
 from app.training.values import Json
+from app.vault.pacing import paced
 
 _LIFTS_SHOWN = 40
 
@@ -37,7 +39,7 @@ def records_set_in(workout_id: str, done: Iterable[LiftHistory], body_kg: float 
 
 
 async def _lift_records(person: Person, query: RecordsQuery, units: Units) -> Json:
-    everything, body_kg = await lifts.lifts_of(person, query.end_date), await body_weight_kg(person.store)
+    everything, body_kg = await lifts.lifts_of(person, query, query.exercise), await body_weight_kg(person.store)
     if query.exercise:
         catalogue = await catalogue_of(person.store)
         whole = lifts.find_lift(query.exercise, everything, catalogue)
@@ -46,14 +48,14 @@ async def _lift_records(person: Person, query: RecordsQuery, units: Units) -> Js
         best_sets = [lifts.set_shown(each, day, units) for each, day in rep_maxes(lift)]
         return {"lifts": [_row(lift, body_kg, units) | {"rep_maxes": best_sets or None}]}
     found = [lift for each in everything.values() if (lift := lifts.since(each, query.start_date))]
-    found = sorted(filter(_has_records, found), key=lambda each: -len(each.logged))
-    rows = rows_that_fit((_row(each, body_kg, units) for each in found[:_LIFTS_SHOWN]), room=30_000)
+    found = sorted(filter(_has_records, found), key=lambda each: -each.workout_count)
+    rows = rows_that_fit([_row(each, body_kg, units) async for each in paced(found[:_LIFTS_SHOWN])], room=30_000)
     others = [each.name for each in found[len(rows) :]]
     note = "The most trained lifts are shown. Ask for one of other_lifts by exercise." if others else None
     return {
         "lifts": rows,
         "other_lifts": others or None,
-        "note": note if found else await lifts.why_no_lifts(person, query, "No lift is recorded for these dates."),
+        "note": note if found else await why_no_lifts(person, query, "No lift is recorded for these dates."),
     }
 
 
@@ -64,7 +66,7 @@ def _has_records(lift: LiftHistory) -> bool:
 
 def _row(lift: LiftHistory, body_kg: float | None, units: Units) -> Json:
     standing = {each.kind: _shown(each, units) for each in records(lift, body_kg)}
-    return lifts.named(lift) | {"workouts": len(lift.logged)} | standing
+    return lifts.named(lift) | {"workouts": lift.workout_count} | standing
 
 
 def _shown(record: LiftRecord, units: Units) -> Json:

@@ -9,16 +9,17 @@ from app.engine.person import Person
 from app.engine.sync import refresh
 from app.records import history, recordings
 from app.records.exercises import catalogue_of
+from app.records.lifts import lifts_among, lifts_for_days
+from app.records.months import MARGIN
 from app.training.calendar import DAY
 from app.training.duplicates import without_duplicates
 from app.training.merging import order
 from app.training.recovery.days import Diary
 from app.training.strength.doubts import ENOUGH_TO_JUDGE
-from app.training.strength.history import LiftHistory, logged_lifts
+from app.training.strength.history import LiftHistory
 from app.training.strength.loads import lifts_body
 from app.training.trends.periods import Days
 from app.training.workouts import Workout
-from app.vault.reading import Reader
 
 ALL_TIME = Days(start=history.EARLIEST, end=history.LATEST)
 
@@ -30,13 +31,15 @@ async def workouts_in(person: Person, ranges: Iterable[Days]) -> list[Workout]:
 
 
 async def lifts_for(person: Person, exercise: str, workouts: Sequence[Workout]) -> Mapping[str, LiftHistory]:
-    """The lifts of these workouts, or of all time if it takes that to find the exercise or to judge its sets."""
-    catalogue = await catalogue_of(person.store)
-    lifts = logged_lifts(workouts, catalogue)
-    if (lift := lifts.get(catalogue.place(exercise).id)) and _is_beyond_doubt(lift):
+    """The exercise in these workouts, or in all time if it takes that to judge its sets. Else all lifts, to find it."""
+    id = (await catalogue_of(person.store)).place(exercise).id
+    lifts = await lifts_among(person.store, workouts, id)
+    if lifts and _is_beyond_doubt(lifts[id]):
         return lifts
+    first, last = (workouts[0].day, workouts[-1].day) if workouts else (history.LATEST, history.LATEST)
+    lifts = await lifts_for_days(person.store, Days(start=first - MARGIN, end=last + MARGIN), id)
     await add_notices(person, ALL_TIME.start, ALL_TIME.end)
-    return await person.store.derived(_all_lifts)
+    return lifts
 
 
 async def recorded_days(person: Person) -> list[Days]:
@@ -63,8 +66,3 @@ def _is_beyond_doubt(lift: LiftHistory) -> bool:
     """A weight that stands out in the whole history also stands out in any part that is long enough to judge by."""
     weighted = sum(any(each.weight_kg for each in done.sets) for done in lift.logged)
     return not any(done.doubts for done in lift.logged) and not 0 < weighted < ENOUGH_TO_JUDGE
-
-
-async def _all_lifts(reader: Reader) -> dict[str, LiftHistory]:
-    workouts, catalogue = await history.between(reader, ALL_TIME.start, ALL_TIME.end), await catalogue_of(reader)
-    return logged_lifts(without_duplicates(workouts, catalogue), catalogue)

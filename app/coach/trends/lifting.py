@@ -4,16 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from app.coach.history import duplicates_note
-from app.coach.strength.lifts import find_lift, missing_sets_note, not_logged
+from app.coach.strength.lifts import find_lift, not_logged
+from app.coach.strength.missing_sets import missing_sets_note
 from app.coach.trends.history import body_weight_for, lifts_for, recorded_days, workouts_in
 from app.coach.trends.query import Metric, MetricQuery, Ranges
 from app.coach.trends.series import Figures
 from app.coach.wording import in_plain_words
 from app.engine.person import Person
 from app.records.exercises import catalogue_of
+from app.records.lifts import lifts_among
 from app.training.devices import lacks_logged_sets
 from app.training.exercises import MUSCLES, Catalogue, Muscle
-from app.training.strength.history import LiftHistory, logged_lifts
+from app.training.strength.history import LiftHistory
 from app.training.strength.loads import adds_weight, lifts_body
 from app.training.strength.muscles import balance, balance_by_workout, shares
 from app.training.strength.one_rep_max import MOST_REPS
@@ -33,7 +35,8 @@ async def volume_figures(person: Person, query: MetricQuery, ranges: Ranges) -> 
             return _not_logged(query.exercise, lifts, catalogue)
         found = _of_exercise(_within(lift, ranges), query.metric, workouts)
     else:
-        found = _of_muscles(query.muscle, query.metric, workouts, list(logged_lifts(workouts, catalogue).values()))
+        lifts = await lifts_among(person.store, workouts)
+        found = _of_muscles(query.muscle, query.metric, workouts, list(lifts.values()))
     return replace(
         found,
         unit=KG_PER[(await person.profile()).display_units.weight] if query.metric == "tonnage" else 1,

@@ -80,6 +80,10 @@ class LiftHistory:
         return self.names[0]
 
     @property
+    def workout_count(self) -> int:
+        return len(self.logged) + self.left_out
+
+    @property
     def latest(self) -> Performance:
         return self.performances[-1]
 

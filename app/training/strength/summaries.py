@@ -6,6 +6,7 @@ They are kept whole, so doubts, records and light days are found among them by t
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 
 from app.training.exercises import Placement
 from app.training.strength.doubts import MOST_DOUBTED, deciding_workouts, heaviest_kg, possible_sets
@@ -42,7 +43,7 @@ def for_records(log: LiftLog) -> LiftLog:
 def for_trends(log: LiftLog) -> LiftLog:
     """Enough also for counts, the first and the latest 1RM, progressions, and the light days before and after."""
     possible = _possible(log)
-    estimated = [place for place, sets in enumerate(possible) if has_estimate(sets)]
+    estimated = [place for place, sets in enumerate(possible) if _has_estimate(sets)]
     first = [place for place, sets in enumerate(possible) if sets][: MOST_DOUBTED + 1]
     kept = {0, *first, *estimated[-_TWICE:], *_notable(log, possible), *_latest(log, possible)}
     return replace(
@@ -53,7 +54,27 @@ def for_trends(log: LiftLog) -> LiftLog:
     )
 
 
-def has_estimate(sets: Iterable[Set]) -> bool:
+def missing_estimates(log: LiftLog, count: int) -> list[date]:
+    """The days of those among that many latest 1RMs that are left out."""
+    kept = (done.day for done, sets in zip(log.logged, _possible(log), strict=True) if _has_estimate(sets))
+    latest = sorted((*log.estimates_left_out, *kept))[-count - 1 :]  # one may be implausible
+    return [day for day in log.estimates_left_out if day >= latest[0]]
+
+
+def filled_in(log: LiftLog, in_full: LiftLog) -> LiftLog:
+    """With every workout of some days."""
+    first, last = in_full.logged[0].day, in_full.logged[-1].day
+    before = (each for each in log.logged if each.day < first)
+    logged = (*before, *in_full.logged, *(each for each in log.logged if each.day > last))
+    return replace(
+        log,
+        logged=logged,
+        left_out=log.left_out + len(log.logged) - len(logged),
+        estimates_left_out=tuple(day for day in log.estimates_left_out if not first <= day <= last),
+    )
+
+
+def _has_estimate(sets: Iterable[Set]) -> bool:
     return any(one_rep_max(each.weight_kg or 0, each.reps or 0) for each in sets)
 
 
