@@ -2,17 +2,17 @@
 
 import asyncio
 import time
+from contextlib import asynccontextmanager
 from statistics import mean
 
 from tests.benchmarks.apps import PROVIDERS, Apps
 from tests.benchmarks.company import PEOPLE
-from tests.benchmarks.meters import at_rest
 from tests.benchmarks.report import report
 from tests.benchmarks.rig import ROUND_TRIP_S, SNAPSHOT
 from tests.standins.opengym.profile import document
 
 _OTHERS = [each for each in PROVIDERS if each != "garmin"]
-_ROUNDS = 3
+_ROUNDS, _ARRIVING_S = 3, 3
 
 
 async def hanging(rig):
@@ -25,15 +25,8 @@ async def hanging(rig):
     rig.provider_delay_s = ROUND_TRIP_S
     failures = []
     calm = await _syncs_s(rig, others, failures)
-    hold = rig.server.garmin.hold("")
-    stuck = asyncio.gather(*(rig.call(link, SNAPSHOT) for link in runners))
-    await hold.reached()
-    await at_rest(rig.process, glance_s=0.3)
-    assert not stuck.done(), "the hang was over before anyone else began"
-    beside = await _syncs_s(rig, others, failures)
-    await stuck
-    await rig.server.kill()
-    hold.release()
+    async with _stuck(rig, runners):
+        beside = await _syncs_s(rig, others, failures)
     for source in _OTHERS:
         detail = f"{beside[source] * 1000:.0f} / {calm[source] * 1000:.0f} ms"
         report(f"a sync with {source} while Garmin hangs for 100 people", beside[source] / calm[source], 2, detail)
@@ -45,6 +38,22 @@ async def _connected(rig, spotter, name, source):
     rig.opengym.seed(document(), apps.email)
     await apps.connect(chat, [source])
     return rig.link(chat.key)
+
+
+@asynccontextmanager
+async def _stuck(rig, runners):
+    """Each asks for a snapshot. It yields once the server has taken their calls, and ends the server afterwards."""
+    hold = rig.server.garmin.hold("")
+    calls = asyncio.gather(*(rig.ask(link, SNAPSHOT) for link in runners), return_exceptions=True)
+    try:
+        await hold.reached()
+        await asyncio.sleep(_ARRIVING_S)
+        assert not calls.done(), "the hang was over before anyone else began"
+        yield
+    finally:
+        await rig.server.kill()
+        hold.release()
+        await calls
 
 
 async def _syncs_s(rig, links, failures):
