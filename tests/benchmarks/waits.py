@@ -1,16 +1,17 @@
 """Another person's slowest call during each heavy thing that someone with ten years can do, from cold."""
 
+import asyncio
 from functools import partial
 
 from tests.benchmarks.bystander import standing_by
 from tests.benchmarks.files import fitbod_export, garmin_archive
-from tests.benchmarks.meters import at_rest
 from tests.benchmarks.people import SECTIONS, look_around, one_and_ten
 from tests.benchmarks.report import report
 from tests.benchmarks.rig import SNAPSHOT
 from tests.benchmarks.tool_cases import tool_cases, twenty_sets
 from tests.benchmarks.transfers import MOST_WAIT, upload
 
+_AFTERWARDS_S = 0.5  # for work that outlasts its answer
 _EXPORTS = ("export.json", "sets.csv", "workouts.csv")
 
 
@@ -23,7 +24,7 @@ async def waits(rig):
         for what, work in (await _heavy_things(decade)).items():
             async with decade.stranger() as stranger, standing_by(bystander.link) as found[what]:
                 await work(stranger)
-                await at_rest(rig.process, glance_s=0.1)
+                await asyncio.sleep(_AFTERWARDS_S)
     for what, each in sorted(found.items(), key=lambda pair: -pair[1].slowest):
         report(f"slowest call over idle, during {what}", each.slowest, MOST_WAIT, str(each))
 
