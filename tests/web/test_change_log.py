@@ -1,7 +1,11 @@
 """The log of changes: its sentences, and its button."""
 
 import asyncio
+import re
 
+import pytest
+
+from app.coach.account import changes
 from app.coach.undo import words
 from app.coach.undo.sentences import _SENTENCES
 from app.gateway.tools import TOOLS
@@ -9,7 +13,8 @@ from tests.coach.followup.athlete import day, plan, planned
 from tests.coach.injuries.athlete import hurt
 from tests.coach.undo.builders import delete, latest, squat_program
 from tests.standins.opengym.profile import document
-from tests.web.test_account import count
+from tests.web.client import visiting
+from tests.web.test_account import count, damage
 
 LOG = "/account/changes"
 BENCH = [
@@ -150,3 +155,27 @@ async def test_a_change_too_old_to_undo_has_no_button(ana, clock):
     clock.advance(days=31)
     await ana.fill("/signin", account_key=ana.account_key)
     assert (buttons(await ana.open(LOG)), "weight 80 kg" in ana.page.text) == ([], True)
+
+
+@pytest.mark.parametrize("made", [3, 7], ids=["within the ring", "round it"])
+async def test_a_damaged_count_loses_nothing_of_the_log(world, athlete, monkeypatch, made):
+    for name, small in {"PAGE_ENTRIES": 2, "PAGES_KEPT": 3, "MOST_KEPT": 6}.items():
+        monkeypatch.setattr(changes, name, small)
+
+    async def note(visitor, number):
+        world.clock.advance(minutes=1)
+        await visitor.chat.call("remember", kind="decision", text=f"Rule {number}", reason="Work")
+
+    for number in range(made):
+        await note(athlete, number)
+    before = (await athlete.open(LOG))["ul"]
+    await damage(world, athlete, "change_count")
+
+    async with visiting(world.spotter) as again:
+        again.link = athlete.link
+        await again.fill("/signin", account_key=athlete.account_key)
+        page = await again.open(LOG)
+        assert (page.status, page["ul"]) == (200, before)
+        await note(again, made)
+        said = (await again.open(LOG))["main"]
+    assert re.findall(r"Rule (\d)", said) == [str(number) for number in range(made, -1, -1)][:6]

@@ -73,13 +73,11 @@ async def note(person: Person, change: Change) -> None:
 
 
 async def add(draft: Draft, change: Change) -> None:
-    [stored] = await draft.read_each([CHANGE_COUNT])
-    count = stored if isinstance(stored, int) else 0  # a damaged log starts again
+    count = await _count(draft)
     page = _page(count // PAGE_ENTRIES)
     [earlier] = await draft.read_each([page])
-    for each in (stored, earlier):
-        if isinstance(each, NewerFormat):  # now, since the commit would fail as a whole
-            raise NewerFormat(*each.args)
+    if isinstance(earlier, NewerFormat):  # now, since the commit would fail as a whole
+        raise NewerFormat(*earlier.args)
     kept = earlier if count % PAGE_ENTRIES and isinstance(earlier, tuple) else ()
     draft.put(page, (*kept, change))
     draft.put(CHANGE_COUNT, count + 1)
@@ -112,10 +110,23 @@ async def clear(person: Person) -> None:
 
 async def _pages(reader: Reader, most: int = PAGES_KEPT) -> dict[Record[tuple[Change, ...]], tuple[Change, ...]]:
     """Newest first, without any that is damaged."""
-    last = (await reader.read(CHANGE_COUNT) - 1) // PAGE_ENTRIES
+    last = (await _count(reader) - 1) // PAGE_ENTRIES
     wanted = [_page(number) for number in range(last, max(-1, last - min(PAGES_KEPT, most)), -1)]
     found = zip(wanted, await reader.read_each(wanted), strict=True)
     return {page: held for page, held in found if isinstance(held, tuple)}
+
+
+async def _count(reader: Reader) -> int:
+    """Where the log ends. If that is damaged, the page with the latest entry tells."""
+    [stored] = await reader.read_each([CHANGE_COUNT])
+    if isinstance(stored, NewerFormat):
+        raise NewerFormat(*stored.args)
+    if isinstance(stored, int):
+        return stored
+    pages = await reader.read_each([_page(number) for number in range(PAGES_KEPT)])
+    readable = {number: held for number, held in enumerate(pages) if isinstance(held, tuple) and held}
+    ends = [(held[-1].at, number * PAGE_ENTRIES + len(held)) for number, held in readable.items()]
+    return MOST_KEPT + max(ends)[1] if ends else 0  # a whole turn more, since the ring may have gone round
 
 
 def _with_id(change: Change) -> Change:
