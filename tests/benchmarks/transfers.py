@@ -70,7 +70,7 @@ async def archives(rig):
     for count in (300, 3000):
         export, files = garmin_archive(count)
         took, memory, page = await timed_import(rig, bystander, f"Garmin export of {count:,} activities", export)
-        assert f"{count:,} new workouts" in page.text
+        assert f"{count:,} new recordings" in page.text
         costs.append((took, memory))
         spent = rig.process.cpu_times()
         report("  the worker's CPU, s", spent.children_user + spent.children_system)

@@ -156,7 +156,7 @@ async def test_the_largest_upload_is_never_whole_in_memory(server, browser):
 
     await browser.upload(zipped({"run": fit(), "video": bytes(255 * MIB)}, zipfile.ZIP_STORED))
 
-    assert "1 new workout" in (await browser.follow_import()).text
+    assert "1 new recording" in (await browser.follow_import()).text
 
 
 async def test_four_files_of_one_endless_row_are_refused_at_once(server, browser):

@@ -18,6 +18,6 @@ async def test_a_real_export_gives_its_totals_however_often_it_is_imported(spott
     totals = (await visitor.chat.call("list_workouts"))["totals"]
 
     assert f"{int(want['workouts']):,} new workout" in first.text
-    assert "imported 0 new workouts" in second.text
+    assert ("Nothing new" in second.text, second["unchanged"]) == (True, f"Unchanged {int(want['workouts']):,}")
     assert (totals["workouts"], totals["working_sets"]) == (int(want["workouts"]), int(want["working_sets"]))
     assert totals["tonnage"] == pytest.approx(float(want["tonnage_kg"]), abs=0.1)

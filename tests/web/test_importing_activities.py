@@ -88,7 +88,7 @@ async def test_several_files_are_each_counted_and_a_bad_one_costs_only_itself(an
     page = await ana.upload(archive, fit(), gpx(start=days_ago(2)), FITBOD, *bad)
 
     assert (page.status, counts(page), len(await workouts(ana))) == (200, [5, 1, 1, 3], 6)
-    assert "6 new workouts" in page.text
+    assert "6 new recordings" in page.text
     assert ("in the future" in page["unreadable"], "Fitbod" in page["unreadable"]) == (True, True)
     assert "Cycling, 7 Mar 2026" in page["cut-off"]
     assert str(LATITUDE)[:5] not in str(await stored(ana))
@@ -298,3 +298,23 @@ async def test_a_full_disk_is_explained(ana, monkeypatch):
     page = await ana.upload(LARGE)
 
     assert (page.status, "no room" in page.alert) == (503, True)
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [("a,b\n1,2\n", "not a workout export"), (bytes(range(256)) * 4, "not text"), (b"\x89PNG\r\n", "picture")],
+    ids=["another table", "binary", "picture"],
+)
+async def test_a_file_of_no_known_kind_names_the_formats_of_a_watch(ana, file, cause):
+    said = (await ana.upload(file)).alert
+
+    assert (cause in said, "must be a FIT, TCX or GPX file" in said) == (True, True)
+
+
+async def test_two_files_of_one_run_are_not_called_two_workouts(ana, monkeypatch):
+    decode_here(monkeypatch)
+
+    page = await ana.upload(fit(), gpx())
+
+    assert ("2 new recordings" in page.text, "new workout" in page.text, len(await workouts(ana))) == (True, False, 1)
+    assert "2 FIT, GPX recordings" in (await ana.open("/account"))["files"]

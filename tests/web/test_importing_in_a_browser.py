@@ -44,9 +44,9 @@ async def test_an_archive_is_followed_to_its_result_and_removed(clock, monkeypat
         await tab.check("import-failed", "could not finish")
 
         await upload(tab, EXPORT, RUNS[0])
-        await tab.check("import-result", "13 new workouts")
+        await tab.check("import-result", "13 new recordings")
         await tab.page.goto("/account#files")
-        await tab.check("import-listed", "13 FIT workouts")
+        await tab.check("import-listed", "13 FIT recordings")
         await tab.press("Remove this import")
         await tab.press("Remove its workouts")
         await tab.sees("That import is removed")
@@ -58,5 +58,5 @@ async def test_the_progress_moves_on_without_javascript(clock, monkeypatch, tmp_
 
         await upload(tab, EXPORT)
 
-        await tab.sees("13 new workouts")
+        await tab.sees("13 new recordings")
         assert "/import/status" in tab.page.url

@@ -14,7 +14,7 @@ from app.providers.files import fitbod, hevy, spotter, strong
 from app.providers.files.builders import WorkoutBuilder, recording_of
 from app.providers.files.dates import DateParser
 from app.providers.files.header import App, find_header
-from app.providers.files.refusals import EXPORT_AGAIN, MAX_ROW_LENGTH, SPLIT_IT, row_too_long
+from app.providers.files.refusals import EXPORT_AGAIN, FROM_A_WATCH, MAX_ROW_LENGTH, SPLIT_IT, row_too_long
 from app.providers.files.table import CsvRow, CsvTable
 from app.training.units import WeightUnit
 from app.training.workouts import OWN_APP, Recording
@@ -67,7 +67,7 @@ def _refuse_other_formats(data: bytes) -> None:
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")):
         raise BadInput("This is a zip or gzip archive. Unpack it, and upload the .csv file inside.")
     if data.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
-        raise BadInput(f"This is a PDF or a picture, not CSV. {_SAVE_AS_CSV}")
+        raise BadInput(f"This is a PDF or a picture, not CSV. {_SAVE_AS_CSV} {FROM_A_WATCH}")
 
 
 def decode(data: bytes) -> str:
@@ -75,7 +75,7 @@ def decode(data: bytes) -> str:
     # All of it, since its only accent may be in the last row.
     encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_UNICODE + _CODE_PAGES)["encoding"]
     if encoding is None:
-        raise BadInput(f"The file is not text. {_SAVE_AS_CSV}")
+        raise BadInput(f"The file is not text. {_SAVE_AS_CSV} {FROM_A_WATCH}")
     try:
         text = data.decode(encoding).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from app.errors import BadInput
+from app.providers.files.refusals import FROM_A_WATCH
 
 _STRAVA_FILE = re.compile(r'[,;\t]"?activities/\d+\.(fit|gpx|tcx)', re.IGNORECASE)  # the same in every language
 _STRAVA_LIST = (
@@ -30,5 +31,5 @@ def unknown_file(text: str) -> BadInput:
     return BadInput(
         "This is not a workout export from Fitbod, Strong or Hevy, nor Spotter's own sets: no header row has the "
         "column isWarmup (Fitbod), Set Order (Strong), exercise_title (Hevy) or workout_id (Spotter). "
-        "Upload the CSV file of one of these apps, with its header row."
+        f"Upload the CSV file of one of these apps, with its header row. {FROM_A_WATCH}"
     )

@@ -4,6 +4,7 @@ from app.errors import BadInput
 
 EXPORT_AGAIN = "Export from the app again, and upload that file without opening it in a spreadsheet."
 SPLIT_IT = "Split it between two workouts, with the header in each part."
+FROM_A_WATCH = "A watch’s workout must be a FIT, TCX or GPX file."
 MAX_ROW_LENGTH = 250_000
 
 
