@@ -194,9 +194,12 @@ def _with_file_factors(lifts: tuple[Lift, ...], group: list[Placed]) -> tuple[Li
         for each in lift.sets
         if each.volume_factor is not None
     }
-    return tuple(
-        replace(lift, sets=tuple(replace(each, volume_factor=factors[lift.name.casefold()]) for each in lift.sets))
-        if lift.name.casefold() in factors
-        else lift
-        for lift in lifts
-    )
+    return tuple(_with_factor(lift, factors.get(lift.name.casefold())) for lift in lifts)
+
+
+def _with_factor(lift: Lift, factor: float | None) -> Lift:
+    """A set that states its own keeps it."""
+    if factor is None:
+        return lift
+    sets = (replace(each, volume_factor=factor) if each.volume_factor is None else each for each in lift.sets)
+    return replace(lift, sets=tuple(sets))

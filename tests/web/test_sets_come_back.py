@@ -1,8 +1,10 @@
 """Spotter's own sets.csv, uploaded again."""
 
+import re
+
 import pytest
 
-from tests.providers.files.exports import FITBOD, HEVY, STRONG, saved
+from tests.providers.files.exports import FITBOD, FITBOD_HEADER, HEVY, STRONG, fitbod_row, saved
 from tests.standins.fitbod import did, lift, workout
 from tests.standins.garmin import run
 from tests.standins.opengym.profile import document
@@ -170,3 +172,31 @@ async def test_the_list_of_workouts_says_what_to_upload_instead(ana, bo):
         assert (page.status, await count(bo)) == (400, 0)
         assert "Upload spotter.json" in page.alert
         assert "spotter-sets.csv" in page.alert
+
+
+async def tonnages(visitor):
+    return [row["tonnage_kg"] for row in rows_of(await download(visitor, "workouts"))]
+
+
+async def test_fitbods_multiplier_still_counts_in_tonnage_after_a_move(ana, bo):
+    await ana.upload(FITBOD_HEADER + fitbod_row(exercise="Dumbbell Lunge"))  # 8 reps of 10 kg, four times
+
+    await bo.upload(await download(ana, "sets"))
+
+    assert await tonnages(bo) == await tonnages(ana) == ["320"]
+
+
+async def test_an_apps_own_multipliers_stand_when_it_is_connected_after_a_move(world, athlete):
+    world.opengym.seed(document())
+    await athlete.chat.connect_opengym(world.opengym.code())
+    await world.settle()
+    file, before = await download(athlete, "sets"), await tonnages(athlete)
+    await act(athlete, "data/delete", account_key=athlete.account_key)
+    tripled = re.sub(rb",[\d.]+\r\n", b",3\r\n", file)
+
+    async with visiting(world.spotter) as anew:
+        await (await anew.pair()).upload(tripled)
+        assert await tonnages(anew) != before
+        await anew.chat.connect_opengym(world.opengym.code())
+        await world.settle()
+        assert await tonnages(anew) == before

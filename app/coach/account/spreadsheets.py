@@ -26,7 +26,7 @@ async def sets(person: Person) -> bytes:
     units = (await person.profile()).display_units
     which = ("exercise", "set", "warmup", "kind")
     effort = ("weight", "unit", "reps", "seconds", "distance_m", "rpe")
-    return await _table(person, (*which, *effort, "superset", "note"), lambda each: _sets(each, units))
+    return await _table(person, (*which, *effort, "superset", "note", "multiplier"), lambda each: _sets(each, units))
 
 
 async def workouts(person: Person) -> bytes:
@@ -71,7 +71,7 @@ def _sets(workout: Workout, units: Units) -> Iterator[_Row]:
         for number, each in enumerate(lift.sets, 1):
             which = (lift.name, number, "yes" if each.warmup else "no", each.kind)
             effort = (units.show_weight(each.weight_kg), units.weight, each.reps, each.seconds, each.distance_m)
-            yield *which, *effort, each.rpe, lift.superset, lift.note
+            yield *which, *effort, each.rpe, lift.superset, lift.note, rounded(each.volume_factor, 6)
 
 
 def _summary(workout: Workout, units: Units) -> _Row:

@@ -88,6 +88,7 @@ _NAMES: dict[App, dict[Field, tuple[str, ...]]] = {
         "rpe": ("rpe",),
         "superset": ("superset",),
         "note": ("note",),
+        "multiplier": ("multiplier",),
     },
 }
 # Strong translates this layout's names and keeps their order.

@@ -20,6 +20,7 @@ from app.training.workouts import OWN_APP, Lift, Recording, Set
 
 _KINDS = SET_TYPES | {"": Set(), "amrap": Set(kind="amrap"), "restpause": Set(kind="rest_pause")}
 _ID = re.compile(r"workout_[0-9a-f]{12}")
+_MAX_MULTIPLIER = 1000  # where two sides did different reps, it is both over one
 _REPEATS = 5  # of one exercise, that a set is tried against
 
 
@@ -107,6 +108,7 @@ def _set(row: CsvRow) -> Set:
         warmup=row.choice("warmup", WARMUP, "yes or no") or marked.warmup,
         kind=marked.kind,
         rpe=row.rpe(),
+        volume_factor=row.number("multiplier", _MAX_MULTIPLIER),
     )
 
 

@@ -223,7 +223,7 @@ class CsvRow:
         if marks == {"."}:
             return False
         # With nothing to go by, a point is the app's own, except in counts, seconds and metres, which reach thousands.
-        small = field == "weight" or (field == "distance" and self._table.header.distance_unit != "m")
+        small = field in ("weight", "multiplier") or (field == "distance" and self._table.header.distance_unit != "m")
         # Spotter writes metres and seconds unrounded, and where commas part the cells a point is not for thousands.
         own = self._table.header.app == "Spotter" and self._table.header.delimiter == "," and field != "reps"
         if mark == "." and (small or own) and not marks:
