@@ -53,6 +53,10 @@ async def answer(visit: Visit) -> Response:
     return visit.redirect(f"{PAGE}?done={given.answer}")
 
 
+async def _approve(person: Person, id: str) -> None:
+    await withdrawals.after_write(person, await answering.approve(person, id))
+
+
 async def _context(person: Person) -> Json:
     earlier = (await proposals.closed(person.store, person.now()))[:_EARLIER_SHOWN]
     return {
@@ -111,7 +115,3 @@ def _label(key: str) -> str:
 
 
 PAGES = [Page(PAGE, approvals, answer)]
-
-
-async def _approve(person: Person, id: str) -> None:
-    await withdrawals.after_write(person, await answering.approve(person, id))

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from app.coach.charts.chart import MOST_DAYS, USUAL_DAYS, Chart, Period, days_to
 from app.coach.charts.showing import CHARTS, PATH, ShownChart, shown
-from app.coach.connections.caveats import caveats
+from app.coach.connections.caveats import caveats, is_syncing
 from app.engine.arguments import day_named
 from app.engine.sync import refresh
 from app.errors import BadInput, Damaged, SpotterError
@@ -24,7 +24,7 @@ _LONGEST_EXERCISE = 200
 
 
 async def _show(visit: Visit) -> Response:
-    person, given = visit.person, visit.request.query_params
+    person, given = visit.person_in_a_hurry(), visit.request.query_params
     chosen = {"period": "12w"} | {name: given[name] for name in ("period", "end_date", "exercise") if given.get(name)}
     if chosen["period"] not in _PERIODS:
         raise Refusal(400, f"The charts have no such period. Choose one of {', '.join(_PERIODS)}.")
@@ -45,6 +45,7 @@ async def _show(visit: Visit) -> Response:
         chosen=chosen,
         address=lambda **changes: _address(chosen | changes),
         caveats=caveats(person),
+        syncing=is_syncing(person),
     )
 
 

@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from app.coach.connections.status import ConnectionStatus, status_of
 from app.engine import signing_in, sync
-from app.engine.connections import SwitchedOff
+from app.engine.connections import CONNECTIONS, SwitchedOff
 from app.engine.connector import Connector
 from app.engine.person import Person
 from app.engine.signing_in import SignInAttempt
@@ -49,7 +49,7 @@ class AppPage:
     @property
     def pages(self) -> list[Page]:
         pages = [
-            Page(self.path, self.form, self.submit, public=self.connector.invites),
+            Page(self.path, self.form, self.submit, public=self.connector.invites, listing=self._connection_ids),
             Page(f"{self.path}/status", self.status),
         ]
         if self.connector.allow_writes:
@@ -95,6 +95,11 @@ class AppPage:
         assert self.connector.allow_writes
         await self.connector.allow_writes(visit.person, visit.form["writes"] == "on")
         return visit.redirect(f"{self.path}#writes")
+
+    async def _connection_ids(self, person: Person) -> set[str]:
+        """Disconnecting changes the id."""
+        held = (await person.store.read(CONNECTIONS)).get(self.source)
+        return {held.id} if held and held.state == "connected" else set()
 
     async def _join(self, visit: Visit) -> Response:
         try:

@@ -72,6 +72,10 @@ async def _receive(visit: Visit, held: ExitStack) -> None:
         raise BadInput("No file came with the form, or it is empty. Choose the CSV file, activity file or archive.")
 
 
+async def _import_ids(person: Person) -> set[str]:
+    return {each.id for each in await imports.listed(person)}
+
+
 async def _import(visit: Visit, held: ExitStack) -> Response:
     if any(is_export(each.file) for each in visit.form.files):
         return await _restore(visit, held)
@@ -164,4 +168,4 @@ def _too_much_csv(csvs: Sequence[UploadFile]) -> Refusal:
     return Refusal(413, f"The file is {limit}. Split it between two workouts, with the header in each part.")
 
 
-PAGES = [Page("/import", upload_form, upload, upload=True), Page("/import/status", status)]
+PAGES = [Page("/import", upload_form, upload, upload=True, listing=_import_ids), Page("/import/status", status)]

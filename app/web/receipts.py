@@ -3,19 +3,24 @@
 import asyncio
 import hashlib
 import json
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 from starlette.responses import Response
 
-from app.errors import Unavailable
+from app.engine.person import Person
+from app.errors import SpotterError, Unavailable
 from app.vault import browsers
 from app.vault.sealing import derived_credential, digest
 from app.vault.vault import Vault
 from app.web.forms import Form
 
-_ANSWER = TypeAdapter(tuple[int, list[tuple[bytes, bytes]], bytes])  # status, headers and body
+# The ids of the things that a post adds to. Its answer is no longer true once one of them has been removed.
+type Listing = Callable[[Person], Awaitable[set[str]]]
+
+_ANSWER = TypeAdapter(tuple[int, list[tuple[bytes, bytes]], bytes, set[str]])  # status, headers, body and listing
 
 
 class AlreadyAnswered(Exception):
@@ -33,6 +38,7 @@ class Post:
     vault: Vault
     secret: str = field(repr=False)
     page: str = field(repr=False)
+    listing: Callable[[], Awaitable[set[str]]] | None = None
     made_keys: bool = False
 
     @classmethod
@@ -48,7 +54,9 @@ class Post:
     async def first_answer(self) -> Response | None:
         if (receipt := await browsers.receipt_of(self.vault, self.secret)) is None:
             return None
-        status, headers, body = _ANSWER.validate_json(receipt)
+        status, headers, body, listed = _ANSWER.validate_json(receipt)
+        if not listed <= await self._listed():
+            return None
         response = Response(body, status)
         response.raw_headers = headers
         return response
@@ -60,11 +68,17 @@ class Post:
         """
         if response.status_code >= 400:
             return
-        answer = _ANSWER.dump_json((response.status_code, response.raw_headers, bytes(response.body)))
+        listed = await self._listed()
+        answer = _ANSWER.dump_json((response.status_code, response.raw_headers, bytes(response.body), listed))
         with suppress(Unavailable):  # the change is made, and its answer must still arrive
             await browsers.keep_receipt(
                 self.vault, self.secret, answer, browser=browser, page=self.page, lasting=self.made_keys
             )
+
+    async def _listed(self) -> set[str]:
+        with suppress(SpotterError):  # the post itself says what is wrong
+            return await self.listing() if self.listing else set()
+        return set()
 
 
 def _hashes_of_files(form: Form) -> list[str]:

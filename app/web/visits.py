@@ -1,11 +1,13 @@
 """One request from a browser: who is signed in, what they posted, and how to answer."""
 
+import asyncio
 import hmac
 import re
 import secrets
 from contextlib import AsyncExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from functools import partial
 from urllib.parse import urlencode
 
 from starlette.requests import Request
@@ -20,12 +22,13 @@ from app.vault.credentials import BROWSER_LIFE, Unlocked
 from app.vault.queue import Queues
 from app.vault.sealing import derived_credential, digest, new_credential
 from app.web.forms import Arrived, Form, read_form
-from app.web.receipts import AlreadyAnswered, Post
+from app.web.receipts import AlreadyAnswered, Listing, Post
 from app.web.refusals import Refusal, status_of
 from app.web.rendering import HEADERS, render
 
 CONSENT_PATH = "/oauth/authorize"
 NEW_KEYS_PATH = "/account/new"
+SYNC_WAIT_SECONDS = 1.5  # for all providers together
 
 _SIGN_IN_COOKIE, _FORM_COOKIE, _CONSENT_COOKIE = "spotter", "spotter_form", "spotter_consent"
 _COOKIE_LIFE = {_SIGN_IN_COOKIE: BROWSER_LIFE, _FORM_COOKIE: BROWSER_LIFE, _CONSENT_COOKIE: timedelta(minutes=30)}
@@ -45,7 +48,7 @@ class Site:
 
 
 class Visit:
-    def __init__(self, site: Site, request: Request) -> None:
+    def __init__(self, site: Site, request: Request, listing: Listing | None) -> None:
         self.site = site
         self.services = site.services
         self.request = request
@@ -54,6 +57,7 @@ class Visit:
         self.unsaved: dict[str, bytes] = {}  # this browser's new links and keys, by id
         self.post: Post | None = None
         self.until_answered = AsyncExitStack()
+        self._listing = listing
         self._person: Person | None = None
         self._secure = site.services.public_url.startswith("https:")
         self._new_cookies: dict[str, str] = {}
@@ -62,6 +66,10 @@ class Visit:
     def person(self) -> Person:
         assert self._person, "only a public page is served without a person"
         return self._person
+
+    def person_in_a_hurry(self) -> Person:
+        """For a page that would rather open without a slow app's newest data. The syncs go on."""
+        return replace(self.person, wait_deadline=asyncio.get_running_loop().time() + SYNC_WAIT_SECONDS)
 
     @property
     def sign_in_cookie(self) -> str:
@@ -125,6 +133,8 @@ class Visit:
         await self.until_answered.enter_async_context(vault.queues.turn(post.queue))
         if self.browser:
             await self.identify()  # the first may have signed it out
+        if self._listing and self._person:
+            post.listing = partial(self._listing, self._person)
         if answer := await post.first_answer():
             self.form.close()
             raise AlreadyAnswered(answer)

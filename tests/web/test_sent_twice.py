@@ -181,6 +181,40 @@ async def test_another_file_from_the_same_page_is_no_repeat(ana):
     assert await count(ana.chat) == 4
 
 
+async def test_a_file_that_was_removed_is_imported_again_from_the_same_page(ana):
+    token = (await ana.open("/import")).hidden("/import")[0]
+
+    async def upload():
+        return (await ana.http.post("/import", data=token, files={"file": ("export.csv", HEVY)})).text
+
+    assert await upload() == await upload()
+    await act(ana, "files/remove")
+    assert await count(ana.chat) == 0
+
+    await upload()
+
+    assert await count(ana.chat) == 2
+
+
+async def test_a_link_that_was_revoked_is_made_again_from_the_same_page(ana):
+    add = await script(ana, "/account", "/account/links/add", name="Cron")
+    first = (await add())["link"]
+    await act(ana, "links/revoke", id=digest(first.rpartition("/")[2]))
+
+    second, repeated = (await add())["link"], (await add())["link"]
+
+    assert first != second == repeated
+
+
+async def test_an_app_that_was_disconnected_is_connected_again_from_the_same_page(world, athlete):
+    lifter = world.fitbod.add_account()
+    connect = await script(athlete, "/connect/fitbod", "/connect/fitbod", email=lifter.email, password=lifter.password)
+    await connect()
+    await act(athlete, "apps/disconnect", source="fitbod", history="keep")
+
+    assert (await connect()).path == "/connect/fitbod/status"
+
+
 async def test_an_upload_whose_browser_is_signed_out_meanwhile_is_refused(ana):
     token = (await ana.open("/import")).hidden("/import")[0]
     upload = ana.http.build_request("POST", "/import", data=token, files={"file": ("export.csv", HEVY)})

@@ -10,6 +10,7 @@ from app.coach.snapshot import today as today_module
 from app.engine import sync
 from app.gateway.tools import TOOLS
 from app.records import history
+from app.web import visits
 from tests.coach.followup.athlete import day, did, plan, planned, snapshot
 from tests.coach.injuries.athlete import hurt
 from tests.coach.undo.builders import squat_program
@@ -159,9 +160,9 @@ async def test_a_forbidden_workout_that_may_still_be_on_the_watch_is_named(world
     assert "It may still show there: base on 19 Mar 2026 in Garmin." in await today(athlete)
 
 
-async def test_the_page_opens_while_a_provider_hangs_and_then_catches_up(world, athlete, monkeypatch):
+async def test_today_and_the_charts_open_while_a_provider_hangs_and_then_catch_up(world, athlete, monkeypatch):
     monkeypatch.setattr(sync, "READ_WAIT_S", 3600)
-    monkeypatch.setattr(today_module, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(visits, "SYNC_WAIT_SECONDS", 0)
     runner = world.garmin.add_account()
     await athlete.chat.connect_garmin(runner.email, runner.password)
     await athlete.chat.call("save_program", **squat_program(60))
@@ -173,11 +174,14 @@ async def test_the_page_opens_while_a_provider_hangs_and_then_catches_up(world, 
     said = await today(athlete)
     assert ("Garmin has not answered yet" in said, "3 × 5 at 60 kg" in said) == (True, True)
     assert 'data-poll="/account"' in athlete.page.html
+    charts = (await athlete.open("/account/charts")).text
+    assert ("Garmin has not answered yet" in charts, "Draw the charts again" in charts) == (True, True)
 
     hold.release()
     await world.settle()
     assert "Running, 48 min, 8 km" in await today(athlete)
     assert "data-poll" not in athlete.page.html
+    assert "Draw the charts again" not in (await athlete.open("/account/charts")).text
 
 
 async def test_a_fault_of_ours_costs_only_today(ana, monkeypatch):

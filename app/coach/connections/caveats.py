@@ -17,6 +17,10 @@ def caveats(person: Person) -> list[str]:
     return list(dict.fromkeys(caveat(each) for each in person.notices.values() if each.state != "limited"))
 
 
+def is_syncing(person: Person) -> bool:
+    return any(each.state in ("late", "importing") for each in person.notices.values())
+
+
 def caveat(notice: Notice) -> str:
     if notice.source is None or notice.state not in _BEHIND:
         return DAMAGED if notice.state == "damaged" else notice.message

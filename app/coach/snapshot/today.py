@@ -1,13 +1,12 @@
 """Today, as the account page opens on it: the snapshot's own figures, in words for the person."""
 
-import asyncio
 from collections.abc import Awaitable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 
 from app.coach.account import grants, links
 from app.coach.charts.load import WORKOUTS
-from app.coach.connections.caveats import DAMAGED, caveat
+from app.coach.connections.caveats import DAMAGED, caveat, is_syncing
 from app.coach.followup.audit import audit_plan
 from app.coach.injuries.return_views import limits_in_words
 from app.coach.planning.situation import Outlook, stored_outlook
@@ -24,8 +23,6 @@ from app.errors import Damaged
 from app.training.attribution import attribution_of
 from app.training.recovery.readiness import Verdict
 from app.training.sentences import capitalized
-
-WAIT_SECONDS = 1.5  # for all providers together. Their syncs go on, and the page catches up
 
 
 @dataclass(frozen=True)
@@ -76,7 +73,6 @@ class Today:
 
 
 async def today_of(person: Person) -> Today:
-    person = replace(person, wait_deadline=asyncio.get_running_loop().time() + WAIT_SECONDS)
     today = Today(await _chats(person))
     await today.unless_damaged(refresh_for_today(person))
     for kind in (alerts.of_health, alerts.of_published, alerts.of_approvals, alerts.of_sign_ins):
@@ -87,7 +83,7 @@ async def today_of(person: Person) -> Today:
     notices = [each for each in person.notices.values() if each.state not in ("limited", "needs_reconnect")]
     passed_over = [DAMAGED] if person.store.damage_met and not today.problems else []
     today.caveats = list(dict.fromkeys([*map(caveat, notices), *passed_over]))
-    today.syncing = any(each.state in ("late", "importing") for each in notices)
+    today.syncing = is_syncing(person)
     return today
 
 

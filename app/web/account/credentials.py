@@ -3,6 +3,7 @@
 from starlette.responses import Response
 
 from app.coach.account import grants, joining, links
+from app.engine.person import Person
 from app.training.values import Json
 from app.web import new_keys
 from app.web.account.page import Action, Section
@@ -12,6 +13,10 @@ from app.web.visits import Visit
 
 async def _links(visit: Visit) -> Json:
     return {"links": await links.links_of(visit.person)}
+
+
+async def _link_ids(person: Person) -> set[str]:
+    return {each.digest for each in await links.links_of(person)}
 
 
 async def _add(visit: Visit) -> Response:
@@ -33,7 +38,7 @@ LINKS = Section(
     "Links",
     _links,
     [
-        Action("add", _add, queued=False),
+        Action("add", _add, queued=False, listing=_link_ids),
         Action("replace", _replace, queued=False),
         Action("revoke", _revoke, "That link no longer works.", queued=False),
     ],

@@ -11,7 +11,7 @@ from app.web.visits import Visit
 async def _today(visit: Visit) -> Json:
     """A fault of ours costs only this section, since the same page revokes links and exports data."""
     try:
-        return {"today": await today_of(visit.person)}
+        return {"today": await today_of(visit.person_in_a_hurry())}
     except SpotterError:
         raise
     except Exception:
