@@ -13,7 +13,7 @@ from app.vault.records import Record
 from app.vault.store import PersonGone
 from app.vault.tables import metadata, records
 from tests.coach.injuries.athlete import hurt
-from tests.providers.files.exports import FITBOD_HEADER, HEVY, fitbod_row, saved
+from tests.providers.files.exports import FITBOD, FITBOD_HEADER, HEVY, fitbod_row, saved
 from tests.standins.fitbod import did, lift, workout
 from tests.standins.garmin import run
 from tests.standins.opengym.profile import document
@@ -171,6 +171,8 @@ async def test_deleting_needs_the_account_key_and_then_leaves_no_row(world, sett
     vault, store = world.spotter.services.vault, (await settled.chat.person()).store
     await recovery.issue_code(vault, store.person_id)
     await grants.create(vault, store, "A chat", "read", ASKED)
+    await settled.upload(FITBOD)
+    await settled.chat.call("get_personal_records")  # which stores a summary of that earlier year
     assert (await act(settled, "data/delete", account_key=settled.chat.key)).status == 403
     assert set(await rows(world.spotter)) == set(metadata.tables) - {"invitations"}
 
