@@ -85,6 +85,14 @@ async def test_a_program_day_has_its_sets_in_the_persons_units_until_it_is_done(
     assert ("Done" in (said := await today(ana)), "3 × 5" in said) == (True, False)
 
 
+async def test_nobody_is_called_ready_to_train_under_a_severe_injury(ana):
+    await ana.chat.call("check_in", sleep_hours=8)
+    assert "Ready to train" in await today(ana)
+
+    await hurt(ana.chat, region="knee", severity="severe")
+    assert ("Ready to train" in (said := await today(ana)), "Well recovered" in said) == (False, True)
+
+
 async def test_a_run_has_its_steps(ana):
     fast = [{"distance": 0.4, "pace": ["4:50", "5:10"]}, {"kind": "recovery", "duration_min": 1.5}]
     steps = [{"kind": "warmup", "duration_min": 10, "heart_rate": [2]}, {"repeat": 3, "steps": fast}]
