@@ -1,7 +1,7 @@
 """The one history as an answer needs it: refreshed first, and with notices of what is missing from it."""
 
 from calendar import monthrange
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable
 from dataclasses import replace
 from datetime import date
 
@@ -45,10 +45,15 @@ async def each_month(reader: Reader) -> AsyncIterator[tuple[date, date]]:
 
 def duplicates_note(counted: Iterable[Workout]) -> str | None:
     """For an answer in which possible duplicates count once."""
-    if not (days := {each.id: each.day for each in counted if each.maybe_same_as}):
+    return maybe_twice_note({each.id: each.day for each in counted if each.maybe_same_as}.values())
+
+
+def maybe_twice_note(days: Collection[date]) -> str | None:
+    """The same, from a day for each such workout."""
+    if not days:
         return None
     return (
-        f"Workouts that may be recorded twice, and count once: {len(days)}, the latest on {max(days.values())}. "
+        f"Workouts that may be recorded twice, and count once: {len(days)}, the latest on {max(days)}. "
         "list_workouts shows maybe_same_as: ask, then join or split them with log_workout."
     )
 

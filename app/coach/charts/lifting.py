@@ -34,7 +34,7 @@ async def _one_rep_max(period: Period) -> DrawnChart | EmptyChart | None:
     workouts = await workouts_in(person, [period.days])
     lifts = await lifts_among(person.store, workouts)
     body_kg = await body_weight_for(person, lifts.values())
-    drawable = [each async for each in paced(lifts.values()) if _estimates(each, period, body_kg)]
+    drawable = [each async for each in paced(lifts.values()) if _is_drawable(each, period, body_kg)]
     if period.exercise:
         if isinstance(lift := await _chosen(period.exercise, period, workouts), EmptyChart):
             return lift
@@ -75,6 +75,11 @@ async def _chosen(exercise: str, period: Period, workouts: Sequence[Workout]) ->
     if lifts_body(lift.exercise) and body_kg is None:
         return EmptyChart(none, "It needs your body weight: tell your chat what you weigh.")
     return lift
+
+
+def _is_drawable(lift: LiftHistory, period: Period, body_kg: float | None) -> bool:
+    """Its first workout nearly always tells."""
+    return any(_estimates(replace(lift, logged=(each,)), period, body_kg) for each in lift.logged)
 
 
 def _estimates(lift: LiftHistory, period: Period, body_kg: float | None) -> Mapping[date, float | None]:

@@ -58,14 +58,14 @@ def history(random):
     found = []
     for day, lifts in days.items():
         done = Recording(
-            source="spotter", key=str(day), sport="strength", day=day, clock=time(23, 55), duration_s=3000,
+            source="spotter", key=str(day), sport="strength", day=day, clock=time(23, 59), duration_s=3000,
             lifts=tuple(lifts),
         )  # fmt: skip
         luck, tomorrow = random.random(), day + timedelta(days=1)
         if luck < 0.03:
             done = replace(done, source="import", app="FIT")
         elif luck < 0.08 or (tomorrow.day == 1 and luck < 0.7):
-            twice = {"day": tomorrow, "clock": time(0, 1), "duration_s": random.choice([2950, 3050])}
+            twice = {"day": tomorrow, "clock": time(0, 0), "duration_s": random.choice([2950, 3050])}
             found.append(replace(done, key=f"{day} again", lifts=tuple(lifts[-2:]), **twice))
         found.append(done)
     return found
@@ -103,5 +103,6 @@ def questions(random, done):
         yield "get_personal_records", lift | _dates(random)
         yield "get_trend", lift | _dates(random) | {"metric": random.choice(["one_rep_max", "sets", "tonnage"])}
         yield "apply_progression", lift | {"dry_run": True}
-    for each in random.sample(done, 12):
+    heaviest = sorted(done, key=lambda each: max(it.weight_kg or 0 for lift in each.lifts for it in lift.sets))[-4:]
+    for each in (*random.sample(done, 8), *heaviest):
         yield "get_workout", {"id": each.id}

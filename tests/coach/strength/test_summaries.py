@@ -53,6 +53,23 @@ async def test_every_answer_is_that_of_the_whole_history(chat, monkeypatch, seed
         assert found == expected, question
 
 
+async def pages_of_sets(chat, **dates):
+    pages = [await chat.call("get_trend", metric="sets", exercise="Back Squat", **dates)]
+    while cursor := pages[-1].pop("next_cursor", None):
+        pages.append(await chat.call("get_trend", metric="sets", exercise="Back Squat", cursor=cursor))
+    return pages
+
+
+async def test_the_sets_of_all_time_are_those_between_dates_that_take_in_everything(chat):
+    random = Random(0)
+    await messy_lifting.store(await chat.person(), random, messy_lifting.history(random))
+
+    pages = await pages_of_sets(chat)
+
+    assert pages == await pages_of_sets(chat, start_date="2020-01-01")
+    assert len(pages) > 1 and "may be recorded twice" in pages[0]["note"]
+
+
 def in_summary(shorten, workouts, random):
     """Halved and joined again at any places."""
     if len(workouts) < 40:
