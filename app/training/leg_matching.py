@@ -10,7 +10,7 @@ from app.training.sports import family
 from app.training.workouts import LEG_SPORTS, Leg
 
 _LONGEST_PAUSE_S = 3600
-_MOST_IN_A_DAY = 100  # bounds the work on a file that puts thousands of workouts in one day
+_MAX_IN_A_DAY = 100  # bounds the work on a file that puts thousands of workouts in one day
 
 type Group = list[Placed]  # the recordings of one workout
 type WithLegs = tuple[Group, list[Group]]
@@ -26,7 +26,7 @@ def match_legs(groups: Sequence[Group], apart: Pairs) -> list[WithLegs]:
             free[group[0].day].append(group)
     legs: dict[str, list[Group]] = defaultdict(list)
     for whole in wholes:
-        near = (each for day in (whole.day - DAY, whole.day, whole.day + DAY) for each in free[day][:_MOST_IN_A_DAY])
+        near = (each for day in (whole.day - DAY, whole.day, whole.day + DAY) for each in free[day][:_MAX_IN_A_DAY])
         for leg in _legs_among([each for each in near if _may_join(whole, each, separate)], whole):
             free[leg[0].day].remove(leg)
             legs[whole.group[0].id].append(leg)

@@ -31,7 +31,7 @@ _TRAINING_COST: dict[Sport, float] = {
 _OTHER_COST = 5
 _USUAL_WORKOUT_S = 3600
 _FAT_SHARE = 0.25
-_MOST_PROTEIN_SHARE = 0.4
+_MAX_PROTEIN_SHARE = 0.4
 _ON_TRACK = (0.6, 1.4)  # shares of the target rate
 _FARTHEST_FORECAST_WEEKS = 156
 
@@ -124,7 +124,7 @@ def day_target(goal: NutritionGoal, body: Body, resting: RestingEnergy, training
     daily_life = resting.kcal * _ACTIVITY_FACTORS[goal.activity or "light"]
     wanted_at_rest = daily_life + goal.weekly_change_kg(body.weight_kg) * KCAL_PER_KG / 7
     kcal = max(wanted_at_rest + training, resting.kcal)
-    protein = min(_protein_g(goal, body), _MOST_PROTEIN_SHARE * max(wanted_at_rest, resting.kcal) / 4)
+    protein = min(_protein_g(goal, body), _MAX_PROTEIN_SHARE * max(wanted_at_rest, resting.kcal) / 4)
     return DayTarget(
         kcal=kcal,
         maintenance_kcal=daily_life + training,

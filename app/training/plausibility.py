@@ -9,7 +9,7 @@ type Figure = Literal["distance", "duration_min", "avg_hr", "avg_power"]  # as l
 FARTHEST_M = 2_000_000
 LONGEST_S = 7 * 24 * 3600
 HEART_RATES = (25, 250)
-MOST_WATTS = 2500
+MAX_WATTS = 2500
 FASTEST_M_PER_S: dict[Sport, float] = {"running": 12.5, "walking": 5, "swimming": 3, "cycling": 30, "rowing": 8}
 
 _FASTEST_RUN_BEYOND_M = {3000: 7, 100_000: 4.7}

@@ -20,8 +20,8 @@ _RAMPS: dict[int, tuple[tuple[float, int], ...]] = {
     4: ((0.3, 8), (0.5, 5), (0.7, 3), (0.85, 2)),
     5: ((0.2, 8), (0.45, 5), (0.6, 3), (0.75, 2), (0.9, 1)),
 }
-MOST_WARMUP_SETS = max(_RAMPS)
-MOST_SETS = 30  # in one entry
+MAX_WARMUP_SETS = max(_RAMPS)
+MAX_SETS = 30  # in one entry
 
 
 @value

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from app.training.matching import CLOSE_TOLERANCE
-from app.training.plausibility import HEART_RATES, MOST_WATTS, Figure, is_too_far, is_too_long
+from app.training.plausibility import HEART_RATES, MAX_WATTS, Figure, is_too_far, is_too_long
 from app.training.workouts import Leg, Workout
 
 _UNTIMED_LEG_S = 3 * 3600
@@ -20,7 +20,7 @@ _LENGTHS: _Checks = {
 _FIGURES: _Checks = {
     **_LENGTHS,
     "avg_hr": ("avg_hr", lambda each: bool(each.avg_hr) and not HEART_RATES[0] <= each.avg_hr <= HEART_RATES[1]),
-    "avg_power": ("avg_power", lambda each: (each.avg_power or 0) > MOST_WATTS),
+    "avg_power": ("avg_power", lambda each: (each.avg_power or 0) > MAX_WATTS),
 }
 
 

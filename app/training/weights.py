@@ -8,7 +8,7 @@ from functools import lru_cache
 from app.training.values import value
 
 HEAVIEST_KG = 1200  # a loaded leg press
-MOST_PLATES_A_SIDE = 15  # more fit on no sleeve, and the limit keeps the search for loads small
+MAX_PLATES_A_SIDE = 15  # more fit on no sleeve, and the limit keeps the search for loads small
 _PARTS_PER_KG = 8 * 10**8  # an eighth of a pound or of a kilogram is a whole number of these
 ROUNDING_KG = 0.01  # covers a weight that was shown to two decimals and sent back
 
@@ -82,7 +82,7 @@ def _plate_sets(plates: tuple[Plate, ...], sides: int) -> tuple[tuple[float, ...
     for plate in sorted(plates, key=lambda each: each.kg):
         size = round(plate.kg * _PARTS_PER_KG)
         for so_far, pile in list(best.items()):
-            for count in range(1, min(plate.count // sides, MOST_PLATES_A_SIDE - len(pile)) + 1):
+            for count in range(1, min(plate.count // sides, MAX_PLATES_A_SIDE - len(pile)) + 1):
                 total = so_far + count * size
                 if total not in best or len(pile) + count <= len(best[total]):
                     best[total] = (plate.kg,) * count + pile

@@ -7,7 +7,7 @@ from typing import Literal
 
 from app.coach.charts.chart import Direction, Period, Way
 from app.coach.wording import with_count
-from app.training.trends.series import Point, Sample, Series, trend_of
+from app.training.trends.series import PeriodPoint, Sample, SampleSeries, trend_of
 from app.training.units import rounded
 
 TOO_FEW = Direction("unknown", "too few weeks to tell a trend")
@@ -16,12 +16,12 @@ _WEEKS_FITTED = 12
 type Amount = Callable[[float], str | None]  # a change in words, or None if it is too small to mention
 
 
-def weekly(figures: Mapping[date, float], statistic: Literal["mean", "best"], period: Period) -> list[Point]:
+def weekly(figures: Mapping[date, float], statistic: Literal["mean", "best"], period: Period) -> list[PeriodPoint]:
     samples = [Sample(day=day, value=figure) for day, figure in figures.items()]
-    return Series(name="", samples=samples, statistic=statistic).points(period.days, period.weeks, None)
+    return SampleSeries(name="", samples=samples, statistic=statistic).points(period.days, period.weeks, None)
 
 
-def direction(weeks: list[Point], period: Period, amount: Amount) -> Direction:
+def direction(weeks: list[PeriodPoint], period: Period, amount: Amount) -> Direction:
     """Such as `up about 6 kg over 11 weeks`. Over years no one line fits, so each end is read off its own."""
     trend = trend_of(weeks, period.weeks)
     if trend.direction == "too_few":
@@ -44,7 +44,7 @@ def in_unit(unit: str, digits: int = 0, times: float = 1) -> Amount:
     return lambda change: f"{size:,} {unit}" if (size := rounded(change * times, digits)) else None
 
 
-def _fitted(weeks: list[Point], day: date) -> float:
+def _fitted(weeks: list[PeriodPoint], day: date) -> float:
     """Never beyond the figures themselves, as a line through a block of training and a break would be."""
     figures = [each.value for each in weeks]
     on_line = linear_regression([(each.day - day).days for each in weeks], figures).intercept

@@ -24,7 +24,7 @@ from app.training.merging import order
 from app.training.sentences import capitalized
 from app.training.sports import family
 from app.training.trends.periods import Days
-from app.training.trends.series import FEWEST_POINTS, Sample, Series
+from app.training.trends.series import FEWEST_POINTS, Sample, SampleSeries
 from app.vault.reading import Reader
 
 _MOST_SPORTS = 4
@@ -156,7 +156,7 @@ def _last_week(series: Sequence[plotting.Series], week: date, period: Period) ->
 def _whole_weeks(scored: Sequence[ScoredWorkout], period: Period) -> tuple[str | None, Direction]:
     """Their mean, if there are several, and which way they are going."""
     samples = [Sample(day=each.workout.day, value=each.load.points if each.load else None) for each in scored]
-    weeks = Series(name="", samples=samples, statistic="sum").points(period.days, period.weeks, period.days.start)
+    weeks = SampleSeries(name="", samples=samples, statistic="sum").points(period.days, period.weeks, period.days.start)
     whole = [each.value for each in weeks if not each.partial]
     return f"{fmean(whole):,.0f}" if len(whole) > 1 else None, direction(weeks, period, in_unit("points"))
 

@@ -196,12 +196,12 @@ def _status_remarks(status: series.LoadStatus) -> Iterator[str]:
 
 
 def _split_remarks(split: intensity.Split) -> Iterator[str]:
-    if split.easy < intensity.LEAST_EASY:
-        yield f"Under {intensity.LEAST_EASY:.0%} of endurance time was easy."
-    if split.easy > intensity.MOST_EASY:
-        yield f"Over {intensity.MOST_EASY:.0%} of endurance time was easy."
-    if split.hard > intensity.MOST_HARD:
-        yield f"Over {intensity.MOST_HARD:.0%} of endurance time was hard."
+    if split.easy < intensity.MIN_EASY:
+        yield f"Under {intensity.MIN_EASY:.0%} of endurance time was easy."
+    if split.easy > intensity.MAX_EASY:
+        yield f"Over {intensity.MAX_EASY:.0%} of endurance time was easy."
+    if split.hard > intensity.MAX_HARD:
+        yield f"Over {intensity.MAX_HARD:.0%} of endurance time was hard."
 
 
 def _week(start: date, days: Sequence[series.DayLoad]) -> Json:

@@ -12,7 +12,7 @@ from app.errors import BadInput
 from app.training.exercises import Catalogue, Exercise
 from app.training.findings import Finding, refusal
 from app.training.programs.program import (
-    MOST_STAGES,
+    MAX_STAGES,
     DayExercise,
     LiftSetting,
     ProgramDay,
@@ -23,13 +23,13 @@ from app.training.programs.program import (
 )
 from app.training.programs.replay import Replay
 from app.training.programs.standing import Standing
-from app.training.routines import MOST_SETS, MOST_WARMUP_SETS
+from app.training.routines import MAX_SETS, MAX_WARMUP_SETS
 from app.training.sports import choose
 from app.training.units import Units, rounded
 from app.training.values import Json
 
 _Reps = Annotated[int, Field(ge=1, le=500)]
-_Stage = Annotated[int, Field(ge=1, le=MOST_STAGES)]
+_Stage = Annotated[int, Field(ge=1, le=MAX_STAGES)]
 _ProgressName = Annotated[Progress, resolved(lambda word: choose(word, "progress", get_args(Progress.__value__), {}))]
 
 
@@ -37,7 +37,7 @@ class DayExerciseEntry(Arguments):
     exercise: Name
     scheme: Name
     rest_seconds: Annotated[int, Field(ge=0, le=1800)] | None = None
-    warmup_sets: Annotated[int, Field(ge=0, le=MOST_WARMUP_SETS)] | None = None
+    warmup_sets: Annotated[int, Field(ge=0, le=MAX_WARMUP_SETS)] | None = None
     superset: Annotated[str, Field(max_length=40)] | None = None
     notes: Annotated[str, Field(max_length=500)] | None = None
 
@@ -48,7 +48,7 @@ class ProgramDayEntry(Arguments):
 
 
 class SetRowEntry(Arguments):
-    count: Annotated[int, Field(ge=1, le=MOST_SETS)] | None = None
+    count: Annotated[int, Field(ge=1, le=MAX_SETS)] | None = None
     reps: _Reps | None = None
     seconds: Annotated[int, Field(ge=1, le=14_400)] | None = None
     reps_max: _Reps | None = None

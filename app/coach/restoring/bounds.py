@@ -41,7 +41,7 @@ from app.training.plans.targets import WeeklyTarget
 from app.training.plausibility import LONGEST_S
 from app.training.profile import Profile
 from app.training.programs.program import (
-    MOST_STAGES,
+    MAX_STAGES,
     LiftingProgram,
     LiftSetting,
     ProgramDay,
@@ -50,7 +50,7 @@ from app.training.programs.program import (
     SetRow,
 )
 from app.training.recovery.days import CheckIn, Pain
-from app.training.routines import MOST_SETS, MOST_WARMUP_SETS, AppRoutine, NextTime, Prescription
+from app.training.routines import MAX_SETS, MAX_WARMUP_SETS, AppRoutine, NextTime, Prescription
 from app.training.schedule import Schedule
 from app.training.season.programs import Program, WeekTarget
 from app.training.season.races import Race
@@ -76,7 +76,7 @@ _WEIGHT: _Range = (0, HEAVIEST_KG)
 _zones = cache(available_timezones)
 
 # For a number, and for each number in a list. By the field's name, unless its class has an entry below.
-_RANGES: dict[str, _Range] = {"rpe": (0, 10), "warmup_sets": (0, MOST_WARMUP_SETS), "stage": (1, MOST_STAGES)}
+_RANGES: dict[str, _Range] = {"rpe": (0, 10), "warmup_sets": (0, MAX_WARMUP_SETS), "stage": (1, MAX_STAGES)}
 _RANGES_IN: dict[type, dict[str, _Range]] = {
     Profile: {"first_weekday": _WEEKDAY, "height_cm": (1, 1000)},
     Shoes: {"limit_m": (1, 1e9)},
@@ -113,7 +113,7 @@ _RANGES_IN: dict[type, dict[str, _Range]] = {
         "hard_days_in_row": (1, 7),
         "leg_sets": (1, 40),
     },
-    SetRow: {"count": (1, MOST_SETS), "reps": _REPS, "reps_max": _REPS, "seconds": (1, 14_400), "percent": (5, 150)},
+    SetRow: {"count": (1, MAX_SETS), "reps": _REPS, "reps_max": _REPS, "seconds": (1, 14_400), "percent": (5, 150)},
     Scheme: {"misses": (1, 20), "deload_pct": (0, 50)},
     LiftSetting: {"weight_kg": _WEIGHT, "increment_kg": _WEIGHT},
 }

@@ -14,7 +14,7 @@ from app.training.exercises import Catalogue, Exercise
 from app.training.findings import Finding, refusal
 from app.training.generator.lifter import Lifter
 from app.training.gyms import Gym
-from app.training.routines import MOST_SETS, MOST_WARMUP_SETS, Prescription, straight_sets, without_lone_supersets
+from app.training.routines import MAX_SETS, MAX_WARMUP_SETS, Prescription, straight_sets, without_lone_supersets
 from app.training.strength.one_rep_max import SAME_KG
 from app.training.units import Units, rounded
 from app.training.values import Json
@@ -44,7 +44,7 @@ class TopSetEntry(Arguments):
 
 class PrescriptionEntry(Arguments):
     exercise: Name
-    set_count: Annotated[int, Field(ge=1, le=MOST_SETS)] | None = None
+    set_count: Annotated[int, Field(ge=1, le=MAX_SETS)] | None = None
     reps: Annotated[int, Field(ge=1, le=500)] | None = None
     reps_max: Annotated[int, Field(ge=1, le=500)] | None = None
     seconds: Annotated[int, Field(ge=1, le=14_400)] | None = None
@@ -52,7 +52,7 @@ class PrescriptionEntry(Arguments):
     rpe: Rpe | None = None
     weight: float | None = None
     rest_seconds: Annotated[int, Field(ge=0, le=1800)] | None = None
-    warmup_sets: Annotated[int, Field(ge=0, le=MOST_WARMUP_SETS)] | None = None
+    warmup_sets: Annotated[int, Field(ge=0, le=MAX_WARMUP_SETS)] | None = None
     superset: Annotated[str, Field(max_length=40)] | None = None
     notes: Annotated[str, Field(max_length=500)] | None = None
     top_set: SkipJsonSchema[TopSetEntry | None] = None  # results show its shape, so the tool list need not

@@ -14,7 +14,7 @@ from app.records import weigh_ins
 from app.training.attribution import attribution_of
 from app.training.body import average_kg
 from app.training.recovery.days import Wellness
-from app.training.trends.series import Sample, Series
+from app.training.trends.series import Sample, SampleSeries
 from app.training.units import KG_PER
 
 _TOLD_SLEEP = "Hours that are told to check_in count here too."
@@ -32,7 +32,9 @@ async def recovery_figures(person: Person, query: MetricQuery, ranges: Ranges) -
     samples = [Sample(day=day, value=figure) for day, figure in sorted(figures.items()) if figure is not None]
     heading = {"attribution": attribution_of(measured)}
     remarks = [] if samples else [await why_no_wellness(person), _TOLD_SLEEP if key == "sleep_hours" else None]
-    return Figures([Series(name=query.metric, samples=samples, statistic="mean")], heading=heading, remarks=remarks)
+    return Figures(
+        [SampleSeries(name=query.metric, samples=samples, statistic="mean")], heading=heading, remarks=remarks
+    )
 
 
 async def bodyweight_figures(person: Person, query: MetricQuery, ranges: Ranges) -> Figures:
@@ -44,4 +46,6 @@ async def bodyweight_figures(person: Person, query: MetricQuery, ranges: Ranges)
     samples = [Sample(day=day, value=average_kg(each, day), count=len(each)) for day, each in days]
     unit = KG_PER[(await person.profile()).display_units.weight]
     heading = {"attribution": attribution_of(part for each in weighed for part in each.parts)}
-    return Figures([Series(name=query.metric, samples=samples, statistic="mean")], unit=unit, digits=2, heading=heading)
+    return Figures(
+        [SampleSeries(name=query.metric, samples=samples, statistic="mean")], unit=unit, digits=2, heading=heading
+    )

@@ -20,7 +20,7 @@ from app.training.strength.loads import adds_weight, lifts_body
 from app.training.strength.muscles import balance, balance_by_workout, shares
 from app.training.strength.one_rep_max import MOST_REPS
 from app.training.strength.trends import Estimate, best_by_workout
-from app.training.trends.series import Sample, Series
+from app.training.trends.series import Sample, SampleSeries
 from app.training.units import KG_PER, Units
 from app.training.workouts import Workout
 
@@ -65,7 +65,7 @@ async def one_rep_max_figures(person: Person, query: MetricQuery, ranges: Ranges
         _light_days_remark(lift, ranges),
         duplicates_note(each for each in workouts if each.id in ids),
     ]
-    series = Series(name=lift.name, samples=samples, statistic="best")
+    series = SampleSeries(name=lift.name, samples=samples, statistic="best")
     return Figures([series], unit=KG_PER[units.weight], digits=2, remarks=remarks)
 
 
@@ -80,7 +80,7 @@ def _within(lift: LiftHistory, ranges: Ranges) -> LiftHistory:
 def _of_exercise(lift: LiftHistory, metric: Metric, workouts: Sequence[Workout]) -> Figures:
     figures = {each.workout_id: _volume(metric, len(each.all_sets), each.tonnage_kg) for each in lift.logged}
     samples = _samples(workouts, figures | dict.fromkeys(_without_sets(workouts)))
-    series = Series(name=lift.name, samples=samples, statistic="sum")
+    series = SampleSeries(name=lift.name, samples=samples, statistic="sum")
     return Figures([series], digits=2, remarks=[_doubts_remark([lift], metric)])
 
 
@@ -91,10 +91,12 @@ def _of_muscles(
     unplaced = (id for id, each in by_workout.items() if each.unplaced and not each.placed_sets)
     unknown = dict.fromkeys([*_without_sets(workouts), *unplaced])
 
-    def series(muscle: Muscle) -> Series:
+    def series(muscle: Muscle) -> SampleSeries:
         worked = {id: each.muscles[muscle] for id, each in by_workout.items() if muscle in each.muscles}
         figures = {id: _volume(metric, work.hard_sets, work.tonnage_kg) for id, work in worked.items()}
-        return Series(name=in_plain_words([muscle])[0], samples=_samples(workouts, figures | unknown), statistic="sum")
+        return SampleSeries(
+            name=in_plain_words([muscle])[0], samples=_samples(workouts, figures | unknown), statistic="sum"
+        )
 
     muscles = named or [each for each in MUSCLES if each in whole.muscles]
     counted = (each for each in lifts if each.exercise and shares(each.exercise).keys() & muscles)

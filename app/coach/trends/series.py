@@ -10,9 +10,9 @@ from app.training.trends.periods import Days, Periods, gaps
 from app.training.trends.series import (
     FEWEST_POINTS,
     FEWEST_SAMPLES,
-    Point,
-    Series,
-    Summary,
+    Aggregate,
+    PeriodPoint,
+    SampleSeries,
     change_pct,
     trend_of,
 )
@@ -28,7 +28,7 @@ _GAPS_NAMED = 3
 class Figures:
     """What a metric has found, before it is put into weeks or months."""
 
-    series: Sequence[Series]
+    series: Sequence[SampleSeries]
     unit: float = 1  # the person's unit, in that of the samples
     digits: int = 1
     recorded: Sequence[Days] = ()  # for sums: when the person has workouts at all, oldest first
@@ -66,14 +66,14 @@ class SeriesView:
             "note": " ".join(filter(None, remarks)) or None,
         }
 
-    def _known(self) -> list[Series]:
+    def _known(self) -> list[SampleSeries]:
         """Those of which something is known, if only that it was not done."""
         return [each for each in self.figures.series if any(self._overall(each, days) for days in self.ranges.both)]
 
-    def _overall(self, series: Series, days: Days | None) -> Summary | None:
+    def _overall(self, series: SampleSeries, days: Days | None) -> Aggregate | None:
         return series.overall(days, self.periods, self.figures.first_record) if days else None
 
-    def _series(self, series: Series) -> Json:
+    def _series(self, series: SampleSeries) -> Json:
         points = series.points(self.ranges.asked, self.periods, self.figures.first_record)
         overall, compared = self._overall(series, self.ranges.asked), self._overall(series, self.ranges.compared)
         trend = trend_of(points, self.periods)
@@ -87,10 +87,10 @@ class SeriesView:
             "change_pct": rounded(change_pct(overall, compared)),
         }
 
-    def _point(self, point: Point) -> Json:
+    def _point(self, point: PeriodPoint) -> Json:
         return {"date": point.day, **self._value(point.value), "n": point.count, "partial": point.partial or None}
 
-    def _summary(self, summary: Summary | None) -> Json | None:
+    def _summary(self, summary: Aggregate | None) -> Json | None:
         if summary is None:
             return None
         return self._value(summary.value) | {"per_week": self.figures.shown(summary.per_week, 1), "n": summary.count}

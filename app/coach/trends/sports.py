@@ -13,7 +13,7 @@ from app.engine.person import Person
 from app.training.multisport import split_legs
 from app.training.sports import Sport, family
 from app.training.trends import pace
-from app.training.trends.series import Sample, Series
+from app.training.trends.series import Sample, SampleSeries
 from app.training.units import METRES_PER, rounded
 from app.training.workouts import LEG_SPORTS, Workout, known_sum
 
@@ -32,7 +32,10 @@ async def sport_figures(person: Person, query: MetricQuery, ranges: Ranges) -> F
     parts = [part for each in by_sport.values() for part in each]
     unit, digits = {"distance": (METRES_PER[units.distance], 3), "duration_min": (60, 1)}.get(query.metric, (1, 1))
     return Figures(
-        [Series(name=sport, samples=_samples(each, query.metric), statistic="sum") for sport, each in by_sport.items()],
+        [
+            SampleSeries(name=sport, samples=_samples(each, query.metric), statistic="sum")
+            for sport, each in by_sport.items()
+        ],
         unit=unit,
         digits=digits,
         recorded=await recorded_days(person),
@@ -45,7 +48,7 @@ async def pace_figures(person: Person, query: MetricQuery, ranges: Ranges) -> Fi
     heart_rate = query.heart_rate or pace.median_heart_rate(each for each in runs if each.day in ranges.asked)
     unit = (await person.profile()).display_units.distance
     return Figures(
-        [Series(name="running", samples=pace.paces_at(runs, heart_rate), statistic="mean")],
+        [SampleSeries(name="running", samples=pace.paces_at(runs, heart_rate), statistic="mean")],
         unit=1 / METRES_PER[unit],
         heading={"heart_rate": rounded(heart_rate)},
         remarks=[

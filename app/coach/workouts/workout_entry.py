@@ -24,7 +24,7 @@ from app.records.profile import PROFILE
 from app.training.exercises import Catalogue
 from app.training.findings import Finding, refusal
 from app.training.merging import Amendment
-from app.training.plausibility import FARTHEST_M, FASTEST_M_PER_S, HEART_RATES, LONGEST_S, MOST_WATTS
+from app.training.plausibility import FARTHEST_M, FASTEST_M_PER_S, HEART_RATES, LONGEST_S, MAX_WATTS
 from app.training.sports import Sport, family
 from app.training.units import Units
 from app.training.values import Json
@@ -80,7 +80,7 @@ class WorkoutEntry(Arguments):
     duration_min: Annotated[float, Field(gt=0, le=LONGEST_S // 60)] | None = None
     distance: Annotated[float, Field(gt=0)] | None = None
     avg_hr: Annotated[float, Field(ge=HEART_RATES[0], le=HEART_RATES[1])] | None = None
-    avg_power: Annotated[float, Field(gt=0, le=MOST_WATTS)] | None = None
+    avg_power: Annotated[float, Field(gt=0, le=MAX_WATTS)] | None = None
     rpe: Rpe | None = None
     notes: Text | None = None
     shoes: Name | None = None

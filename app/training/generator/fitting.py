@@ -14,7 +14,7 @@ from app.training.weights import ROUNDING_KG, Weights
 from app.training.workouts import Set
 
 _BACK_OFF = 0.9  # of the top set
-_MOST_LIGHT_REPS = 20
+_MAX_LIGHT_REPS = 20
 _MAYBE_A_PAIR = "Few gyms have such dumbbells: ask whether that is the weight of the pair."
 
 
@@ -102,7 +102,7 @@ def _fit_to_gym(target: LiftTarget, exercise: Exercise, lifter: Lifter) -> LiftT
     outgrown = kg == weights.kg[-1] and kg < 0.9 * wanted
     if target.reps and outgrown and exercise.id not in lifter.limits.capped:
         fewest, most = target.reps
-        more = max(0, min(round((wanted / kg - 1) * (30 + most)), _MOST_LIGHT_REPS - most))
+        more = max(0, min(round((wanted / kg - 1) * (30 + most)), _MAX_LIGHT_REPS - most))
         reason = f"{target.reason} The gym stops at {lifter.say_weight(kg)}, so do more reps and lower slowly."
         return replace(target, reps=(max(fewest, min(fewest + more, 15)), most + more), reason=reason)
     if target.proven and kg < wanted - SAME_KG:

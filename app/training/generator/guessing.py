@@ -16,11 +16,11 @@ SPARE_REPS = 2
 ASSUMED_BODY_KG = 60
 _FIRST_ASSISTANCE = 0.6  # of body weight
 _AFTER_A_BREAK = 0.85
-_MOST_REPS = 20  # counting fewer would ask for less weight at fewer reps than were done
+_MAX_REPS = 20  # counting fewer would ask for less weight at fewer reps than were done
 _HOLD_AS_REPS = (8, 8)  # a carry or a hold is loaded like a set of this many
 _BY_EXPERIENCE = {"beginner": 1.0, "intermediate": 1.25, "advanced": 1.5}
 _BY_SEX = {"male": (1.0, 1.0), "female": (0.6, 0.75), None: (0.75, 0.85)}  # upper body, legs
-_CARRIES_OVER, _MOST_SCALING = 0.8, 1.6
+_CARRIES_OVER, _MAX_SCALING = 0.8, 1.6
 
 
 def estimated(exercise: Exercise, reps: RepRange | None, lifter: Lifter) -> LiftTarget:
@@ -53,7 +53,7 @@ def _recent_max(history: LiftHistory, lifter: Lifter) -> float | None:
     body_kg = moved_kg(history.exercise, 0, lifter.body_kg)
     recent = (done for done in history.performances[-3:] if history.latest.day - done.day <= BREAK)
     sets = (each for done in recent for each in done.sets if each.weight_kg and each.reps)
-    return max((least_max(each, body_kg, _MOST_REPS) - body_kg for each in sets), default=None)
+    return max((least_max(each, body_kg, _MAX_REPS) - body_kg for each in sets), default=None)
 
 
 def _first_max(exercise: Exercise, lifter: Lifter) -> float | None:
@@ -69,7 +69,7 @@ def _first_max(exercise: Exercise, lifter: Lifter) -> float | None:
     ]
     share = median(shares) if shares else 1
     # Whoever lifts far more than the assumed body could is likely to weigh more too.
-    most = _MOST_SCALING * (1 if lifter.body_kg else HEAVIEST_BODY_KG / ASSUMED_BODY_KG)
+    most = _MAX_SCALING * (1 if lifter.body_kg else HEAVIEST_BODY_KG / ASSUMED_BODY_KG)
     return guess * (share if share <= 1 else min(max(share * _CARRIES_OVER, 1), most))
 
 

@@ -22,8 +22,8 @@ from app.training.generator.timing import (
 from app.training.recovery.readiness import VOLUME
 from app.training.values import value
 
-MOST_PREVENTIVE = 2
-_MOST_SUBSTITUTES = 4
+MAX_PREVENTIVE = 2
+_MAX_SUBSTITUTES = 4
 
 
 @value
@@ -114,7 +114,7 @@ def substitutes(old: Exercise, request: SessionRequest, lifter: Lifter) -> list[
     if not found:
         raise BadInput(f"Nothing at {lifter.gym.name} can stand in for {old.name}. Leave it out, or try another gym.")
     items = [_item(each, f"In place of {old.name}", part, request, lifter) for each in found.values()]
-    return [arrange([each], SessionPace(), lifter)[0] for each in items[:_MOST_SUBSTITUTES]]
+    return [arrange([each], SessionPace(), lifter)[0] for each in items[:_MAX_SUBSTITUTES]]
 
 
 def _cut_back(
@@ -212,7 +212,7 @@ def _preventive(taken: Sequence[SessionExercise], request: SessionRequest, lifte
     count = 0
     for region in dict.fromkeys(lifter.limits.preventive):
         candidates = [each for each in lifter.catalogue.search(protects=region) if each.kind in ("rehab", "strength")]
-        if count < MOST_PREVENTIVE and (choices := rank(candidates, "preventive", None, lifter, avoid=avoid)):
+        if count < MAX_PREVENTIVE and (choices := rank(candidates, "preventive", None, lifter, avoid=avoid)):
             avoid.add(choices[0].dosed.exercise.id)
             count += 1
             reason = f"Preventive work, after the {region} injury. Keep it slow and free of pain."

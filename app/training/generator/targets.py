@@ -19,7 +19,7 @@ from app.training.weights import Weights
 from app.training.workouts import Set
 
 _AFTER_MISSES = 0.9
-_MOST_REPS_OVER = 2  # beyond a range, for a workout still to be at like reps
+_MAX_REPS_OVER = 2  # beyond a range, for a workout still to be at like reps
 # Too few reps are a miss, not a heavy day, at up to this share of the last weight and from this share of the reps.
 _MISS_WEIGHT, _MISS_REPS = 1.05, 0.65
 
@@ -88,7 +88,7 @@ def _at_like_reps(history: LiftHistory, reps: RepRange, weights: Weights, writte
             continue
         # A lift whose next weight is too big a step progresses by reps, far beyond its range.
         by_reps = kg and reps[1] >= 10 and harder_weight(history, kg, step_among(weights, assisted=False)) is None
-        if kg and (min(counts) <= reps[1] + _MOST_REPS_OVER or by_reps or kg >= written_kg - SAME_KG):
+        if kg and (min(counts) <= reps[1] + _MAX_REPS_OVER or by_reps or kg >= written_kg - SAME_KG):
             last_kg = kg
             yield done
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 from app.training.languages.english import English
 from app.training.languages.language import Language, Term, split, unaccented
 
-_MOST_WORDS = 40  # more is no exercise's name
+_MAX_WORDS = 40  # more is no exercise's name
 
 type _Fit = tuple[int, ...]
 
@@ -21,7 +21,7 @@ def in_english(name: str) -> str:
 def readings(name: str, *, sorted_words: bool = False) -> tuple[str, ...]:
     """What a name in another language may mean, likeliest first. `sorted_words` is for an id made of a name."""
     words = split(name)
-    if len(words) > _MOST_WORDS:
+    if len(words) > _MAX_WORDS:
         return ()
     alone = [meant for language in _languages() if (meant := language.alone(words))]
     if all(word in _english().lookalikes or word.isdigit() for word in words):

@@ -14,7 +14,7 @@ type Basis = Literal["time_in_zone", "mean_heart_rate", "both"]
 
 # Our convention, as shares of the time.
 TARGET = {"easy": 0.80, "moderate": 0.15, "hard": 0.05}
-LEAST_EASY, MOST_EASY, MOST_HARD = 0.70, 0.90, 0.15
+MIN_EASY, MAX_EASY, MAX_HARD = 0.70, 0.90, 0.15
 NOT_ENDURANCE: frozenset[Sport] = frozenset({"strength", "yoga", "pilates", "mobility", "rehab"})
 
 

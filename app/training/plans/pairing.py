@@ -14,7 +14,7 @@ from app.training.workouts import Workout
 type PairState = Literal["planned", "done", "moved", "different_sport", "missed", "unconfirmed", "rest"]
 
 ALIKE_WITHIN = 0.3
-_LEG_AT_MOST_SHORT_BY = 0.5
+_MAX_LEG_SHORTFALL = 0.5
 _UNKNOWN_GAP = 1.0  # ranks a pair that cannot be compared behind those that are alike
 
 
@@ -59,7 +59,7 @@ def pair(
 
     def as_a_leg(plan: PlannedWorkout, leg: Workout) -> bool:
         """Five minutes on the treadmill before lifting are not the day's run."""
-        return as_planned(plan, leg) and (deviation(plan, leg, paces) or 0) >= -_LEG_AT_MOST_SHORT_BY
+        return as_planned(plan, leg) and (deviation(plan, leg, paces) or 0) >= -_MAX_LEG_SHORTFALL
 
     def moved(plan: PlannedWorkout, workout: Workout) -> bool:
         # While its own day is still to come, only a workout much like it counts as doing it early.

@@ -15,7 +15,7 @@ from app.training.programs.loading import loadable, share_of, sizes
 from app.training.programs.program import DayExercise, ProgramDay, SetRow, TrackKey
 from app.training.programs.standing import Standing
 from app.training.programs.tracks import BREAK_CUT_PCT, Track
-from app.training.routines import MOST_SETS, Prescription
+from app.training.routines import MAX_SETS, Prescription
 from app.training.sentences import capitalized
 from app.training.strength.history import BREAK
 from app.training.units import Units, rounded
@@ -191,7 +191,7 @@ def _joined(entries: Sequence[Entry]) -> list[Entry]:
     for each in entries[1:]:
         last, count = joined[-1].prescription, joined[-1].prescription.set_count + each.prescription.set_count
         same = replace(last, set_count=each.prescription.set_count, warmup_sets=0, notes=None) == each.prescription
-        if same and each.percent == joined[-1].percent and count <= MOST_SETS:
+        if same and each.percent == joined[-1].percent and count <= MAX_SETS:
             joined[-1] = replace(joined[-1], prescription=replace(last, set_count=count))
         else:
             joined.append(each)

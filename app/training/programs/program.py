@@ -9,7 +9,7 @@ type Progress = Literal["workout", "cycle", "none"]
 type TrackKey = tuple[str, str]  # an exercise's id, and its scheme's name in lower case
 
 NEXT = "next"  # stands for whichever day is due
-MOST_STAGES = 16
+MAX_STAGES = 16
 
 
 @value

@@ -27,14 +27,14 @@ class Sample:
 
 
 @value
-class Summary:
+class Aggregate:
     value: float
     count: int
     per_week: float | None = None
 
 
 @value
-class Point:
+class PeriodPoint:
     day: date
     value: float
     count: int
@@ -42,18 +42,18 @@ class Point:
 
 
 @value
-class Trend:
+class SeriesTrend:
     direction: Literal["too_few", "rising", "falling", "no_clear_change"]
     slope: float | None = None  # a period
 
 
 @value
-class Series:
+class SampleSeries:
     name: str
     samples: Sequence[Sample]  # oldest first
     statistic: Literal["sum", "mean", "best"]
 
-    def points(self, days: Days, periods: Periods, first_record: date | None) -> list[Point]:
+    def points(self, days: Days, periods: Periods, first_record: date | None) -> list[PeriodPoint]:
         by_period: dict[Days, list[Sample]] = defaultdict(list)
         for each in self._within(days):
             by_period[periods.around(each.day)].append(each)
@@ -61,45 +61,47 @@ class Series:
         if self.statistic == "sum" and first_record:
             shown = list(periods.over(Days(start=max(days.start, first_record), end=days.end)))
         return [
-            Point(day=period.start, value=found.value, count=found.count, partial=periods.is_partial(period, days))
+            PeriodPoint(
+                day=period.start, value=found.value, count=found.count, partial=periods.is_partial(period, days)
+            )
             for period in shown
-            if (found := self._summary(by_period[period]))
+            if (found := self._aggregate(by_period[period]))
         ]
 
-    def overall(self, days: Days, periods: Periods, first_record: date | None) -> Summary | None:
-        found = self._summary(self._within(days))
+    def overall(self, days: Days, periods: Periods, first_record: date | None) -> Aggregate | None:
+        found = self._aggregate(self._within(days))
         if found is None or self.statistic != "sum":
             return found
         if first_record is None or first_record > days.end:
             return None
         # Weeks before the first record are unknown, not rest.
         known = Days(start=max(days.start, periods.calendar.week_start(first_record)), end=days.end)
-        return Summary(value=found.value, count=found.count, per_week=found.value / known.weeks)
+        return Aggregate(value=found.value, count=found.count, per_week=found.value / known.weeks)
 
     def _within(self, days: Days) -> list[Sample]:
         return [each for each in self.samples if each.day in days]
 
-    def _summary(self, samples: Sequence[Sample]) -> Summary | None:
+    def _aggregate(self, samples: Sequence[Sample]) -> Aggregate | None:
         """No workouts add up to 0, but workouts that all lack the figure add up to nothing."""
         known = [each.value for each in samples if each.value is not None]
         if not known:
-            return Summary(value=0, count=0) if self.statistic == "sum" and not samples else None
+            return Aggregate(value=0, count=0) if self.statistic == "sum" and not samples else None
         figure = sum(known) if self.statistic == "sum" else fmean(known) if self.statistic == "mean" else _best(known)
-        return Summary(value=figure, count=sum(each.count for each in samples if each.value is not None))
+        return Aggregate(value=figure, count=sum(each.count for each in samples if each.value is not None))
 
 
-def trend_of(points: Sequence[Point], periods: Periods) -> Trend:
+def trend_of(points: Sequence[PeriodPoint], periods: Periods) -> SeriesTrend:
     whole = [each for each in points if not each.partial]
     if len(whole) < FEWEST_POINTS or sum(each.count for each in whole) < FEWEST_SAMPLES:  # zeros are points too
-        return Trend(direction="too_few")
+        return SeriesTrend(direction="too_few")
     times, values = [periods.number(each.day) for each in whole], [each.value for each in whole]
     r = pearson(times, values)
     if r is None or not is_significant(r, len(whole)):
-        return Trend(direction="no_clear_change")
-    return Trend(direction="rising" if r > 0 else "falling", slope=linear_regression(times, values).slope)
+        return SeriesTrend(direction="no_clear_change")
+    return SeriesTrend(direction="rising" if r > 0 else "falling", slope=linear_regression(times, values).slope)
 
 
-def change_pct(overall: Summary | None, compared: Summary | None) -> float | None:
+def change_pct(overall: Aggregate | None, compared: Aggregate | None) -> float | None:
     """Sums go by the week, so that ranges of different lengths compare."""
     if overall is None or compared is None or min(overall.count, compared.count) < FEWEST_SAMPLES:
         return None
