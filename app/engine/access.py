@@ -97,7 +97,7 @@ class Export:
 
 
 @value
-class Activity:
+class ImportedActivity:
     """A workout from an activity file or an account export."""
 
     recording: Recording
@@ -109,5 +109,5 @@ class ActivityFile:
     """What one file of an upload holds. A row of an export that has no file counts as a file."""
 
     outcome: Literal["read", "cut_off", "no_workout", "unreadable"]
-    activities: tuple[Activity, ...] = ()
+    activities: tuple[ImportedActivity, ...] = ()
     reason: str | None = None  # unless it was read whole: the cause, in words that quote neither the file nor its name

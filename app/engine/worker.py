@@ -26,7 +26,7 @@ MAX_DECODED_BYTES = 32 << 20  # the server holds all of it until it is stored
 _LENGTH = struct.Struct("!I")
 _IN_PARTS = "Nothing was imported. Upload it in parts, such as the ZIPs inside it one at a time."
 
-type Report = Callable[[int, int], None]  # how many files are read, and of how many
+type OnProgress = Callable[[int, int], None]  # how many files are read, and of how many
 
 
 @value
@@ -38,7 +38,7 @@ class ActivityReader:
 
 
 async def decode(
-    reader: ActivityReader, files: Sequence[IO[bytes]], seconds: float, report: Report
+    reader: ActivityReader, files: Sequence[IO[bytes]], seconds: float, report: OnProgress
 ) -> list[ActivityFile]:
     """The first report comes when all the files are known to be within the limits."""
     try:

@@ -16,7 +16,7 @@ from app.coach.workouts.uploads import Upload, import_upload
 from app.engine.arguments import Arguments, WeightUnitName
 from app.engine.person import Person
 from app.engine.upload_limits import SMALL_UPLOAD_BYTES
-from app.engine.worker import ActivityReader, Report
+from app.engine.worker import ActivityReader, OnProgress
 from app.errors import BadInput, SpotterError
 from app.providers.files import UnitNeeded, activities
 from app.records.uploads import Outcome
@@ -89,7 +89,7 @@ async def _import(visit: Visit, held: ExitStack) -> Response:
     if large:
         held.enter_context(visit.services.uploads.the_large_one())
 
-    async def work(report: Report) -> Outcome:
+    async def work(report: OnProgress) -> Outcome:
         async with nullcontext() if large else _turn(visit):
             upload = await _with_csvs_read(visit.person, activity_files, csvs, unit)
             seconds = LARGE_UPLOAD_SECONDS if large else SMALL_UPLOAD_SECONDS
@@ -105,7 +105,7 @@ async def _restore(visit: Visit, held: ExitStack) -> Response:
     if large:
         held.enter_context(visit.services.uploads.the_large_one())
 
-    async def work(_: Report) -> Outcome:
+    async def work(_: OnProgress) -> Outcome:
         async with nullcontext() if large else _turn(visit):
             return Outcome(restored=await restore(visit.person, files[0].file))
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from app.engine.person import Person
-from app.engine.worker import Report
+from app.engine.worker import OnProgress
 from app.errors import SpotterError
 from app.records import uploads
 from app.records.uploads import UPLOADS, Outcome, Progress
@@ -22,7 +22,7 @@ _CRASHED = f"Spotter hit a fault of its own, which the host can find in the log.
 
 
 class Job:
-    def __init__(self, person: Person, work: Callable[[Report], Coroutine[None, None, Outcome]]) -> None:
+    def __init__(self, person: Person, work: Callable[[OnProgress], Coroutine[None, None, Outcome]]) -> None:
         self.id = new_id("upload")
         self._person = person
         self._files_read = self._files = 0

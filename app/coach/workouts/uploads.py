@@ -12,7 +12,7 @@ from app.coach.workouts import imports
 from app.engine import worker
 from app.engine.access import ActivityFile, Export
 from app.engine.person import Person
-from app.engine.worker import ActivityReader, Report
+from app.engine.worker import ActivityReader, OnProgress
 from app.errors import BadInput
 from app.records import activity_imports
 from app.records.uploads import CutOff, Outcome
@@ -35,7 +35,7 @@ class Upload:
 
 
 async def import_upload(
-    person: Person, upload: Upload, reader: ActivityReader, seconds: float, report: Report
+    person: Person, upload: Upload, reader: ActivityReader, seconds: float, report: OnProgress
 ) -> Outcome:
     """A bad file costs only itself, and is refused if it came alone. Only the commit waits in the write queue."""
     files = await worker.decode(reader, upload.activity_files, seconds, report) if upload.activity_files else []

@@ -17,7 +17,7 @@ from app.vault.reading import Draft
 from app.vault.records import Record
 
 AS_LISTED = Record("fitbod_gyms", dict[str, Gym])  # by id, as of the last sync
-_MOST_UNPLACED = 100
+_MAX_UNPLACED = 100
 
 
 def gym_id(listed: ListedGym) -> str:
@@ -54,7 +54,7 @@ def _gym(listed: ListedGym, usual: WeightUnit) -> Gym:
         source="fitbod",
         unit=listed.unit or usual,
         equipment=frozenset(held if held.isdisjoint(BAR_OF_LOAD.values()) else held | {"plates"}),
-        unplaced=tuple(sorted(name for name, meaning in meanings.items() if not meaning)[:_MOST_UNPLACED]),
+        unplaced=tuple(sorted(name for name, meaning in meanings.items() if not meaning)[:_MAX_UNPLACED]),
     )
 
 

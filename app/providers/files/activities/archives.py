@@ -31,7 +31,7 @@ _DIRECTORY_ENTRY = b"PK\x01\x02"
 _ENCRYPTED = 0x41
 
 
-class Member(NamedTuple):
+class ArchiveMember(NamedTuple):
     """One file. Read it before asking for the next."""
 
     path: str  # it may hold an email address, so it is never logged or shown
@@ -39,7 +39,7 @@ class Member(NamedTuple):
     read: Callable[[], bytes]  # raises Unreadable
 
 
-def members(upload: IO[bytes]) -> Iterator[Member]:
+def members(upload: IO[bytes]) -> Iterator[ArchiveMember]:
     """Raises BadInput as soon as the upload is seen to pass a limit."""
     size = upload.seek(0, io.SEEK_END)
     if size > MAX_UPLOAD_BYTES:
@@ -52,12 +52,12 @@ class _Unpacker:
     """Counts what one upload unpacks to, over all its levels."""
 
     def __init__(self, upload_bytes: int) -> None:
-        self._most_bytes = min(max(MAX_EXPANSION * upload_bytes, MAX_FILE_BYTES), MAX_UNPACKED_BYTES)
+        self._max_bytes = min(max(MAX_EXPANSION * upload_bytes, MAX_FILE_BYTES), MAX_UNPACKED_BYTES)
         self._bytes = self._entries = 0
 
     def unpack(
         self, path: str, opener: Callable[[], AbstractContextManager[IO[bytes]]], zips_left: int
-    ) -> Iterator[Member]:
+    ) -> Iterator[ArchiveMember]:
         try:
             with _damage_explained(), opener() as file:
                 format = _peek(file)
@@ -66,11 +66,11 @@ class _Unpacker:
                 elif format == "gzip":
                     yield self._gunzip(path, file)
                 else:
-                    yield Member(path, format, partial(self._read, file))
+                    yield ArchiveMember(path, format, partial(self._read, file))
         except Unreadable as cause:
-            yield Member(path, "zip", partial(_raise, cause))
+            yield ArchiveMember(path, "zip", partial(_raise, cause))
 
-    def _unzip(self, path: str, file: IO[bytes], zips_left: int) -> Iterator[Member]:
+    def _unzip(self, path: str, file: IO[bytes], zips_left: int) -> Iterator[ArchiveMember]:
         if not zips_left:
             raise BadInput(_TOO_DEEP)
         # Before the directory is loaded, which takes memory for every entry whatever number the ZIP declares.
@@ -86,7 +86,7 @@ class _Unpacker:
                 if not name.endswith("/") and "__MACOSX" not in name.split("/"):
                     yield from self.unpack(f"{path}/{name}", partial(_open, archive, entry), zips_left - 1)
 
-    def _gunzip(self, path: str, file: IO[bytes]) -> Member:
+    def _gunzip(self, path: str, file: IO[bytes]) -> ArchiveMember:
         unpacked = gzip.GzipFile(fileobj=file, mode="rb")
         head = unpacked.read(HEAD_BYTES)
         format = format_of(head)
@@ -102,7 +102,7 @@ class _Unpacker:
                     data += chunk
             return _within_limit(bytes(data))
 
-        return Member(path, format, read)
+        return ArchiveMember(path, format, read)
 
     def _read(self, file: IO[bytes]) -> bytes:
         with _damage_explained():
@@ -114,9 +114,9 @@ class _Unpacker:
 
     def _add_bytes(self, more: int) -> None:
         self._bytes += more
-        if self._bytes > self._most_bytes:
+        if self._bytes > self._max_bytes:
             raise BadInput(
-                f"The upload unpacks to more than {self._most_bytes // _MIB:,} MiB. The limit is {MAX_EXPANSION} times "
+                f"The upload unpacks to more than {self._max_bytes // _MIB:,} MiB. The limit is {MAX_EXPANSION} times "
                 f"its size, at least {MAX_FILE_BYTES // _MIB} MiB and at most {MAX_UNPACKED_BYTES >> 30} GiB. "
                 "Unpack it, and upload the workouts alone."
             )

@@ -14,11 +14,11 @@ from fitdecode.profile import FIELD_TYPES
 from app.engine.access import ActivityFile
 from app.providers.fields import between, number, positive
 from app.providers.files.activities.formats import NoWorkout, Unreadable
-from app.providers.files.activities.points import Point, Track, measures_of
+from app.providers.files.activities.points import TrackBuilder, TrackPoint, measures_of
 from app.providers.files.activities.sessions import (
     CLOCK_NOT_SET,
     NOTHING_RECORDED,
-    Session,
+    RecordedSession,
     activities_of,
     five_zones,
     lap_of,
@@ -35,7 +35,7 @@ type _Message = dict[str, Any]
 _EPOCH_S = 631_065_600  # FIT counts from 1989-12-31
 _FIRST_REAL_TIME = 0x10000000  # below it, a time is the seconds since the device was switched on
 _KEPT = frozenset({"file_id", "session", "lap", "set", "activity", "sport", "time_in_zone"})
-_MOST_OF_A_KIND = 5000
+_MAX_OF_A_KIND = 5000
 _MAX_SESSIONS = 100
 
 _SPORT_NAMES: dict[Sport, str] = {
@@ -99,13 +99,13 @@ class _Fit:
     def __init__(self, data: bytes) -> None:
         self.clock_not_set = False
         self._messages: defaultdict[str, list[_Message]] = defaultdict(list)
-        track = Track()
+        track = TrackBuilder()
         for name, message in _decode(data):
             if name == "record":
                 track.read_odometer(positive(message.get("distance")))
                 if time := self._time(message, "timestamp"):
                     track.add(time, positive(message.get("heart_rate")), number(message.get("power")))
-            elif len(self._messages[name]) < _MOST_OF_A_KIND:
+            elif len(self._messages[name]) < _MAX_OF_A_KIND:
                 self._keep(name, message)
         self._points = track.points
 
@@ -113,7 +113,7 @@ class _Fit:
         activity = self._first("activity")
         return utc_offset(number(activity.get("local_timestamp")), number(activity.get("timestamp")))
 
-    def sessions(self) -> Iterator[Session]:
+    def sessions(self) -> Iterator[RecordedSession]:
         """Each has what begins between its start and the next one's."""
         by_start: dict[float, int] = {}
         for index, message in enumerate(self._messages["session"]):
@@ -128,18 +128,23 @@ class _Fit:
             measures = replace(_measures(message), hr_zone_seconds=self._zones(message, by_start[start]))
             yield self._session(start, _sport(message), measures, own, (since, until))
 
-    def session_from_points(self) -> Iterator[Session]:
+    def session_from_points(self) -> Iterator[RecordedSession]:
         if self._points:
             sport = _sport(self._first("sport")) or "other"
             yield self._session(self._points[0].time, sport, Measures(), self._points, (-inf, inf))
 
     def _session(
-        self, start: float, sport: Sport | None, stated: Measures, points: Sequence[Point], span: tuple[float, float]
-    ) -> Session:
+        self,
+        start: float,
+        sport: Sport | None,
+        stated: Measures,
+        points: Sequence[TrackPoint],
+        span: tuple[float, float],
+    ) -> RecordedSession:
         # Yoga and others write one set for the whole workout.
         sets = self._within("set", span) if sport in ("strength", "hiit") else []
         lifts = counted_lifts(_set(each) for each in sets if each.get("set_type") in ("active", "rest"))
-        return Session(
+        return RecordedSession(
             start=datetime.fromtimestamp(start, UTC),
             sport=sport,
             measures=replace(overlaid(measures_of(points), stated), lifts=lifts),

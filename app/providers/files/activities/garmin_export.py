@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 
-from app.engine.access import Activity, ActivityFile
+from app.engine.access import ActivityFile, ImportedActivity
 from app.providers.fields import as_list, between, dig, number, objects, positive, text
 from app.providers.files.activities.formats import Unreadable
-from app.providers.files.activities.sessions import Session, activity_of, described, five_zones, utc_offset
+from app.providers.files.activities.sessions import RecordedSession, activity_of, described, five_zones, utc_offset
 from app.training.activity_types import is_motorised, is_transition, sport_of_type
 from app.training.values import Json, value
 from app.training.workouts import Measures
@@ -25,7 +25,7 @@ class _Summary:
     start: datetime
     end: datetime
     type_key: str
-    activity: Activity
+    activity: ImportedActivity
 
 
 class GarminList:
@@ -45,7 +45,7 @@ class GarminList:
         self._without_start += read.count(None)
         self._summaries = list(_without_legs([*self._summaries, *filter(None, read)]))
 
-    def describe(self, activity: Activity) -> Activity | None:
+    def describe(self, activity: ImportedActivity) -> ImportedActivity | None:
         """None if the list says that an engine did it."""
         assert activity.recording.instant
         summary = self._nearest(activity.recording.instant)
@@ -88,7 +88,7 @@ def _summary(item: Json) -> _Summary | None:
         return None
     start, measures = datetime.fromtimestamp(start_s, UTC), _measures(item)
     type_key = text(item.get("activityType")) or ""
-    session = Session(start=start, sport=sport_of_type(type_key) or "other", measures=measures)
+    session = RecordedSession(start=start, sport=sport_of_type(type_key) or "other", measures=measures)
     lasted_s = between(_scaled(item, "elapsedDuration", 1000) or measures.duration_s, 0, 30 * 86400) or 0
     return _Summary(
         start=start,

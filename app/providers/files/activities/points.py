@@ -16,10 +16,10 @@ _EARTH_RADIUS_M = 6_371_009
 _SHORTEST_PAUSE_S = 30
 _PAUSE_IN_STEPS = 10  # for devices that record rarely
 
-type Position = tuple[float, float]  # latitude and longitude, in degrees
+type Coordinates = tuple[float, float]  # latitude and longitude, in degrees
 
 
-class Point(NamedTuple):
+class TrackPoint(NamedTuple):
     time: float  # seconds since 1970
     step_m: float  # from the point before
     heart_rate: float | None
@@ -27,16 +27,16 @@ class Point(NamedTuple):
     segment: int  # the time between two segments is a pause
 
 
-class Track:
+class TrackBuilder:
     """Collects points. Of their positions it keeps only the way between them."""
 
     def __init__(self) -> None:
-        self.points: list[Point] = []
+        self.points: list[TrackPoint] = []
         self._segment = 0
-        self._position: Position | None = None
+        self._position: Coordinates | None = None
         self._odometer_m = self._step_m = 0.0
 
-    def move_to(self, position: Position) -> None:
+    def move_to(self, position: Coordinates) -> None:
         self._step_m += _great_circle_m(self._position, position) if self._position else 0
         self._position = position
 
@@ -48,7 +48,7 @@ class Track:
     def add(self, time: float, heart_rate: float | None, power: float | None) -> None:
         if len(self.points) == MAX_POINTS:
             raise Unreadable(f"It has more than {MAX_POINTS:,} points in one track.")
-        self.points.append(Point(time, self._step_m, heart_rate, power, self._segment))
+        self.points.append(TrackPoint(time, self._step_m, heart_rate, power, self._segment))
         self._step_m = 0
 
     def end_segment(self) -> None:
@@ -56,7 +56,7 @@ class Track:
         self._position = None
 
 
-def measures_of(points: Sequence[Point]) -> Measures:
+def measures_of(points: Sequence[TrackPoint]) -> Measures:
     """Without elevation gain, which summed noise inflates."""
     heart_rates = [each.heart_rate for each in points if each.heart_rate]
     powers = [each.power for each in points if each.power is not None]  # coasting counts
@@ -69,7 +69,7 @@ def measures_of(points: Sequence[Point]) -> Measures:
     )
 
 
-def _active_seconds(points: Sequence[Point]) -> float | None:
+def _active_seconds(points: Sequence[TrackPoint]) -> float | None:
     """A small step back in time is made up by the next one. A large one counts as little as a pause does."""
     steps = [b.time - a.time for a, b in pairwise(points) if a.segment == b.segment and a.time != b.time]
     if not steps:
@@ -78,7 +78,7 @@ def _active_seconds(points: Sequence[Point]) -> float | None:
     return positive(sum(step for step in steps if abs(step) <= longest))
 
 
-def _great_circle_m(start: Position, end: Position) -> float:
+def _great_circle_m(start: Coordinates, end: Coordinates) -> float:
     (lat_a, lon_a), (lat_b, lon_b) = map(radians, start), map(radians, end)
     half_chord = sin((lat_b - lat_a) / 2) ** 2 + cos(lat_a) * cos(lat_b) * sin((lon_b - lon_a) / 2) ** 2
     return 2 * _EARTH_RADIUS_M * asin(sqrt(min(half_chord, 1)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
 from datetime import UTC, datetime, timedelta
 
-from app.engine.access import Activity
+from app.engine.access import ImportedActivity
 from app.providers.fields import positive
 from app.providers.files.activities.formats import Unreadable
 from app.training.endurance.detail import MAX_LAPS, Detail, Lap
@@ -21,7 +21,7 @@ _FARTHEST_ZONE_S = 14 * 3600
 
 
 @value
-class Session:
+class RecordedSession:
     """A stretch of one sport."""
 
     start: datetime
@@ -30,13 +30,15 @@ class Session:
     laps: tuple[Lap, ...] = ()
 
 
-def activities_of(app: str, sessions: Iterable[Session], offset: timedelta | None = None) -> list[Activity]:
+def activities_of(
+    app: str, sessions: Iterable[RecordedSession], offset: timedelta | None = None
+) -> list[ImportedActivity]:
     """Sessions of several sports are the legs of one workout. Sessions of one sport are a workout each."""
     done = [each for each in sessions if each.measures.duration_s or each.measures.distance_m]
     sports = [family(each.sport) for each in done if each.sport]
     if len(set(sports)) < 2:
         return [activity_of(app, each, offset) for each in done if each.sport]
-    whole = Session(
+    whole = RecordedSession(
         start=min(each.start for each in done),
         sport="multisport",
         measures=combined([each.measures for each in done]),
@@ -51,7 +53,7 @@ def activities_of(app: str, sessions: Iterable[Session], offset: timedelta | Non
     return [replace(activity, recording=replace(activity.recording, legs=legs))]
 
 
-def activity_of(app: str, session: Session, offset: timedelta | None = None) -> Activity:
+def activity_of(app: str, session: RecordedSession, offset: timedelta | None = None) -> ImportedActivity:
     """Its key is the format and the start, since two copies of one file differ in name and bytes."""
     start = session.start.replace(microsecond=0)
     if start < _EARLIEST:
@@ -67,10 +69,10 @@ def activity_of(app: str, session: Session, offset: timedelta | None = None) -> 
         clock=local.time() if local else None,
         **{each.name: getattr(session.measures, each.name) for each in fields(Measures)},
     )
-    return Activity(recording=recording, detail=Detail(laps=session.laps[:MAX_LAPS]))
+    return ImportedActivity(recording=recording, detail=Detail(laps=session.laps[:MAX_LAPS]))
 
 
-def described(activity: Activity, name: str | None, sport: Sport | None) -> Activity:
+def described(activity: ImportedActivity, name: str | None, sport: Sport | None) -> ImportedActivity:
     """With the name and sport that an account's list has for it. The file's sport stays where it says more."""
     recording = activity.recording
     if sport is None or recording.legs or sport == family(recording.sport):

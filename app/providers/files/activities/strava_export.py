@@ -6,11 +6,11 @@ from datetime import UTC
 from io import StringIO
 from itertools import product
 
-from app.engine.access import Activity, ActivityFile
+from app.engine.access import ActivityFile, ImportedActivity
 from app.errors import BadInput
 from app.providers.fields import positive, text
 from app.providers.files.activities.formats import Unreadable
-from app.providers.files.activities.sessions import Session, activity_of, described
+from app.providers.files.activities.sessions import RecordedSession, activity_of, described
 from app.providers.files.activities.xml_files import decimal
 from app.providers.files.dates import DateParser
 from app.providers.files.export import decode
@@ -57,7 +57,7 @@ class StravaList:
         self._by_file = {_file_of(row): row for row in self._rows}
         self._with_file: set[str] = set()
 
-    def describe(self, path: str, activity: Activity) -> Activity:
+    def describe(self, path: str, activity: ImportedActivity) -> ImportedActivity:
         """`path` is from the export's own folder, in lower case."""
         row = self._by_file.get(file := path.removesuffix(".gz"))
         if row is None:
@@ -87,7 +87,7 @@ class StravaList:
             avg_hr=_figure(row, _AVG_HR) if self._has_heart_rate else None,
         )
         in_utc = start.astimezone(UTC) if start.tzinfo else start.replace(tzinfo=UTC)
-        session = Session(start=in_utc, sport=_sport(row) or "other", measures=measures)
+        session = RecordedSession(start=in_utc, sport=_sport(row) or "other", measures=measures)
         return ActivityFile(outcome="read", activities=(activity_of("Strava", session),))
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from app.engine.access import Activity
+from app.engine.access import ImportedActivity
 from app.providers.fields import instant, positive
 from app.providers.files.activities.formats import NoWorkout, Unreadable
-from app.providers.files.activities.points import Track, measures_of
-from app.providers.files.activities.sessions import NOTHING_RECORDED, Session, activities_of, combined, lap_of
+from app.providers.files.activities.points import TrackBuilder, measures_of
+from app.providers.files.activities.sessions import NOTHING_RECORDED, RecordedSession, activities_of, combined, lap_of
 from app.providers.files.activities.xml_files import Node, decimal
 from app.training.endurance.detail import Lap
 from app.training.sports import Sport
@@ -19,9 +19,9 @@ _SPORTS: dict[str, Sport] = {"running": "running", "biking": "cycling"}
 _LAPS = ("lap", "transition")
 
 
-def read_tcx(nodes: Iterable[Node]) -> list[Activity]:
-    found: list[Activity] = []
-    sessions: list[Session] = []
+def read_tcx(nodes: Iterable[Node]) -> list[ImportedActivity]:
+    found: list[ImportedActivity] = []
+    sessions: list[RecordedSession] = []
     reader, has_activity = _SessionReader(), False
     for node in nodes:
         if "activities" not in node.path:  # a course has laps and points too
@@ -44,7 +44,7 @@ def read_tcx(nodes: Iterable[Node]) -> list[Activity]:
 
 class _SessionReader:
     def __init__(self) -> None:
-        self._track = Track()
+        self._track = TrackBuilder()
         self._starts: list[str] = []
         self._totals: list[Measures] = []
         self._laps: list[Lap] = []
@@ -62,7 +62,7 @@ class _SessionReader:
             fields = self._point if "trackpoint" in node.path else self._lap
             fields.setdefault(parent if name == "value" else name, node.text)
 
-    def finish(self, sport: Sport | None) -> list[Session]:
+    def finish(self, sport: Sport | None) -> list[RecordedSession]:
         """None without a start. The activity's `Id` is none, since it may be cut to the minute."""
         start = next(filter(None, map(instant, self._starts)), None)
         if start is None and self._track.points:
@@ -70,7 +70,7 @@ class _SessionReader:
         if start is None:
             return []
         measures = overlaid(measures_of(self._track.points), combined(self._totals))
-        return [Session(start=start, sport=sport, measures=measures, laps=tuple(self._laps))]
+        return [RecordedSession(start=start, sport=sport, measures=measures, laps=tuple(self._laps))]
 
     def _end_point(self) -> None:
         point, self._point = self._point, {}

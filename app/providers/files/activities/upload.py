@@ -8,7 +8,7 @@ from typing import IO
 
 from app.engine.access import ActivityFile
 from app.errors import BadInput
-from app.providers.files.activities.archives import Member, members
+from app.providers.files.activities.archives import ArchiveMember, members
 from app.providers.files.activities.fit import read_fit
 from app.providers.files.activities.formats import HEAD_BYTES, NoWorkout, Unreadable, format_of
 from app.providers.files.activities.garmin_export import MOTORISED, GarminList
@@ -81,7 +81,7 @@ class _Lists:
                 del self._unreadable[path]
                 self._strava.pop(folder, None)
 
-    def read(self, member: Member) -> ActivityFile:
+    def read(self, member: ArchiveMember) -> ActivityFile:
         path = member.path.lower()
         folder = next((each for each in self._strava if path.startswith(each)), None)
         if folder is not None and not path.startswith(folder + FOLDER):
@@ -100,7 +100,7 @@ class _Lists:
         for listed in filter(None, self._strava.values()):
             yield from listed.without_files()
 
-    def _read_list(self, member: Member) -> None:
+    def _read_list(self, member: ArchiveMember) -> None:
         if member.format == "garmin_summaries":
             self.paths.add(member.path)
             self._garmin.read(member.read())
@@ -115,7 +115,7 @@ def _folder_listed_by(path: str) -> str | None:
     return path.lower().removesuffix(LIST_NAME) if path.lower().endswith(f"/{LIST_NAME}") else None
 
 
-def _read_file(member: Member) -> ActivityFile:
+def _read_file(member: ArchiveMember) -> ActivityFile:
     try:
         if member.format is None:
             raise NoWorkout(_what_else(member.path))

@@ -18,7 +18,7 @@ from app.providers.garmin.api.library import DEFAULT_STRATEGIES, Library
 from app.providers.garmin.api.listing import Listing
 from app.providers.garmin.api.profile import SETTINGS, read_account, read_key_account
 from app.providers.garmin.api.recordings import read_activity
-from app.providers.garmin.api.series import Ranges
+from app.providers.garmin.api.series import RangeReader
 from app.providers.garmin.api.signin import PasswordSignIn, read_tokens
 from app.providers.garmin.api.sync import Sync
 from app.providers.garmin.api.watch.calendar import WorkoutCalendar
@@ -94,8 +94,8 @@ class Garmin:
     async def uses_api_key(self, access: Access) -> bool:
         return await self._client(access).uses_api_key()
 
-    def ranges(self, access: Access, today: date) -> Ranges:
-        return Ranges(self._client(access), today)
+    def ranges(self, access: Access, today: date) -> RangeReader:
+        return RangeReader(self._client(access), today)
 
     async def fitness(self, access: Access, today: date) -> dict[str, FitnessRead]:
         return await fitness_reads(self._client(access), today)
@@ -114,7 +114,7 @@ class Garmin:
 
     async def probes(self, access: Access) -> dict[str, Probe]:
         client, today = self._client(access), self._clock().date()
-        ranges = Ranges(client, today)
+        ranges = RangeReader(client, today)
         series = [*await ranges.recovery(), ranges.weight()]
         sign_in_only: dict[str, Probe] = {
             "account": partial(client.get, PROFILE),

@@ -12,7 +12,7 @@ from app.providers.garmin.api.recordings import is_motorised, is_transition, spo
 from app.training.values import Json
 from app.training.workouts import Leg, Recording
 
-MOST_CHILDREN = 100
+MAX_CHILDREN = 100
 
 
 class Legs:
@@ -55,7 +55,7 @@ class Legs:
         """All of them or none, since some legs alone would pass for the whole."""
         listed = as_list(dig(await self._activity(key), "metadataDTO", "childIds"))
         keys = [child for each in listed if (child := as_id(each)) and child != key]
-        if len(keys) != len(listed) or len(keys) > MOST_CHILDREN:
+        if len(keys) != len(listed) or len(keys) > MAX_CHILDREN:
             return {}
         children = {child: await self._activity(child) for child in keys}
         return children if all(map(_is_readable, children.values())) else {}

@@ -30,7 +30,7 @@ class DailySeries[T]:
     read: Callable[[date, date], Awaitable[T]]
 
 
-class Ranges:
+class RangeReader:
     def __init__(self, client: Client, today: date) -> None:
         self._client = client
         self._today = today

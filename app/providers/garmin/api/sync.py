@@ -22,7 +22,7 @@ from app.training.values import Json
 RULES = 2  # raised when the same list is read differently, so that stored histories are read again
 REREAD = timedelta(days=28)
 # When this many stored activities are missing from the list and yet not gone, the list is at fault: stop asking.
-MOST_FALSE_ALARMS = 8
+MAX_FALSE_ALARMS = 8
 
 
 class Sync:
@@ -75,7 +75,7 @@ class Sync:
             self._newest = min(max(days), self._today)  # a watch with a wrong clock can date one far ahead
         deleted: list[str] = []
         for keys in batched(self._newly_missing(), CALLS_AT_ONCE):
-            if self._false_alarms >= MOST_FALSE_ALARMS:
+            if self._false_alarms >= MAX_FALSE_ALARMS:
                 break
             for key, (gone, moved) in zip(keys, await asyncio.gather(*map(self._check_missing, keys)), strict=True):
                 items += moved

@@ -18,7 +18,7 @@ from app.training.units import METRES_PER, Units, pace_unit
 _CUES: dict[StepKind, str] = {
     "warmup": "Warm up", "work": "Work", "recovery": "Recover", "rest": "Rest", "cooldown": "Cool down",
 }  # fmt: skip
-_MOST_UNROLLED = 500
+_MAX_UNROLLED = 500
 METRES = {"mtr": 1.0, "km": METRES_PER["km"], "mi": METRES_PER["mi"]}
 
 
@@ -51,8 +51,8 @@ class StepWriter:
         return " ".join(filter(None, (cue, step.stroke, gear, _length(step), *map(self._target, step.targets))))
 
     def _block(self, repeat: Repeat) -> list[str]:
-        if sum(times for _, times in flatten(repeat.steps)) > _MOST_UNROLLED:
-            raise Unsupported(f"intervals.icu cannot nest repeats, and these make over {_MOST_UNROLLED} steps.")
+        if sum(times for _, times in flatten(repeat.steps)) > _MAX_UNROLLED:
+            raise Unsupported(f"intervals.icu cannot nest repeats, and these make over {_MAX_UNROLLED} steps.")
         return [*[f"{repeat.times}x"] * (repeat.times > 1), *map(self._line, _unrolled(repeat.steps))]
 
     def _line(self, step: Step) -> str:

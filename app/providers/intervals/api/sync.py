@@ -18,7 +18,7 @@ from app.training.values import Json
 REREAD = timedelta(days=28)
 _EARLIEST = date(1970, 1, 1)
 _AHEAD = 2 * DAY  # dates there are local, and `today` is not
-_MOST_CHECKED = 20  # of one window in one sync
+_MAX_CHECKED = 20  # of one window in one sync
 _NAMED_SOURCES: dict[str | None, str] = {"STRAVA": "strava", "GARMIN_CONNECT": "garmin"}
 
 
@@ -80,7 +80,7 @@ class Sync:
         """Those that have left the window. An item without an id could be any of them."""
         missing = sorted(key for key, day in self._since.known.items() if start <= day <= end and key not in self._seen)
         if not items:
-            return await self._confirmed_gone(missing[:_MOST_CHECKED])
+            return await self._confirmed_gone(missing[:_MAX_CHECKED])
         return missing if all(map(key_of, items)) else []
 
     async def _confirmed_gone(self, keys: Collection[str]) -> list[str]:

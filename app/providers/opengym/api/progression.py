@@ -11,8 +11,8 @@ from app.providers.opengym.api.slots import PastSession, Slot, plan_key
 from app.training.values import Json, value
 
 _STALL_LIMIT = 3
-_MOST_BODYWEIGHT_SETS = 6
-_MOST_TRIPLE_SETS = 10
+_MAX_BODYWEIGHT_SETS = 6
+_MAX_TRIPLE_SETS = 10
 _DELOAD = 0.9
 
 
@@ -95,7 +95,7 @@ def _by_reps(slot: Slot, last: PastSession) -> NextSession:
     if not 0 < slot["repsMax"] <= last.goal:
         return NextSession(kind="up", why="Every set was made.", weight=0, reps=last.goal + slot.sides, sets=sets)
     more = (sets or slot.sets) + 1
-    if more > _MOST_BODYWEIGHT_SETS:
+    if more > _MAX_BODYWEIGHT_SETS:
         why = "Reps and sets are at their ceiling: add weight, or take a harder variant."
         return NextSession(kind="hold", why=why, weight=0, reps=last.goal, sets=sets)
     reps = min(slot["reps"], slot["repsMax"])
@@ -128,7 +128,7 @@ def _triple(slot: Slot, last: PastSession, stalled: bool) -> NextSession:
         return NextSession(kind="deload", why="Three misses in a row.", weight=weight, reps=bottom, row_reps=restart)
     if last.hit and min(aims) < top:
         aims = [_next_reps(slot, each) for each in aims]
-    elif last.hit and len(aims) < min(slot["setsMax"], _MOST_TRIPLE_SETS):
+    elif last.hit and len(aims) < min(slot["setsMax"], _MAX_TRIPLE_SETS):
         aims.append(bottom)
     elif last.hit:
         why = "Reps and sets are at their top."

@@ -27,7 +27,7 @@ _PLAN_KEYS: dict[Mode, tuple[str, ...]] = {
     "time": ("sets", "sec", "weight"),
     "cardio": ("sets",),
 }
-_MOST_SETS = 50  # a bound on whatever the document says
+_MAX_SETS = 50  # a bound on whatever the document says
 
 
 @dataclass(frozen=True)
@@ -51,11 +51,11 @@ class Slot:
 
     @property
     def pyramid(self) -> list[object]:
-        return as_list(self.raw.get("pyramid"))[:_MOST_SETS] if self.mode == "reps" else []
+        return as_list(self.raw.get("pyramid"))[:_MAX_SETS] if self.mode == "reps" else []
 
     @property
     def sets(self) -> int:
-        return min(max(int(self["sets"]), 1), _MOST_SETS)
+        return min(max(int(self["sets"]), 1), _MAX_SETS)
 
     @property
     def assisted(self) -> bool:

@@ -11,7 +11,7 @@ from app.providers.garmin.api.fields import day, id_at
 from app.training.values import Json, value
 
 _WORKOUT, _SCHEDULE = "/workout-service/workout", "/workout-service/schedule"
-_PAGE_SIZE, _MOST_PAGES = 100, 100
+_PAGE_SIZE, _MAX_PAGES = 100, 100
 _MARK = re.compile(r"\[Spotter ([0-9a-f]+)\]")
 _UNREADABLE = "Garmin answered in a form that Spotter does not understand. Try again later; if it lasts, tell the host."
 
@@ -42,7 +42,7 @@ class WorkoutCalendar:
     async def marks(self) -> list[MarkedWorkout]:
         """The workouts of the library that carry a mark."""
         listed: list[Json] = []
-        for _ in range(_MOST_PAGES):
+        for _ in range(_MAX_PAGES):
             query = {"start": len(listed), "limit": _PAGE_SIZE}
             if not (page := _items(await self._client.get(f"{_WORKOUT}s", query))):
                 return [found for each in listed if (found := _read_mark(each))]
