@@ -1,1 +1,1 @@
-"""Writes a lifting session for one person in one gym. docs/strength.md explains the rules."""
+"""Writes a lifting session for one person in one gym. docs/programs.md explains the rules."""

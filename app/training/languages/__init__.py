@@ -1,4 +1,4 @@
-"""Exercise names in other languages, read as English. docs/languages.md explains the rules and the data."""
+"""Exercise names in other languages, read as English. docs/strength.md explains the rules and the data."""
 
 from app.training.languages.translation import in_english, readings
 
