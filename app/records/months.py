@@ -113,7 +113,7 @@ async def _whole_outline(reader: Reader) -> Outline:
     )
 
 
-def _chunks_by_month(stored: recordings.Months) -> dict[MonthNumber, tuple[tuple[str, str], ...]]:
+def _chunks_by_month(stored: recordings.StoredMonths) -> dict[MonthNumber, tuple[tuple[str, str], ...]]:
     chunks: defaultdict[MonthNumber, list[tuple[str, str]]] = defaultdict(list)
     for source, months in stored.items():
         for name, held in months.items():

@@ -22,7 +22,7 @@ from app.vault.records import Record
 
 
 @value
-class Month:
+class StoredMonth:
     count: int
     first: date
     last: date
@@ -35,14 +35,14 @@ class Coverage:
     last_date: date | None
 
 
-type Months = dict[Source, dict[str, Month]]
+type StoredMonths = dict[Source, dict[str, StoredMonth]]
 
 
-def _updated(index: Months, place: Place, chunk: tuple[Recording, ...]) -> Months:
+def _updated(index: StoredMonths, place: Place, chunk: tuple[Recording, ...]) -> StoredMonths:
     source, month = place
     months = {name: held for name, held in index.get(source, {}).items() if name != month}
     if days := [each.rough_day for each in chunk]:
-        months[month] = Month(count=len(days), first=min(days), last=max(days))
+        months[month] = StoredMonth(count=len(days), first=min(days), last=max(days))
     return {name: held for name, held in (index | {source: months}).items() if held}
 
 
@@ -61,7 +61,7 @@ def _with_shared_sets(decoded: Recording) -> Recording:
 type _Stored = Annotated[Recording, AfterValidator(_with_shared_sets)]
 
 MONTHS = ChunkIndex(
-    Record("history_months", dict[Source, dict[str, Month]]),
+    Record("history_months", dict[Source, dict[str, StoredMonth]]),
     lambda index: [(source, month) for source in index for month in index[source]],
     _updated,
 )
@@ -70,7 +70,7 @@ HISTORY = Chunked(Record("history", tuple[_Stored, ...]), MONTHS, skip_damaged=T
 HISTORY_INDEX = Record("history_index", dict[str, tuple[str, date]])
 
 
-async def months(reader: Reader) -> Months:
+async def months(reader: Reader) -> StoredMonths:
     return known_only(await HISTORY.read_index(reader))
 
 

@@ -40,7 +40,7 @@ class Restored:
 
 
 @value
-class Outcome:
+class UploadOutcome:
     """What came of an upload. Each of its files is added, known, no workout or unreadable."""
 
     new_recordings: int = 0
@@ -55,12 +55,12 @@ class Outcome:
 
 
 @value
-class Progress:
+class UploadProgress:
     id: str
     seen_at: datetime  # when its server last reported
     files: int = 0
     files_read: int = 0
-    outcome: Outcome | None = None
+    outcome: UploadOutcome | None = None
     problem: str | None = None  # why it ended without one
 
     @property
@@ -68,9 +68,9 @@ class Progress:
         return bool(self.outcome or self.problem)
 
 
-UPLOADS = Record("uploads", tuple[Progress, ...], expendable=True)  # oldest first
+UPLOADS = Record("uploads", tuple[UploadProgress, ...], expendable=True)  # oldest first
 
 
-async def save(draft: Draft, progress: Progress) -> None:
+async def save(draft: Draft, progress: UploadProgress) -> None:
     latest = {each.id: each for each in (*await draft.read(UPLOADS), progress)}
     draft.put(UPLOADS, tuple(latest.values())[-_KEPT:])

@@ -69,13 +69,13 @@ class TokenPair:
 
 
 @dataclass(frozen=True)
-class Access:
+class UnlockedGrant:
     store: Store
     grant_id: str
     scope: GrantScope
 
 
-async def unlock(vault: Vault, access_token: str) -> Access | None:
+async def unlock(vault: Vault, access_token: str) -> UnlockedGrant | None:
     """Never cached, so that revoking is immediate."""
     row = await _find(vault, access_token, ["access"])
     if row is None or (key := _unwrap(row, access_token)) is None:
@@ -85,7 +85,7 @@ async def unlock(vault: Vault, access_token: str) -> Access | None:
             await sweep(vault)
             async with vault.database.transaction() as connection:
                 await _update_grant(connection, row, used_at=vault.seconds())
-    return Access(vault.store_of(key, row.revision), row.grant_id, row.scope)
+    return UnlockedGrant(vault.store_of(key, row.revision), row.grant_id, row.scope)
 
 
 async def add_code(

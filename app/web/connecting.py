@@ -49,7 +49,7 @@ class AppPage:
     @property
     def pages(self) -> list[Page]:
         pages = [
-            Page(self.path, self.form, self.submit, public=self.connector.invites, listing=self._connection_ids),
+            Page(self.path, self.form, self.submit, public=self.connector.invites, known_ids=self._connection_ids),
             Page(f"{self.path}/status", self.status),
         ]
         if self.connector.allow_writes:

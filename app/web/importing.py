@@ -19,7 +19,7 @@ from app.engine.upload_limits import SMALL_UPLOAD_BYTES
 from app.engine.worker import ActivityReader, OnProgress
 from app.errors import BadInput, SpotterError
 from app.providers.files import UnitNeeded, activities
-from app.records.uploads import Outcome
+from app.records.uploads import UploadOutcome
 from app.web.forms import MAX_FILES, MAX_FORM_BYTES, announced_bytes, size_of
 from app.web.pages import Page
 from app.web.refusals import Refusal
@@ -89,7 +89,7 @@ async def _import(visit: Visit, held: ExitStack) -> Response:
     if large:
         held.enter_context(visit.services.uploads.the_large_one())
 
-    async def work(report: OnProgress) -> Outcome:
+    async def work(report: OnProgress) -> UploadOutcome:
         async with nullcontext() if large else _turn(visit):
             upload = await _with_csvs_read(visit.person, activity_files, csvs, unit)
             seconds = LARGE_UPLOAD_SECONDS if large else SMALL_UPLOAD_SECONDS
@@ -105,9 +105,9 @@ async def _restore(visit: Visit, held: ExitStack) -> Response:
     if large:
         held.enter_context(visit.services.uploads.the_large_one())
 
-    async def work(_: OnProgress) -> Outcome:
+    async def work(_: OnProgress) -> UploadOutcome:
         async with nullcontext() if large else _turn(visit):
-            return Outcome(restored=await restore(visit.person, files[0].file))
+            return UploadOutcome(restored=await restore(visit.person, files[0].file))
 
     return await _follow(visit, Job(visit.person, work), held, only_until_checked=False)
 
@@ -120,7 +120,7 @@ async def _follow(visit: Visit, job: Job, held: ExitStack, *, only_until_checked
     return visit.redirect(f"/import/status?id={job.id}")
 
 
-def _result(visit: Visit, outcome: Outcome) -> Response:
+def _result(visit: Visit, outcome: UploadOutcome) -> Response:
     if outcome.restored:
         return visit.page("restored.html", restored=outcome.restored)
     return visit.page("imported_files.html", outcome=outcome)
@@ -168,4 +168,4 @@ def _too_much_csv(csvs: Sequence[UploadFile]) -> Refusal:
     return Refusal(413, f"The file is {limit}. Split it between two workouts, with the header in each part.")
 
 
-PAGES = [Page("/import", upload_form, upload, upload=True, listing=_import_ids), Page("/import/status", status)]
+PAGES = [Page("/import", upload_form, upload, upload=True, known_ids=_import_ids), Page("/import/status", status)]

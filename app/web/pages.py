@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from app.errors import SpotterError
 from app.logs import report_crash
-from app.web.receipts import AlreadyAnswered, Listing
+from app.web.receipts import AlreadyAnswered, KnownIds
 from app.web.refusals import Refusal
 from app.web.visits import Site, Visit
 
@@ -25,13 +25,13 @@ class Page:
     public: bool = False  # also served to a browser that is not signed in
     upload: bool = False  # `post` calls `receive_form` itself, when it has room for the file
     deletes_account: bool = False
-    listing: Listing | None = None
+    known_ids: KnownIds | None = None
 
     def route(self, site: Site) -> Route:
         return Route(self.path, partial(self._serve, site), methods=["GET", "POST"] if self.post else ["GET"])
 
     async def _serve(self, site: Site, request: Request) -> Response:
-        visit = Visit(site, request, self.listing)
+        visit = Visit(site, request, self.known_ids)
         async with visit.until_answered:
             try:
                 response = await self._response(visit)

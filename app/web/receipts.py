@@ -18,9 +18,9 @@ from app.vault.vault import Vault
 from app.web.forms import Form
 
 # The ids of the things that a post adds to. Its answer is no longer true once one of them has been removed.
-type Listing = Callable[[Person], Awaitable[set[str]]]
+type KnownIds = Callable[[Person], Awaitable[set[str]]]
 
-_ANSWER = TypeAdapter(tuple[int, list[tuple[bytes, bytes]], bytes, set[str]])  # status, headers, body and listing
+_ANSWER = TypeAdapter(tuple[int, list[tuple[bytes, bytes]], bytes, set[str]])  # status, headers, body and known ids
 
 
 class AlreadyAnswered(Exception):
@@ -38,7 +38,7 @@ class Post:
     vault: Vault
     secret: str = field(repr=False)
     page: str = field(repr=False)
-    listing: Callable[[], Awaitable[set[str]]] | None = None
+    known_ids: Callable[[], Awaitable[set[str]]] | None = None
     made_keys: bool = False
 
     @classmethod
@@ -77,7 +77,7 @@ class Post:
 
     async def _listed(self) -> set[str]:
         with suppress(SpotterError):  # the post itself says what is wrong
-            return await self.listing() if self.listing else set()
+            return await self.known_ids() if self.known_ids else set()
         return set()
 
 

@@ -22,7 +22,7 @@ from app.vault.credentials import BROWSER_LIFE, Unlocked
 from app.vault.queue import Queues
 from app.vault.sealing import derived_credential, digest, new_credential
 from app.web.forms import Arrived, Form, read_form
-from app.web.receipts import AlreadyAnswered, Listing, Post
+from app.web.receipts import AlreadyAnswered, KnownIds, Post
 from app.web.refusals import Refusal, status_of
 from app.web.rendering import HEADERS, render
 
@@ -48,7 +48,7 @@ class Site:
 
 
 class Visit:
-    def __init__(self, site: Site, request: Request, listing: Listing | None) -> None:
+    def __init__(self, site: Site, request: Request, known_ids: KnownIds | None) -> None:
         self.site = site
         self.services = site.services
         self.request = request
@@ -57,7 +57,7 @@ class Visit:
         self.unsaved: dict[str, bytes] = {}  # this browser's new links and keys, by id
         self.post: Post | None = None
         self.until_answered = AsyncExitStack()
-        self._listing = listing
+        self._known_ids = known_ids
         self._person: Person | None = None
         self._secure = site.services.public_url.startswith("https:")
         self._new_cookies: dict[str, str] = {}
@@ -133,8 +133,8 @@ class Visit:
         await self.until_answered.enter_async_context(vault.queues.turn(post.queue))
         if self.browser:
             await self.identify()  # the first may have signed it out
-        if self._listing and self._person:
-            post.listing = partial(self._listing, self._person)
+        if self._known_ids and self._person:
+            post.known_ids = partial(self._known_ids, self._person)
         if answer := await post.first_answer():
             self.form.close()
             raise AlreadyAnswered(answer)

@@ -16,7 +16,7 @@ from sqlalchemy import func, select
 from app.coach.workouts import upload_jobs
 from app.engine import upload_limits, worker
 from app.engine.upload_limits import SMALL_UPLOAD_BYTES
-from app.records.uploads import UPLOADS, Progress
+from app.records.uploads import UPLOADS, UploadProgress
 from app.vault.tables import records
 from app.web import importing
 from app.web.forms import MAX_FILES
@@ -210,7 +210,7 @@ async def test_after_a_restart_the_page_says_so(tmp_path, clock, stuck):
 
 async def test_another_replicas_import_counts_as_stopped_only_once_it_is_silent(spotter, ana, clock, monkeypatch):
     async def begin(draft):
-        draft.put(UPLOADS, (Progress(id="upload_1", seen_at=clock.now, files=9, files_read=4),))
+        draft.put(UPLOADS, (UploadProgress(id="upload_1", seen_at=clock.now, files=9, files_read=4),))
 
     await (await ana.chat.person()).store.change(begin)
     monkeypatch.setattr(spotter.services.vault.database, "is_shared", True)

@@ -10,7 +10,7 @@ from app.engine.person import Person
 from app.engine.worker import OnProgress
 from app.errors import SpotterError
 from app.records import uploads
-from app.records.uploads import UPLOADS, Outcome, Progress
+from app.records.uploads import UPLOADS, UploadOutcome, UploadProgress
 from app.training.ids import new_id
 from app.vault.store import PersonGone
 
@@ -22,14 +22,14 @@ _CRASHED = f"Spotter hit a fault of its own, which the host can find in the log.
 
 
 class Job:
-    def __init__(self, person: Person, work: Callable[[OnProgress], Coroutine[None, None, Outcome]]) -> None:
+    def __init__(self, person: Person, work: Callable[[OnProgress], Coroutine[None, None, UploadOutcome]]) -> None:
         self.id = new_id("upload")
         self._person = person
         self._files_read = self._files = 0
         self._checked = asyncio.get_running_loop().create_future()
         self.task = person.services.background.start(work(self._report))
 
-    async def wait(self, seconds: float, *, only_until_checked: bool) -> Outcome | None:
+    async def wait(self, seconds: float, *, only_until_checked: bool) -> UploadOutcome | None:
         """Its outcome, if it ends that soon. Otherwise it goes on in the background, and `progress_of` follows it."""
         awaited = [self.task, self._checked] if only_until_checked else [self.task]
         await asyncio.wait(awaited, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
@@ -61,8 +61,10 @@ class Job:
             except PersonGone:
                 self.task.cancel()
 
-    def _progress(self) -> Progress:
-        progress = Progress(id=self.id, seen_at=self._person.now(), files=self._files, files_read=self._files_read)
+    def _progress(self) -> UploadProgress:
+        progress = UploadProgress(
+            id=self.id, seen_at=self._person.now(), files=self._files, files_read=self._files_read
+        )
         if not self.task.done():
             return progress
         if self.task.cancelled():
@@ -72,7 +74,7 @@ class Job:
         return replace(progress, outcome=self.task.result())
 
 
-async def progress_of(person: Person, id: str | None = None) -> Progress | None:
+async def progress_of(person: Person, id: str | None = None) -> UploadProgress | None:
     """Of one upload in the background, or of the latest."""
     here = set(person.services.uploads.in_background)  # first, since one that then ends has saved its outcome
     progress = next((each for each in reversed(await person.store.read(UPLOADS)) if id in (None, each.id)), None)

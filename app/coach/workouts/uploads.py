@@ -15,7 +15,7 @@ from app.engine.person import Person
 from app.engine.worker import ActivityReader, OnProgress
 from app.errors import BadInput
 from app.records import activity_imports
-from app.records.uploads import CutOff, Outcome
+from app.records.uploads import CutOff, UploadOutcome
 from app.training.calendar import Calendar
 from app.training.file_versions import FileVersion
 from app.training.values import value
@@ -36,7 +36,7 @@ class Upload:
 
 async def import_upload(
     person: Person, upload: Upload, reader: ActivityReader, seconds: float, report: OnProgress
-) -> Outcome:
+) -> UploadOutcome:
     """A bad file costs only itself, and is refused if it came alone. Only the commit waits in the write queue."""
     files = await worker.decode(reader, upload.activity_files, seconds, report) if upload.activity_files else []
     files += [ActivityFile(outcome="unreadable", reason=each) for each in upload.refusals]
@@ -45,7 +45,7 @@ async def import_upload(
         raise BadInput(_refusal(files[0]) if files else "This archive is empty. Choose one that holds workouts.")
     calendar = (await person.profile()).calendar
 
-    async def apply(draft: Draft) -> Outcome:
+    async def apply(draft: Draft) -> UploadOutcome:
         outcome = await _add_activities(draft, files, person.now(), calendar)
         for export in upload.exports:
             outcome = await _add_export(draft, export, person.now(), outcome)
@@ -68,7 +68,9 @@ def _cause(file: ActivityFile) -> str:
     return file.reason or "Nothing was recorded in it."
 
 
-async def _add_activities(draft: Draft, files: Sequence[ActivityFile], now: datetime, calendar: Calendar) -> Outcome:
+async def _add_activities(
+    draft: Draft, files: Sequence[ActivityFile], now: datetime, calendar: Calendar
+) -> UploadOutcome:
     outcome = await asyncio.to_thread(_faults, files, calendar)
     if not (versions := await asyncio.to_thread(_versions, files)):
         return outcome
@@ -80,7 +82,7 @@ async def _add_activities(draft: Draft, files: Sequence[ActivityFile], now: date
     )
 
 
-async def _add_export(draft: Draft, export: Export, now: datetime, so_far: Outcome) -> Outcome:
+async def _add_export(draft: Draft, export: Export, now: datetime, so_far: UploadOutcome) -> UploadOutcome:
     made = await imports.add_export(draft, export, now)
     return replace(
         so_far,
@@ -109,10 +111,10 @@ def _files_that_add(files: Sequence[ActivityFile], new: frozenset[str]) -> int:
     return count
 
 
-def _faults(files: Sequence[ActivityFile], calendar: Calendar) -> Outcome:
+def _faults(files: Sequence[ActivityFile], calendar: Calendar) -> UploadOutcome:
     empty = [each for each in files if not each.activities]
     cut_off = [each.activities[0].recording for each in files if each.activities and each.outcome == "cut_off"]
-    return Outcome(
+    return UploadOutcome(
         no_workout=dict(Counter(_cause(each) for each in empty if each.outcome != "unreadable").most_common()),
         unreadable=dict(Counter(_cause(each) for each in empty if each.outcome == "unreadable").most_common()),
         cut_off=len(cut_off),

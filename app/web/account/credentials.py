@@ -38,7 +38,7 @@ LINKS = Section(
     "Links",
     _links,
     [
-        Action("add", _add, queued=False, listing=_link_ids),
+        Action("add", _add, queued=False, known_ids=_link_ids),
         Action("replace", _replace, queued=False),
         Action("revoke", _revoke, "That link no longer works.", queued=False),
     ],

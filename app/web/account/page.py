@@ -14,7 +14,7 @@ from app.training.values import Json
 from app.vault.store import PersonGone
 from app.web import new_keys
 from app.web.pages import Page, leads_to
-from app.web.receipts import Listing
+from app.web.receipts import KnownIds
 from app.web.visits import Visit
 
 
@@ -27,7 +27,7 @@ class Action:
     done: str = ""
     queued: bool = True  # not for credentials: a leaked link that keeps the queue busy must not delay its own end
     deletes_account: bool = False
-    listing: Listing | None = None
+    known_ids: KnownIds | None = None
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class AccountPage:
                 leads_to("/account"),
                 partial(self._act, section, action),
                 deletes_account=action.deletes_account,
-                listing=action.listing,
+                known_ids=action.known_ids,
             )
             for section in self.sections
             for action in section.actions

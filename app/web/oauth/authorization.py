@@ -10,7 +10,7 @@ from app.errors import BadInput
 from app.settings import is_loopback
 from app.training.values import value
 from app.vault.tokens import CodeRequest
-from app.web.oauth.clients import Client, chat_at, client_of
+from app.web.oauth.clients import OAuthClient, chat_at, client_of
 from app.web.oauth.parameters import Parameters
 
 MAX_QUERY_BYTES = 3000  # it has to fit in a cookie
@@ -23,7 +23,7 @@ _KNOWN = (
 
 @value
 class AuthorizationRequest:
-    client: Client
+    client: OAuthClient
     parameters: Parameters
 
     @property

@@ -30,7 +30,7 @@ _ID = TypeAdapter(tuple[str, tuple[str, ...], str])
 
 
 @value
-class Client:
+class OAuthClient:
     id: str
     name: str  # its own claim
     redirect_uris: tuple[str, ...]
@@ -47,7 +47,7 @@ class Client:
 
 # The addresses of these clients' metadata documents, in case one of them does not register.
 _KNOWN = {
-    id: Client(id=id, name=name, redirect_uris=uris)
+    id: OAuthClient(id=id, name=name, redirect_uris=uris)
     for id, name, uris in [
         ("https://claude.ai/oauth/mcp-oauth-client-metadata", "Claude", (_CLAUDE_CALLBACK,)),
         (
@@ -60,17 +60,17 @@ _KNOWN = {
 }
 
 
-def new_client(name: str, redirect_uris: tuple[str, ...], secret_digest: str) -> Client:
+def new_client(name: str, redirect_uris: tuple[str, ...], secret_digest: str) -> OAuthClient:
     if not (0 < len(redirect_uris) <= MAX_REDIRECT_URIS and all(map(_is_redirect_uri, redirect_uris))):
         raise invalid_redirect_uris()
     id = base64url(_ID.dump_json((name, redirect_uris, secret_digest)))
     if len(id) > MAX_ID_LENGTH:
         message = f"The client_id would be over {MAX_ID_LENGTH} characters. Shorten client_name or redirect_uris."
         raise OAuthError("invalid_client_metadata", message)
-    return Client(id=id, name=name, redirect_uris=redirect_uris, secret_digest=secret_digest)
+    return OAuthClient(id=id, name=name, redirect_uris=redirect_uris, secret_digest=secret_digest)
 
 
-def client_of(id: str) -> Client | None:
+def client_of(id: str) -> OAuthClient | None:
     """None unless registering could have given this very id."""
     with suppress(ValueError, OAuthError):
         client = _KNOWN.get(id) or new_client(*_ID.validate_json(b64decode(id[:MAX_ID_LENGTH] + "==", b"-_")))

@@ -23,7 +23,7 @@ from app.vault import tokens
 from app.vault.sealing import code_challenge, digest, new_credential
 from app.vault.tokens import CodeRequest, InvalidGrant
 from app.web.forms import STALLED_SECONDS
-from app.web.oauth.clients import GRANT_TYPES, AuthMethod, Client, client_of, invalid_redirect_uris, new_client
+from app.web.oauth.clients import GRANT_TYPES, AuthMethod, OAuthClient, client_of, invalid_redirect_uris, new_client
 from app.web.oauth.parameters import OAuthError, Parameters
 
 REGISTER_PATH, TOKEN_PATH, REVOKE_PATH = "/oauth/register", "/oauth/token", "/oauth/revoke"
@@ -113,7 +113,7 @@ async def _token(services: Services, request: Request) -> Json:
     }
 
 
-def _authenticated(request: Request, form: Parameters) -> Client:
+def _authenticated(request: Request, form: Parameters) -> OAuthClient:
     """The secret may come in the form or by Basic, whichever way was registered: clients mix them up."""
     scheme, _, encoded = request.headers.get("authorization", "").partition(" ")
     basic = scheme.lower() == "basic"
