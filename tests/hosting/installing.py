@@ -5,6 +5,8 @@ import shutil
 from contextlib import asynccontextmanager
 
 from app.gateway.charts import VIEW_URI
+from tests.activity_files import fit
+from tests.providers.files.exports import HEVY
 from tests.end_to_end.server import Server, call
 from tests.harness import mcp_client
 from tests.hosting.compose import ROOT
@@ -32,10 +34,15 @@ async def serving_installed(command, tmp_path):
 
 
 async def pairs_and_answers(server):
-    """With its templates, its stylesheet, its charts and its exercise data."""
+    """With its templates, its stylesheet, its charts, its exercise data and the worker that decodes files."""
     async with server.visitor() as friend:
         await friend.pair()
         stylesheet = await friend.http.get(re.search(r'stylesheet" href="([^"]+)', friend.page.html)[1])
+        await friend.upload(HEVY.encode())
+        await friend.upload(fit())
+        page = await friend.open("/account/charts?period=10y")
+    assert (await call(friend.link, "list_workouts"))["by_sport"].keys() >= {"running", "strength"}
+    assert "<svg" in page.html and "Weekly load" in page.text
     found = await call(friend.link, "find_exercises", query="squat")
     chart = await call(friend.link, "show_chart", chart="week")
     async with mcp_client(friend.link) as client:
