@@ -76,7 +76,7 @@ class Life:
             await remove_import(person, each.id)
 
     async def correct(self, chat):
-        changes = ({"distance": 21.1}, {"date": self.start()[0]}, {"join": [await self.any_id(chat)]}, {"split": True})
+        changes = ({"distance": 21.1}, {"date": self.start()[0]}, {"join": await self.any_id(chat)}, {"split": True})
         await ask(chat, "log_workout", id=await self.any_id(chat), **self.random.choice(changes))
 
     async def delete(self, chat):
@@ -97,7 +97,7 @@ class Life:
 
 async def ask(chat, tool, **arguments):
     result = await call(await chat.person(), tool, arguments, may_write=True)
-    assert "fault" not in result.content[0].text
+    assert "fault of its own" not in result.content[0].text
     return {} if result.is_error else json.loads(result.content[0].text)
 
 

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 
 from app.gateway.charts import VIEW_URI
 from tests.activity_files import fit
-from tests.providers.files.exports import HEVY
 from tests.end_to_end.server import Server, call
 from tests.harness import mcp_client
 from tests.hosting.compose import ROOT
+from tests.providers.files.exports import HEVY
 
 
 def copy_sources(tmp_path):
