@@ -96,7 +96,6 @@ async def remove(draft: Draft, id: str) -> list[Replaced]:
     await recordings.store(draft, "import", [each.recording for each in restored], deleted=keys & added)
     _put_replaced(draft, listed[at], ())
     draft.drop(IMPORTED_KEYS.at(id))
-    draft.drops_summaries = True
     draft.put(IMPORTS, (*listed[:at], *later))
     return restored
 

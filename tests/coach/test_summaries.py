@@ -16,7 +16,7 @@ from app.training.merging import merge
 from app.vault.reading import Reader
 from app.vault.tables import summaries
 from tests.harness import Chat, running
-from tests.providers.files.exports import HEVY_HEADER
+from tests.providers.files.exports import HEVY, HEVY_HEADER
 from tests.standins.garmin import run
 
 LIFTS = ("Squat (Barbell)", "Bench Press (Barbell)", "Pull Up")
@@ -140,3 +140,15 @@ async def test_no_mix_of_changes_leaves_a_stale_answer(world, seed, monkeypatch)
             assert await history.between(person.store, history.EARLIEST, history.LATEST) == await merged_at_once(person)
 
     assert await world.spotter.services.vault.database.rows(select(summaries))
+
+
+async def test_removing_an_import_leaves_no_summary_of_it(chat):
+    made = await chat.import_file(HEVY)
+    await chat.call("log_workout", sport="yoga")
+    await chat.call("get_personal_records")
+    database = chat.spotter.services.vault.database
+    assert await database.rows(select(summaries))
+
+    await remove_import(await chat.person(), made.id)
+
+    assert not await database.rows(select(summaries))

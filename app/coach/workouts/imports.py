@@ -74,6 +74,7 @@ async def listed(person: Person) -> list[Import]:
 
 async def remove_import(person: Person, id: str) -> None:
     async def apply(draft: Draft) -> None:
+        draft.drops_summaries = True
         if made := next((each for each in await draft.read(ACTIVITY_IMPORTS) if each.id == id), None):
             await activity_imports.remove(draft, made)
         elif undone := {pair for each in await imports.remove(draft, id) for pair in each.joined}:
