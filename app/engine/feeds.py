@@ -17,6 +17,8 @@ from app.vault.records import Record
 
 type Topic = Literal["workouts", "recovery", "fitness", "body", "gyms", "injuries", "profile", "routines", "publishing"]
 
+PROFILE_WEIGHT = "profile"  # the key of the weight that stands in until there is a weigh-in
+
 
 @value
 class Shortfall:

@@ -1,4 +1,4 @@
-"""Forgiving reads of a provider's JSON, where any field may be null, absent or of another type."""
+"""Forgiving reads of a provider's data, where any field may be null, absent or of another type."""
 
 import math
 from datetime import UTC, date, datetime
@@ -42,10 +42,23 @@ def number(node: object) -> float | None:
     return float(node) if abs(node) < _TOO_LARGE and math.isfinite(node) else None
 
 
+def decimal(written: str | None) -> float | None:
+    """A number in XML or CSV, where it is text."""
+    try:
+        return number(float(written or ""))
+    except ValueError:
+        return None
+
+
 def positive(node: object) -> float | None:
     """A measurement, where providers write 0 or -1 for "not measured"."""
     found = number(node)
     return found if found is not None and found > 0 else None
+
+
+def zero_or_more(node: object) -> float | None:
+    found = number(node)
+    return found if found is not None and found >= 0 else None
 
 
 def between(node: object, low: float, high: float) -> float | None:
@@ -74,6 +87,12 @@ def instant(node: object) -> datetime | None:
     if parsed is None or not 1970 <= parsed.year <= 2200:
         return None
     return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+
+
+def day(node: object) -> date | None:
+    """The date of a calendar date or of a wall time."""
+    found = instant(node)
+    return found.date() if found else None
 
 
 def birth_date(node: object) -> date | None:

@@ -42,6 +42,12 @@ class Reply:
     def is_html(self) -> bool:
         return "html" in self.headers.get("content-type", "") or self.body.lstrip().startswith(b"<")
 
+    @property
+    def retry_after_s(self) -> float | None:
+        """None unless the header is there, and in seconds."""
+        header = self.headers.get("retry-after", "")
+        return float(header) if header.isdecimal() else None
+
     def json(self) -> Any:
         try:
             return json.loads(self.body)

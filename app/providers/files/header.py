@@ -103,7 +103,7 @@ _REQUIRED: dict[App, tuple[Field, ...]] = {
 }
 _ENOUGH_COLUMNS: dict[App, tuple[int, int]] = {"Spotter": (7, 12)}  # anyone's sheet may have a few of its plain names
 _TITLE_LINES = 50
-_LONGEST_HEADER = 5000
+_MAX_HEADER_LENGTH = 5000
 
 
 @value
@@ -145,7 +145,7 @@ _SPELLINGS = {app: _spellings(app) for app in _NAMES}
 def find_header(text: str) -> Header:
     """The first line that is an app's header. Titles, blank lines and Excel's `sep=` may stand above it."""
     for number, line in enumerate(text.split("\n", _TITLE_LINES)[:_TITLE_LINES], start=1):
-        fixed = ftfy.fix_encoding(line[:_LONGEST_HEADER])
+        fixed = ftfy.fix_encoding(line[:_MAX_HEADER_LENGTH])
         for delimiter in ",;\t|":
             cells = next(csv.reader([fixed], delimiter=delimiter, skipinitialspace=True))
             refuse_lists(map(normalize, cells))

@@ -18,5 +18,5 @@ def read_row(row: CsvRow, workout: WorkoutBuilder) -> int:
         rpe=row.rpe(),
     )
     superset = row.integer("superset", 10**9)  # 0 is an id like any other
-    workout.lift(row, None if superset is None else str(superset)).add(done, row.integer("order", 10_000))
+    workout.lift(row, None if superset is None else str(superset)).add(done, row.set_number())
     return 1

@@ -46,7 +46,7 @@ class _Rows:
 
     def add(self, row: CsvRow) -> None:
         self.name = self.name or _name(row, "title")
-        number = row.integer("order", 10_000)
+        number = row.set_number()
         lift = self._lift(_name(row, "exercise") or row.exercise(), _superset(row), number)
         lift.add(_set(row), number)
         if note := row.note("note"):

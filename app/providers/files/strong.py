@@ -22,7 +22,7 @@ def read_row(row: CsvRow, workout: WorkoutBuilder) -> int:
         weight_kg=row.weight_kg(), reps=row.reps(), seconds=row.seconds(), distance_m=row.distance_m(), rpe=row.rpe()
     )
     if order[:1].isdigit():
-        workout.lift(row).add(done, row.integer("order", 10_000))
+        workout.lift(row).add(done, row.set_number())
     elif marked := SET_TYPES.get(normalize(order)):
         workout.lift(row).add(replace(done, warmup=marked.warmup, kind=marked.kind))
     elif done.reps or done.weight_kg or done.distance_m or (done.seconds and len(order) < 2):

@@ -20,6 +20,7 @@ _CORRECT_IT = "Correct it in the app and export again, or correct that cell."
 _MAX_KG = 5000
 _MAX_METRES = 10_000_000
 _MAX_REPS = 100_000
+_MAX_SET_NUMBER = 10_000
 _MAX_SECONDS = 1e9  # a timer left running is kept as it is
 _MEASURED: tuple[Field, ...] = ("weight", "reps", "distance", "seconds", "rpe", "multiplier")
 _PLAIN = re.compile(r"\d{1,9}(\.\d\d?)?")
@@ -166,6 +167,9 @@ class CsvRow:
         if found is not None and not found.is_integer():
             raise self.refusal(field, "it should be a whole number")
         return None if found is None else int(found)
+
+    def set_number(self) -> int | None:
+        return self.integer("order", _MAX_SET_NUMBER)
 
     def reps(self) -> int | None:
         return self.integer("reps", _MAX_REPS) or None

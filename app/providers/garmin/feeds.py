@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from app.engine.access import Access, Batch
-from app.engine.feeds import Feed, SyncStep, Topic, WorkoutFeed
+from app.engine.feeds import PROFILE_WEIGHT, Feed, SyncStep, Topic, WorkoutFeed
 from app.engine.person import Person
 from app.providers.garmin.api import Garmin
 from app.providers.garmin.api.fitness import NEEDS_SIGN_IN, STATUS, FitnessRead, Report
@@ -25,8 +25,6 @@ from app.training.values import Json
 from app.training.workouts import Recording
 from app.vault.reading import Draft
 from app.vault.records import Record
-
-PROFILE_WEIGHT = "profile"  # the key of the weight that stands in until there is a weigh-in
 
 CHECKED = Record("garmin_gaps_checked", dict[str, date], expendable=True)  # a gap's name, to its day
 

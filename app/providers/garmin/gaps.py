@@ -9,14 +9,14 @@ from functools import partial
 from app.engine.access import Access
 from app.engine.connections import CONNECTIONS, require_current, using
 from app.engine.connector import FilledGaps
-from app.engine.feeds import Shortfall, progress_of
+from app.engine.feeds import PROFILE_WEIGHT, Shortfall, progress_of
 from app.engine.person import Person
 from app.errors import SpotterError
 from app.providers.garmin.api import Garmin
 from app.providers.garmin.api.fitness import PROFILE
 from app.providers.garmin.api.listing import PAGE_SIZE
 from app.providers.garmin.api.series import MAX_RANGE_DAYS
-from app.providers.garmin.feeds import CHECKED, PROFILE_WEIGHT, FitnessFeed, RangeFeed
+from app.providers.garmin.feeds import CHECKED, FitnessFeed, RangeFeed
 from app.providers.garmin.pulls import Requests, shortfall
 from app.records import history, recordings, weigh_ins, wellness
 from app.training.body import WeighIn

@@ -9,13 +9,13 @@ from app.engine.access import Access
 from app.engine.connections import using
 from app.engine.destinations import SAME_START, already_there, moment, time_chosen
 from app.engine.differences import differences
+from app.engine.feeds import PROFILE_WEIGHT
 from app.engine.person import Person
 from app.engine.writes import Attempt, Delivery
 from app.errors import BadInput, Unavailable
 from app.providers.garmin.api import Garmin
 from app.providers.garmin.api.entries import activity_body, weigh_in_body
 from app.providers.garmin.api.keys import NeedsSignIn
-from app.providers.garmin.feeds import PROFILE_WEIGHT
 from app.records import recordings, weigh_ins
 from app.training.body import SAME_WEIGHT_KG, WeighIn
 from app.training.sports import family

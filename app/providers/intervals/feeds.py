@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from functools import partial
 
 from app.engine.access import Access
-from app.engine.feeds import Feed, Shortfall, SyncStep, Topic, WorkoutFeed
+from app.engine.feeds import PROFILE_WEIGHT, Feed, Shortfall, SyncStep, Topic, WorkoutFeed
 from app.engine.person import Person
 from app.errors import Damaged
 from app.providers.intervals import stubs
@@ -23,7 +23,6 @@ from app.training.values import Json
 from app.vault.reading import Draft
 
 _WELLNESS_IMPORTED = timedelta(days=3 * 365)
-_PROFILE_WEIGHT = "profile"  # the key of the weight that stands in until there is a weigh-in
 
 
 class ActivityFeed(WorkoutFeed):
@@ -89,7 +88,7 @@ class AthleteFeed(Feed):
 
 async def _store_wellness(found: WellnessDays, draft: Draft) -> None:
     await wellness.store(draft, "intervals", found.days)
-    replaced = {_PROFILE_WEIGHT} if found.weigh_ins else set()
+    replaced = {PROFILE_WEIGHT} if found.weigh_ins else set()
     await weigh_ins.store(draft, "intervals", found.weigh_ins, deleted=found.unweighed | replaced)
 
 
@@ -103,8 +102,8 @@ async def _store_athlete(athlete: Athlete, today: date, draft: Draft) -> None:
 async def _store_profile_weight(weight_kg: float | None, today: date, draft: Draft) -> None:
     """It has no date, so it must not pass for newer than any real weigh-in."""
     weighed = [each for each in await weigh_ins.stored(draft) if each.weight_kg]
-    if weight_kg and all(each.key == _PROFILE_WEIGHT and each.weight_kg != weight_kg for each in weighed):
+    if weight_kg and all(each.key == PROFILE_WEIGHT and each.weight_kg != weight_kg for each in weighed):
         stand_in = WeighIn(
-            source="intervals", key=_PROFILE_WEIGHT, day=today, weight_kg=weight_kg, attribution=ATTRIBUTION
+            source="intervals", key=PROFILE_WEIGHT, day=today, weight_kg=weight_kg, attribution=ATTRIBUTION
         )
         await weigh_ins.store(draft, "intervals", [stand_in])

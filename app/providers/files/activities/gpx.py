@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from app.engine.access import ImportedActivity
-from app.providers.fields import between, instant, positive, text
+from app.providers.fields import between, decimal, instant, positive, text
 from app.providers.files.activities.formats import NoWorkout
 from app.providers.files.activities.points import TrackBuilder, measures_of
 from app.providers.files.activities.sessions import RecordedSession, activities_of
-from app.providers.files.activities.xml_files import Node, decimal
+from app.providers.files.activities.xml_files import Node
 from app.training.activity_types import sport_of_type
 from app.training.sports import Sport
 

@@ -8,10 +8,9 @@ from itertools import product
 
 from app.engine.access import ActivityFile, ImportedActivity
 from app.errors import BadInput
-from app.providers.fields import positive, text
+from app.providers.fields import decimal, positive, text
 from app.providers.files.activities.formats import Unreadable
 from app.providers.files.activities.sessions import RecordedSession, activity_of, described
-from app.providers.files.activities.xml_files import decimal
 from app.providers.files.dates import DateParser
 from app.providers.files.export import decode
 from app.providers.files.header import normalize

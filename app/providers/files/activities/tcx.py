@@ -5,11 +5,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from app.engine.access import ImportedActivity
-from app.providers.fields import instant, positive
+from app.providers.fields import decimal, instant, positive
 from app.providers.files.activities.formats import NoWorkout, Unreadable
 from app.providers.files.activities.points import TrackBuilder, measures_of
 from app.providers.files.activities.sessions import NOTHING_RECORDED, RecordedSession, activities_of, combined, lap_of
-from app.providers.files.activities.xml_files import Node, decimal
+from app.providers.files.activities.xml_files import Node
 from app.training.endurance.detail import Lap
 from app.training.sports import Sport
 from app.training.values import overlaid

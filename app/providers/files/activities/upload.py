@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from io import SEEK_END
 from itertools import chain
 from typing import IO
 
@@ -27,7 +28,7 @@ _WORKBOOK_ENDS = 1 << 16  # its parts are named in its first entries and in its 
 
 def is_activity_upload(file: IO[bytes]) -> bool:
     """Whether it is for `read_upload`, and not a CSV file or a spreadsheet. The file is left at its start."""
-    size = file.seek(0, 2)
+    size = file.seek(0, SEEK_END)
     file.seek(max(size - _WORKBOOK_ENDS, 0))
     tail = file.read()
     file.seek(0)

@@ -8,7 +8,6 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from app.providers.fields import number
 from app.providers.files.activities.formats import LEADING_SPACE, Unreadable
 
 _MAX_DEPTH = 32
@@ -38,16 +37,9 @@ def nodes(data: bytes) -> Iterator[Node]:
                 yield Node(path, element.attrib, (element.text or "").strip())
                 path = path[:-1]
                 parents.pop()
-                for parent in parents[-1:]:
-                    del parent[:]
+                if parents:
+                    del parents[-1][:]
     except DefusedXmlException:
         raise Unreadable("It has a DOCTYPE, which no watch writes and which is not safe to read.") from None
     except (ParseError, LookupError, ValueError):  # the last two for an unknown encoding
         raise Unreadable(_BROKEN) from None
-
-
-def decimal(text: str | None) -> float | None:
-    try:
-        return number(float(text or ""))
-    except ValueError:
-        return None

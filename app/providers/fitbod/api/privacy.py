@@ -8,7 +8,7 @@ from itertools import islice
 from app.providers.fields import text
 
 WITHHELD = "[withheld]"
-_LONGEST_TEXT, _LONGEST_KEY, _DEEPEST = 2000, 80, 10
+_MAX_TEXT, _MAX_KEY, _MAX_DEPTH = 2000, 80, 10
 _PRIVATE_NAME = re.compile(
     r"token|secret|passw|credential|e_?mail|addr|receipt|signature|cookie|phone|street|postal|postcode|latitude"
     r"|longitude|(google|apple|facebook|advertising|vendor|customer|push|session|transaction)_?id"
@@ -29,24 +29,24 @@ def is_private(name: str) -> bool:
     return bool(_PRIVATE_NAME.search(snake))
 
 
-def redact(node: object, most: int, depth: int = _DEEPEST) -> object:
+def redact(node: object, most: int, depth: int = _MAX_DEPTH) -> object:
     """`most` bounds each list and object. Whatever is cut says so."""
     if isinstance(node, dict | list) and depth == 0:
         return "[nested too deeply]"
     if isinstance(node, dict):
         public = ((key, each) for key, each in node.items() if not is_private(key))
-        kept = {_redact_text(key)[:_LONGEST_KEY]: redact(each, most, depth - 1) for key, each in islice(public, most)}
+        kept = {_redact_text(key)[:_MAX_KEY]: redact(each, most, depth - 1) for key, each in islice(public, most)}
         return kept | ({"[more]": "fields are left out"} if next(public, None) else {})
     if isinstance(node, list):
         rest = [f"[{len(node) - most} more]"] if len(node) > most else []
         return [redact(each, most, depth - 1) for each in node[:most]] + rest
     if isinstance(node, str):
-        return _redact_text(node) + ("[…]" if len(node) > _LONGEST_TEXT else "")
+        return _redact_text(node) + ("[…]" if len(node) > _MAX_TEXT else "")
     return None if isinstance(node, float) and not math.isfinite(node) else node
 
 
 def _redact_text(words: str) -> str:
-    words = _PRIVATE_TEXT.sub(WITHHELD, text(words, _LONGEST_TEXT) or "")
+    words = _PRIVATE_TEXT.sub(WITHHELD, text(words, _MAX_TEXT) or "")
     words = _IPV6_LIKE.sub(lambda found: WITHHELD if _is_address(found[0]) else found[0], words)
     return _LONG_RUN.sub(lambda run: run[0] if _UUID.fullmatch(run[0]) or _WORDS.fullmatch(run[0]) else WITHHELD, words)
 

@@ -1,7 +1,7 @@
 """Garmin's weigh-ins, whose masses are in grams."""
 
-from app.providers.fields import dig, identifier, objects, positive
-from app.providers.garmin.api.fields import day, from_millis
+from app.providers.fields import day, dig, identifier, objects, positive
+from app.providers.garmin.api.fields import from_millis
 from app.training.body import WeighIn
 from app.training.values import Json
 

@@ -27,7 +27,7 @@ GET_ATTEMPTS = 3
 REFRESH_THREADS = 8
 RENEW_EARLY_SECONDS = 900
 PAUSE_SECONDS = 120  # after a 429, unless it asks for longer
-LONGEST_PAUSE_SECONDS = 3600
+MAX_PAUSE_SECONDS = 3600
 NAMES_KEPT = 1024
 ACTIVITY = "/activity-service/activity"
 PROFILE = "/userprofile-service/socialProfile"
@@ -115,8 +115,7 @@ class Server:
         return not expires_within(secrets["di_token"], RENEW_EARLY_SECONDS, self._clock())
 
     def _pause(self, account_id: str, reply: Reply) -> None:
-        header = reply.headers.get("retry-after", "")
-        seconds = min(max(float(header) if header.isdecimal() else 0, PAUSE_SECONDS), LONGEST_PAUSE_SECONDS)
+        seconds = min(max(reply.retry_after_s or 0, PAUSE_SECONDS), MAX_PAUSE_SECONDS)
         self._paused_until[account_id] = self._clock() + timedelta(seconds=seconds)
 
     def _check_pause(self, account_id: str) -> None:

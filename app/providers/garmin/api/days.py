@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from datetime import date
 
-from app.providers.fields import as_list, between, dig, objects, positive, text
-from app.providers.garmin.api.fields import day, from_millis, zero_or_more
+from app.providers.fields import as_list, between, day, dig, objects, positive, text, zero_or_more
+from app.providers.garmin.api.fields import from_millis
 from app.training.recovery.days import BodyBattery, Sleep, Wellness
 from app.training.values import Json
 

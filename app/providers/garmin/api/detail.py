@@ -5,10 +5,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from app.errors import Unavailable
-from app.providers.fields import between, dig, number, objects, positive, text
+from app.providers.fields import between, dig, number, objects, positive, text, zero_or_more
 from app.providers.garmin.api.body import kilograms
 from app.providers.garmin.api.client import ACTIVITY, Client
-from app.providers.garmin.api.fields import zero_or_more
 from app.training.endurance.detail import MAX_LAPS, CountedSet, Detail, Lap, counted_lifts
 from app.training.planned import StepKind
 from app.training.values import Json

@@ -5,10 +5,9 @@ from collections.abc import Awaitable, Callable
 from datetime import date
 from typing import Any, Literal
 
-from app.providers.fields import as_dict, between, dig, identifier, objects, positive, text
+from app.providers.fields import as_dict, between, day, dig, identifier, objects, positive, text, zero_or_more
 from app.providers.garmin.api.body import kilograms
 from app.providers.garmin.api.client import Client
-from app.providers.garmin.api.fields import day, zero_or_more
 from app.providers.garmin.api.profile import ATHLETE, read_athlete
 from app.training.endurance.fitness import (
     RACE_METRES,

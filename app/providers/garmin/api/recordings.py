@@ -2,8 +2,8 @@
 
 from datetime import date
 
-from app.providers.fields import dig, identifier, instant, positive, text
-from app.providers.garmin.api.fields import day, id_at, zero_or_more
+from app.providers.fields import day, dig, identifier, instant, positive, text, zero_or_more
+from app.providers.garmin.api.fields import id_at
 from app.training import activity_types
 from app.training.sports import Sport
 from app.training.workouts import Recording

@@ -13,9 +13,10 @@ from app.training.body import WeighIn
 from app.training.recovery.days import Wellness
 from app.training.values import value
 
-# Longer ranges are on record for some paths, but this one is within every limit that is known.
 WEIGHT_RANGE, EVERY_WEIGH_IN = "/weight-service/weight/range", {"includeAll": "true"}
-MAX_RANGE_DAYS, YEAR = 28, 365
+# Longer ranges are on record for some paths, but this one is within every limit that is known.
+MAX_RANGE_DAYS = 28
+YEAR = 365
 SHORT_NIGHT_S = 6.5 * 3600
 NAP_NIGHTS = timedelta(days=3)
 NAP_WAIT_S = 3

@@ -10,10 +10,10 @@ from app.providers.fields import (
     dig,
     identifier,
     instant,
-    number,
     objects,
     positive,
     text,
+    zero_or_more,
 )
 from app.providers.intervals.api.sports import sport_of
 from app.training.endurance.detail import Detail, Lap
@@ -93,7 +93,7 @@ def read_detail(body: object) -> Detail:
 def _zone_seconds(item: object) -> tuple[float, ...] | None:
     """Of seven zones, the last three are our fifth. No other number of zones can be placed."""
     listed = as_list(dig(item, "icu_hr_zone_times"))
-    seconds = [found for each in listed if (found := number(each)) is not None and found >= 0]
+    seconds = [found for each in listed if (found := zero_or_more(each)) is not None]
     if len(seconds) != len(listed) or len(seconds) not in (5, 7) or not any(seconds):
         return None
     return (*seconds[:4], sum(seconds[4:]))

@@ -20,7 +20,7 @@ ATHLETE = "/athlete/0"  # the key's owner
 
 # It allows an address 10 requests a second. A burst and the second that follows it stay within that.
 BURST, PER_SECOND = 4, 5.0
-_USUAL_WAIT_S, _LONGEST_WAIT_S = 60, 24 * 3600  # a day's allowance ends at midnight
+_USUAL_WAIT_S, _MAX_WAIT_S = 60, 24 * 3600  # a day's allowance ends at midnight
 
 type Query = Mapping[str, str | int]
 
@@ -97,5 +97,5 @@ def _refusal(reply: Reply) -> Unavailable:
 
 
 def _retry_after(reply: Reply) -> timedelta:
-    said = reply.headers.get("retry-after", "")
-    return timedelta(seconds=min(float(said), _LONGEST_WAIT_S) if said.isdecimal() else _USUAL_WAIT_S)
+    asked = reply.retry_after_s
+    return timedelta(seconds=_USUAL_WAIT_S if asked is None else min(asked, _MAX_WAIT_S))

@@ -3,7 +3,7 @@
 from datetime import date
 
 from app.errors import BadInput
-from app.providers.fields import dig, instant, text
+from app.providers.fields import day, dig, text
 from app.providers.intervals.api.client import ATHLETE, SERVICE, Client, items_of
 from app.training.values import Json, value
 
@@ -53,12 +53,12 @@ class Events:
 
 
 def _read_event(item: object) -> Event | None:
-    id, start, mark = dig(item, "id"), instant(dig(item, "start_date_local")), text(dig(item, "external_id")) or ""
+    id, start, mark = dig(item, "id"), day(dig(item, "start_date_local")), text(dig(item, "external_id")) or ""
     if type(id) is not int or start is None:
         return None
     return Event(
         id=str(id),
-        day=start.date(),
+        day=start,
         key=mark.removeprefix(_MARK) if mark.startswith(_MARK) else None,
         workout_doc=dig(item, "workout_doc"),
         push_failed=bool(dig(item, "push_errors")),

@@ -61,5 +61,7 @@ def _meant(description: str) -> Iterator[_Meant]:
 def _parsed(workout_doc: object) -> Iterator[tuple[float, Json]]:
     """Each step, with how often it is done."""
     for each in objects(dig(workout_doc, "steps")):
-        times = positive(each.get("reps"))
-        yield from ((times, step) for step in objects(each.get("steps"))) if times else [(1, each)]
+        if times := positive(each.get("reps")):
+            yield from ((times, step) for step in objects(each.get("steps")))
+        else:
+            yield 1, each

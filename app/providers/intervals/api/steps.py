@@ -53,7 +53,8 @@ class StepWriter:
     def _block(self, repeat: Repeat) -> list[str]:
         if sum(times for _, times in flatten(repeat.steps)) > _MAX_UNROLLED:
             raise Unsupported(f"intervals.icu cannot nest repeats, and these make over {_MAX_UNROLLED} steps.")
-        return [*[f"{repeat.times}x"] * (repeat.times > 1), *map(self._line, _unrolled(repeat.steps))]
+        lines = [self._line(each) for each in _unrolled(repeat.steps)]
+        return [f"{repeat.times}x", *lines] if repeat.times > 1 else lines
 
     def _line(self, step: Step) -> str:
         if not _length(step):
@@ -95,7 +96,10 @@ class StepWriter:
 
 def _unrolled(steps: Sequence[Repeat | Step]) -> Iterator[Step]:
     for each in steps:
-        yield from list(_unrolled(each.steps)) * each.times if isinstance(each, Repeat) else [each]
+        if isinstance(each, Repeat):
+            yield from list(_unrolled(each.steps)) * each.times
+        else:
+            yield each
 
 
 def _length(step: Step) -> str | None:

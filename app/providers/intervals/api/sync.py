@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from datetime import date, timedelta
 
 from app.engine.access import Batch, Since
-from app.providers.fields import dig, instant, text
+from app.providers.fields import day, dig, text
 from app.providers.intervals.api.activities import FIELDS, is_stub, is_transition, key_of, read_activity
 from app.providers.intervals.api.client import ATHLETE, Client, items_of
 from app.training.calendar import DAY, month_of
@@ -70,15 +70,15 @@ class Sync:
     def _count_stubs(self, stubs: Sequence[object], start: date, end: date) -> None:
         counts: dict[str, Counter[str]] = {}
         for each in stubs:
-            local = instant(dig(each, "start_date_local"))
-            month = month_of(min(max(local.date(), start), end) if local else start)
+            local = day(dig(each, "start_date_local")) or start
+            month = month_of(min(max(local, start), end))
             counts.setdefault(month, Counter())[_NAMED_SOURCES.get(text(dig(each, "source")), "other")] += 1
         others = {month: each for month, each in self._stubs.items() if not month_of(start) <= month <= month_of(end)}
         self._stubs = others | {month: dict(each) for month, each in counts.items()}
 
     async def _deleted(self, items: Sequence[object], start: date, end: date) -> list[str]:
         """Those that have left the window. An item without an id could be any of them."""
-        missing = sorted(key for key, day in self._since.known.items() if start <= day <= end and key not in self._seen)
+        missing = sorted(key for key, on in self._since.known.items() if start <= on <= end and key not in self._seen)
         if not items:
             return await self._confirmed_gone(missing[:_MAX_CHECKED])
         return missing if all(map(key_of, items)) else []

@@ -10,6 +10,7 @@ from app.providers.fields import as_dict, dig, identifier, number, objects, text
 from app.training.ids import derived_id
 from app.training.values import Json, value
 
+MAX_NOTE_LENGTH = 500
 _STAMPED_LISTS = ("routines", "workouts", "customEx", "equipProfiles", "gymCards")
 _STAMPED_MAPS = ("dbLoad", "dumbbells", "dayNotes", "plates", "loadKind", "balanceOverrides")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.providers.fields import objects
 from app.providers.opengym.api import exercises
-from app.providers.opengym.api.document import id_of, ids_in
+from app.providers.opengym.api.document import MAX_NOTE_LENGTH, id_of, ids_in
 from app.providers.opengym.api.editing import Editing, drop_lone_supersets
 from app.providers.opengym.api.gym import Mode, target_of
 from app.providers.opengym.api.omissions import DROPPABLE
@@ -22,15 +22,14 @@ from app.providers.opengym.api.slots import History, Slot
 from app.training.values import Json
 from app.training.workouts import Lift, Set
 
-LONGEST_NOTE = 500
 _KNOWN_IN_A_ROW = (*DROPPABLE["sets"], "phase", "failure", "side")
 
 
 def refusal_reason(lift: Lift) -> str | None:
     """openGym's sets are all reps, all holds, or all minutes at a speed."""
     sets = lift.sets
-    if len(lift.note or "") > LONGEST_NOTE:
-        return f"openGym keeps notes of up to {LONGEST_NOTE} characters, and the one on {lift.name} is longer."
+    if len(lift.note or "") > MAX_NOTE_LENGTH:
+        return f"openGym keeps notes of up to {MAX_NOTE_LENGTH} characters, and the one on {lift.name} is longer."
     by_reps = all(each.reps is not None and not (each.seconds or each.distance_m) for each in sets)
     timed = all(each.seconds and not each.reps and each.kind != "drop" for each in sets)
     carried = any(each.weight_kg for each in sets) and any(each.distance_m for each in sets)

@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
+from app.providers.opengym.api.document import MAX_NOTE_LENGTH
 from app.training.routines import Prescription
 
-LONGEST_NOTE = 500
 _OPENING = re.compile(r"\[(?=\w)(?P<amrap>\d+\+ reps)?(?:(?:, )?RPE (?P<rpe>10|\d(?:\.\d)?))?\](?: |$)")
 
 
@@ -22,7 +22,7 @@ def with_note(lift: Prescription, note: str | None) -> Prescription:
 
 
 def why_too_long(lift: Prescription) -> str | None:
-    over = len(note_of(lift) or "") - LONGEST_NOTE
+    over = len(note_of(lift) or "") - MAX_NOTE_LENGTH
     if not lift.effort or over <= 0:
         return None
     return f"In openGym the note of {lift.name} also holds '{lift.effort}'. Shorten its notes by {over} characters."

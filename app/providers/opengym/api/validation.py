@@ -8,16 +8,15 @@ from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 from app.errors import BadInput
 from app.providers.fields import as_dict, objects
-from app.providers.opengym.api.document import ids_in, workout_key
+from app.providers.opengym.api.document import MAX_NOTE_LENGTH, ids_in, workout_key
 from app.providers.opengym.api.exercises import BODY_PARTS
-from app.providers.opengym.api.slot_notes import LONGEST_NOTE
 from app.training.schedule import REST
 from app.training.values import Json
 
 _UNTOUCHABLE = ("unit", "unitSet", "resetAt", "resetIds", "deleted", "edited", "_rev", "_wid", "_wids")
 
 _Text = Annotated[str, Field(min_length=1)]
-_Note = Annotated[str, Field(max_length=LONGEST_NOTE)]
+_Note = Annotated[str, Field(max_length=MAX_NOTE_LENGTH)]
 _Day = Annotated[str, AfterValidator(date.fromisoformat)]
 _Amount = Annotated[float, Field(ge=0, le=100_000, allow_inf_nan=False)]
 _Count = Annotated[int, Field(ge=1, le=100_000)]

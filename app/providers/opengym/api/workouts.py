@@ -6,7 +6,15 @@ from datetime import datetime, time
 from app.errors import BadInput
 from app.providers.fields import as_dict, objects
 from app.providers.opengym.api import entries
-from app.providers.opengym.api.document import amount, id_of, int_if_whole, milliseconds, workout_key, workout_order
+from app.providers.opengym.api.document import (
+    MAX_NOTE_LENGTH,
+    amount,
+    id_of,
+    int_if_whole,
+    milliseconds,
+    workout_key,
+    workout_order,
+)
 from app.providers.opengym.api.editing import Editing
 from app.providers.opengym.api.gym import target_of
 from app.providers.opengym.api.rows import beats, best_load, volume, work_rows
@@ -87,8 +95,8 @@ def remove_workouts(editing: Editing, keys: Collection[str]) -> None:
 
 
 def _long_notes(recording: Recording) -> str | None:
-    if len(recording.notes or "") > entries.LONGEST_NOTE:
-        return f"openGym keeps notes of up to {entries.LONGEST_NOTE} characters, and these are longer."
+    if len(recording.notes or "") > MAX_NOTE_LENGTH:
+        return f"openGym keeps notes of up to {MAX_NOTE_LENGTH} characters, and these are longer."
     return None
 
 

@@ -15,7 +15,7 @@ from app.providers.opengym.api.omissions import null_removed_keys
 from app.providers.opengym.api.validation import validate
 from app.training.values import Json, value
 
-LARGEST_BYTES = 5 << 20
+MAX_DOCUMENT_BYTES = 5 << 20
 _BOOKKEEPING = ("_ts", "_f", "_u", "_rev", "_wid", "_wids", "edited", "deleted", "undone", "t")
 _MEDIA = ("media", "url")
 _UNKNOWN = "The change may or may not be saved. Sending the same call again is safe: it cannot be saved twice."
@@ -49,7 +49,7 @@ def prepare(document: Document, operation: Operation, context: Context, library:
     # The app cuts notes short in the middle of an emoji, and UTF-8 has no bytes for the half that is left.
     body = json.dumps(request, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace")
     changes = _changes(before, editing.state)
-    if changes and len(body) > LARGEST_BYTES:
+    if changes and len(body) > MAX_DOCUMENT_BYTES:
         raise BadInput(TOO_LARGE)
     return Prepared(state=editing.state, body=body, differences=changes)
 
@@ -60,7 +60,7 @@ async def write(client: Client, document: Document, prepared: Prepared, *, dry_r
         document = Document(state=prepared.state, rev=document.rev)
     elif prepared.differences:
         document = await _put_and_verify(client, prepared)
-    share = len(prepared.body) / LARGEST_BYTES
+    share = len(prepared.body) / MAX_DOCUMENT_BYTES
     return Written(document=document, differences=_shown(prepared.differences), share_used=share)
 
 

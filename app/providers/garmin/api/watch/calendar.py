@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from typing import Any
 
 from app.errors import BadInput, Unavailable
-from app.providers.fields import dig, objects, text
+from app.providers.fields import day, dig, objects, text
 from app.providers.garmin.api.client import Client, body_of
-from app.providers.garmin.api.fields import day, id_at
+from app.providers.garmin.api.fields import id_at
 from app.training.values import Json, value
 
 _WORKOUT, _SCHEDULE = "/workout-service/workout", "/workout-service/schedule"

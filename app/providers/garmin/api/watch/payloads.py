@@ -12,7 +12,7 @@ from app.training.units import METRES_PER, Units
 from app.training.values import Json
 
 # Garmin's limits are not on record. These are short, so that it has no cause to cut off the mark.
-_LONGEST_NAME, _LONGEST_DESCRIPTION, _LONGEST_NOTE = 80, 400, 200
+_MAX_NAME_LENGTH, _MAX_DESCRIPTION_LENGTH, _MAX_NOTE_LENGTH = 80, 400, 200
 
 
 def payload_of(workout: PlannedWorkout, context: DeviceContext) -> Json:
@@ -23,7 +23,7 @@ def payload_of(workout: PlannedWorkout, context: DeviceContext) -> Json:
     steps = builder.steps(device_steps(workout, context))
     payload: Json = {
         "workoutName": name_of(workout),
-        "description": _truncate(description_of(workout, context.units), _LONGEST_DESCRIPTION),
+        "description": _truncate(description_of(workout, context.units), _MAX_DESCRIPTION_LENGTH),
         "sportType": sport,
         "workoutSegments": [{"segmentOrder": 1, "sportType": sport, "workoutSteps": steps}],
     }
@@ -33,7 +33,7 @@ def payload_of(workout: PlannedWorkout, context: DeviceContext) -> Json:
 
 
 def name_of(workout: PlannedWorkout) -> str:
-    return _truncate(title_of(workout), _LONGEST_NAME)
+    return _truncate(title_of(workout), _MAX_NAME_LENGTH)
 
 
 def caveats(workout: PlannedWorkout, context: DeviceContext) -> list[str]:
@@ -58,9 +58,9 @@ def caveats(workout: PlannedWorkout, context: DeviceContext) -> list[str]:
 
 def _truncations(workout: PlannedWorkout, steps: Sequence[Step], units: Units) -> Iterator[str]:
     texts = (
-        ("The name", title_of(workout), _LONGEST_NAME),
-        ("The description, with its notes,", description_of(workout, units), _LONGEST_DESCRIPTION),
-        ("A step's note", max((_note(each, workout) for each in steps), key=len), _LONGEST_NOTE),
+        ("The name", title_of(workout), _MAX_NAME_LENGTH),
+        ("The description, with its notes,", description_of(workout, units), _MAX_DESCRIPTION_LENGTH),
+        ("A step's note", max((_note(each, workout) for each in steps), key=len), _MAX_NOTE_LENGTH),
     )
     yield from (f"{what} is cut at {most} characters." for what, text, most in texts if len(text) > most)
 
@@ -131,7 +131,7 @@ class _Builder:
             "stepOrder": next(self._orders),
             "stepType": STEPS[step.kind],
             "childStepId": group,
-            "description": _truncate(_note(step, self._workout), _LONGEST_NOTE) or None,
+            "description": _truncate(_note(step, self._workout), _MAX_NOTE_LENGTH) or None,
             "endCondition": ENDINGS["pool_rest" if pool_rest else step.ending],
             "endConditionValue": self._end_value(step),
             "endConditionCompare": step.until_direction and COMPARISONS[step.until_direction],
