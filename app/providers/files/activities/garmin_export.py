@@ -8,14 +8,21 @@ from datetime import UTC, datetime, timedelta
 from app.engine.access import ActivityFile, ImportedActivity
 from app.providers.fields import as_list, between, dig, number, objects, positive, text
 from app.providers.files.activities.formats import Unreadable
-from app.providers.files.activities.sessions import RecordedSession, activity_of, described, five_zones, utc_offset
+from app.providers.files.activities.sessions import (
+    EARLIEST,
+    RecordedSession,
+    activity_of,
+    described,
+    five_zones,
+    utc_offset,
+)
 from app.training.activity_types import is_motorised, is_transition, sport_of_type
 from app.training.values import Json, value
 from app.training.workouts import Measures
 
 _SAME_START = timedelta(seconds=120)
 _KJ_PER_KCAL = 4.19
-_YEAR_1990_S, _YEAR_2200_S = 631_152_000, 7_258_118_400
+_YEAR_2200_S = 7_258_118_400
 MOTORISED = ActivityFile(outcome="no_workout", reason="It is a trip by car, motorcycle, boat or plane.")
 _NO_START = ActivityFile(outcome="unreadable", reason="It is an entry of Garmin's list without a start.")
 
@@ -83,7 +90,7 @@ def _is_multisport(summary: _Summary) -> bool:
 
 
 def _summary(item: Json) -> _Summary | None:
-    start_s = between(_scaled(item, "startTimeGmt", 1000), _YEAR_1990_S, _YEAR_2200_S)
+    start_s = between(_scaled(item, "startTimeGmt", 1000), EARLIEST.timestamp(), _YEAR_2200_S)
     if start_s is None:
         return None
     start, measures = datetime.fromtimestamp(start_s, UTC), _measures(item)

@@ -14,8 +14,8 @@ from app.training.workouts import Leg, Measures, Recording, known_sum
 
 CLOCK_NOT_SET = "The device's clock was not set, so the file does not say when the workout was."
 NOTHING_RECORDED = "It is damaged or empty: it holds no time and no distance. Export it again."
+EARLIEST = datetime(1990, 1, 1, tzinfo=UTC)
 
-_EARLIEST = datetime(1990, 1, 1, tzinfo=UTC)
 _QUARTER_HOUR_S = 15 * 60
 _FARTHEST_ZONE_S = 14 * 3600
 
@@ -56,7 +56,7 @@ def activities_of(
 def activity_of(app: str, session: RecordedSession, offset: timedelta | None = None) -> ImportedActivity:
     """Its key is the format and the start, since two copies of one file differ in name and bytes."""
     start = session.start.replace(microsecond=0)
-    if start < _EARLIEST:
+    if start < EARLIEST:
         raise Unreadable(CLOCK_NOT_SET)
     local = start + offset if offset else None
     recording = Recording(

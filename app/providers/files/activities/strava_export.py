@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterator, Sequence
-from datetime import UTC
+from datetime import UTC, datetime
 from io import StringIO
 from itertools import product
 
@@ -10,7 +10,7 @@ from app.engine.access import ActivityFile, ImportedActivity
 from app.errors import BadInput
 from app.providers.fields import decimal, positive, text
 from app.providers.files.activities.formats import Unreadable
-from app.providers.files.activities.sessions import RecordedSession, activity_of, described
+from app.providers.files.activities.sessions import EARLIEST, RecordedSession, activity_of, described
 from app.providers.files.dates import DateParser
 from app.providers.files.export import decode
 from app.providers.files.header import normalize
@@ -72,9 +72,9 @@ class StravaList:
                 yield self._typed_in(row, dates)
 
     def _typed_in(self, row: _Row, dates: DateParser) -> ActivityFile:
-        start = dates.parse_or_none(row[_START])
+        start = _in_utc(dates.parse_or_none(row[_START]))
         misspelt = any(row[at].strip() and decimal(row[at]) is None for at in (_ELAPSED, _MOVING, _METRES, _GAIN))
-        if start is None or start.year < 1990 or misspelt:
+        if start is None or start < EARLIEST or misspelt:
             reason = f"It is a row of Strava's list without a file, and its date or a number cannot be read. {_AS_SENT}"
             return ActivityFile(outcome="unreadable", reason=reason)
         measures = Measures(
@@ -85,8 +85,7 @@ class StravaList:
             max_hr=_figure(row, _MAX_HR) if self._has_heart_rate else None,
             avg_hr=_figure(row, _AVG_HR) if self._has_heart_rate else None,
         )
-        in_utc = start.astimezone(UTC) if start.tzinfo else start.replace(tzinfo=UTC)
-        session = RecordedSession(start=in_utc, sport=_sport(row) or "other", measures=measures)
+        session = RecordedSession(start=start, sport=_sport(row) or "other", measures=measures)
         return ActivityFile(outcome="read", activities=(activity_of("Strava", session),))
 
 
@@ -131,6 +130,12 @@ def _fits(row: _Row, header: _Row) -> bool:
 def _file_of(row: _Row) -> str:
     """Without `.gz`, since the person may have unpacked it."""
     return row[_FILE].strip().lower().removesuffix(".gz")
+
+
+def _in_utc(start: datetime | None) -> datetime | None:
+    if start is None:
+        return None
+    return start.astimezone(UTC) if start.tzinfo else start.replace(tzinfo=UTC)
 
 
 def _sport(row: _Row) -> Sport | None:

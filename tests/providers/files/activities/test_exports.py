@@ -101,6 +101,11 @@ def test_a_number_that_a_spreadsheet_has_grouped_is_not_taken_for_unknown():
     assert "a number cannot be read" in read(strava_export(strava_list(strava_row(c17="5,000.5")), {}))[-1].reason
 
 
+@pytest.mark.parametrize("written", ["1989-12-31 23:00:00", "1990-01-01 00:30:00 +0200"])
+def test_a_row_from_an_unset_clock_costs_only_itself(written):
+    assert outcomes(strava_export(strava_list(strava_row(written), strava_row()), {}))[-2:] == ["unreadable", "read"]
+
+
 def test_a_row_with_an_unreadable_date_or_file_costs_no_more_than_it_must():
     listed = strava_list(strava_row("yesterday"), strava_row(file="activities/1.fit.gz"))
 
