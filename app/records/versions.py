@@ -74,7 +74,7 @@ async def read(reader: Reader, scope: Scope) -> Version:
         corrections = (await reader.read(CORRECTIONS)).about(ids)
         found = replace(found, recordings=await _recordings(reader, ids), corrections=corrections)
     if ids := scope.weigh_in_ids:
-        stored = sorted((each for each in await weigh_ins.stored(reader) if each.id in ids), key=lambda each: each.id)
+        stored = sorted(await weigh_ins.with_ids(reader, ids), key=lambda each: each.id)
         found = replace(found, weigh_ins=tuple(stored), hidden_weigh_ins=await weigh_ins.hidden_among(reader, ids))
     if scope.routine_id:
         found = replace(found, routines=tuple(it for it in await routines_of(reader) if it.id == scope.routine_id))

@@ -1,7 +1,7 @@
 """Weigh-ins and measurements: one series from every source, and where it is heading."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import field, replace
 from datetime import date, time, timedelta
 from statistics import fmean, linear_regression
@@ -15,6 +15,7 @@ COMPOSITION_LASTS = timedelta(days=180)
 AVERAGE_DAYS = 7
 RATE_DAYS = 28
 _FEWEST_DAYS_WEIGHED, _SHORTEST_SPAN = 3, timedelta(days=7)
+_FIGURES = ("weight_kg", "body_fat_pct", "lean_mass_kg", "muscle_mass_kg")
 
 
 @value
@@ -42,6 +43,14 @@ class Reading(WeighIn):
     """A weigh-in counted once, however many sources know it. Its id is its first part's."""
 
     parts: tuple[WeighIn, ...] = ()
+
+
+@value
+class Abridged:
+    """Many readings, cut down to those that say where each figure began and where it stands."""
+
+    count: int = 0  # of them all
+    readings: tuple[Reading, ...] = ()  # oldest first
 
 
 @value
@@ -73,6 +82,23 @@ def merge_weigh_ins(weigh_ins: Iterable[WeighIn]) -> list[Reading]:
             days[each.day].append([each])
     readings = (_merge_parts(group) for groups in days.values() for group in groups)
     return sorted(readings, key=lambda each: (each.day, each.clock or time.max))
+
+
+def abridge(readings: Sequence[Reading], earlier: Abridged | None = None) -> Abridged:
+    """It keeps the first and last of each figure and attribution, and the first day and last weeks of weights."""
+    every = [*earlier.readings, *readings] if earlier else readings
+    first: dict[object, int] = {}
+    last: dict[object, int] = {}
+    for place, each in enumerate(every):
+        for told in _told_by(each):
+            first.setdefault(told, place)
+            last[told] = place
+    kept = {*first.values(), *last.values()}
+    if weighed := {place: each.day for place, each in enumerate(every) if each.weight_kg}:
+        since, until = min(weighed.values()), max(weighed.values())
+        kept |= {place for place, day in weighed.items() if day == since or (until - day).days < RATE_DAYS}
+    count = len(readings) + (earlier.count if earlier else 0)
+    return Abridged(count=count, readings=tuple(every[place] for place in sorted(kept)))
 
 
 def daily_weights(weigh_ins: Iterable[WeighIn]) -> dict[date, float]:
@@ -108,6 +134,12 @@ def weekly_change_kg(weigh_ins: Iterable[WeighIn], end: date) -> float | None:
     if len(weights) < _FEWEST_DAYS_WEIGHED or max(weights) - min(weights) < _SHORTEST_SPAN:
         return None
     return linear_regression([(day - end).days for day in weights], list(weights.values())).slope * 7
+
+
+def _told_by(reading: Reading) -> Iterator[object]:
+    yield from (name for name in _FIGURES if getattr(reading, name))
+    yield from reading.measurements_cm
+    yield from (("attribution", part.attribution) for part in reading.parts)
 
 
 def _recent_weights(weigh_ins: Iterable[WeighIn], end: date, days: int) -> dict[date, float]:

@@ -33,6 +33,7 @@ _USUAL_WORKOUT_S = 3600
 _FAT_SHARE = 0.25
 _MAX_PROTEIN_SHARE = 0.4
 _ON_TRACK = (0.6, 1.4)  # shares of the target rate
+STARTING_WEIGHT_WITHIN = timedelta(days=7)  # before a goal was set
 _FARTHEST_FORECAST_WEEKS = 156
 
 
@@ -142,7 +143,8 @@ def progress(
     """From the last weight of the week before the goal was set, or the first one after. None without one."""
     if goal.aim == "maintain" or goal.since is None:
         return None
-    weighed = [(each, each.weight_kg) for each in weigh_ins if each.weight_kg and (goal.since - each.day).days <= 7]
+    since = goal.since - STARTING_WEIGHT_WITHIN
+    weighed = [(each, each.weight_kg) for each in weigh_ins if each.weight_kg and each.day >= since]
     weighed = weighed[max(sum(each.day <= goal.since for each, _ in weighed) - 1, 0) :]
     if not weighed:
         return None

@@ -9,7 +9,15 @@ from typing import Annotated
 from pydantic import Field
 
 from app.coach.body.nutrition import unsafe_cut
-from app.coach.body.weigh_in_entry import CM_PER, WeighInEntry, apply_entry, check_change, check_values, length_unit_of
+from app.coach.body.weigh_in_entry import (
+    CM_PER,
+    COMPARED_WITHIN,
+    WeighInEntry,
+    apply_entry,
+    check_change,
+    check_values,
+    length_unit_of,
+)
 from app.engine import destinations
 from app.engine.arguments import DateRange
 from app.engine.person import Person
@@ -37,21 +45,21 @@ async def get_bodyweight(person: Person, query: BodyQuery) -> Json:
     units, today = (await person.profile()).display_units, await person.today()
     start, end = query.start_date or date.min, query.end_date or today
     await refresh(person, "body")
-    everything = await weigh_ins.readings(person.store)
-    found = [each for each in everything if start <= each.day <= end]
-    weighed = [each for each in found if each.weight_kg]
+    found = await weigh_ins.abridged(person.store, start, end)
+    weighed = [each for each in found.readings if each.weight_kg]
+    newest = await weigh_ins.newest(person.store, start, end, query.limit)
     goal = await weigh_ins.goal_weight_kg(person.store)
-    rows = rows_that_fit((_row(each, units, goal) for each in reversed(found[-query.limit :])), room=36_000)[::-1]
+    rows = rows_that_fit((_row(each, units, goal) for each in reversed(newest)), room=36_000)[::-1]
     return {
         "units": _units(units),
         "goal_weight": units.show_weight(goal),
-        "count": len(found),
+        "count": found.count,
         "latest": _latest(weighed, units, goal) if weighed else None,
         "trend": _trend(weighed, units) if len(weighed) > 1 else None,
-        "composition": _composition(found, units) or None,
+        "composition": _composition(found.readings, units) or None,
         "entries": rows,
-        "attribution": attribution_of(part for each in found for part in each.parts),
-        "note": _note(len(rows), len(found), everything),
+        "attribution": attribution_of(part for each in found.readings for part in each.parts),
+        "note": _note(len(rows), found.count) if found.count else await _why_empty(person.store),
     }
 
 
@@ -63,9 +71,10 @@ async def log_bodyweight(person: Person, entry: WeighInEntry) -> Json:
         raise BadInput(f"That date is still to come: it is {today} for this person. Set a goal with update_athlete.")
     if not (entry.weight or entry.body_fat_pct or entry.lean_mass or entry.muscle_mass or entry.measurements):
         raise BadInput("Nothing to log: give a weight, body_fat_pct, lean_mass, muscle_mass or measurements.")
-    earlier = next((each for each in await weigh_ins.stored(person.store, "spotter") if each.day == day), None)
+    earlier = next(iter(await weigh_ins.stored(person.store, "spotter", day, day)), None)
     weigh_in = apply_entry(earlier or body.WeighIn(source="spotter", key=new_id("log"), day=day), entry, units)
-    others = [each for each in await weigh_ins.readings(person.store) if each.id != weigh_in.id]
+    around = await weigh_ins.between(person.store, day - COMPARED_WITHIN, day + COMPARED_WITHIN)
+    others = [each for each in around if each.id != weigh_in.id]
     findings = raise_if_refused(check_values(weigh_in, units) or check_change(weigh_in, others, units))
     to = entry.to or ("spotter" if earlier else None)  # a correction stays with what it corrects
     route = await destinations.route(person, weigh_in, to, entry.dry_run)
@@ -86,7 +95,7 @@ async def log_bodyweight(person: Person, entry: WeighInEntry) -> Json:
 
     async def keep_too(draft: Draft, _: str) -> Outcome:
         kept = await keep(draft)
-        theirs = tuple(each.id for each in await weigh_ins.stored(draft, app) if each.day == day)
+        theirs = tuple(each.id for each in await weigh_ins.stored(draft, app, day, day))
         return replace(kept, shown=kept.shown | {"weight_corrected_in": app}, touched=theirs)
 
     if route.destination:
@@ -129,8 +138,8 @@ async def shown_weigh_in(reader: Reader, id: str | None) -> Json:
 async def _correction_in(person: Person, app: Source, ours: body.WeighIn) -> Deliver | None:
     """The app where this day's weight went takes the new one, though it has no place for the rest."""
     editor = await destinations.editor(person, body.WeighIn, app)
-    weighed = (each for each in await weigh_ins.stored(person.store, app) if each.weight_kg)
-    theirs = next((each for each in weighed if each.day == ours.day), None)
+    same_day = await weigh_ins.stored(person.store, app, ours.day, ours.day)
+    theirs = next((each for each in same_day if each.weight_kg), None)
     if editor is None or theirs is None:
         return None
     return partial(editor.change, person, theirs, replace(theirs, weight_kg=ours.weight_kg))
@@ -190,9 +199,11 @@ def _composition(found: Sequence[body.Reading], units: Units) -> Json:
     }
 
 
-def _note(shown: int, found: int, everything: Sequence[body.Reading]) -> str | None:
-    if not everything:
+async def _why_empty(reader: Reader) -> str:
+    if not (readings := (await weigh_ins.abridged(reader)).readings):
         return "No weigh-ins yet. Add one with log_bodyweight."
-    if not found:
-        return f"No weigh-in on these dates. They run from {everything[0].day} to {everything[-1].day}."
+    return f"No weigh-in on these dates. They run from {readings[0].day} to {readings[-1].day}."
+
+
+def _note(shown: int, found: int) -> str | None:
     return f"Showing the last {shown} of {found}. Set end_date for earlier ones." if shown < found else None

@@ -105,8 +105,7 @@ async def get_nutrition_targets(person: Person, query: TargetsQuery) -> Json:
     profile, today = await person.profile(), await person.today()
     day, units = query.date or today, profile.display_units
     await refresh(person, "body")
-    readings = [each for each in await weigh_ins.readings(person.store) if each.day <= day]
-    latest = body.latest(readings)
+    latest = await weigh_ins.latest_body(person.store, day)
     if latest is None:
         note = f"No body weight is known by {day}. Ask, then log_bodyweight."
         return {"units": units, "athlete": athlete_shown(profile), "note": note}
@@ -116,6 +115,7 @@ async def get_nutrition_targets(person: Person, query: TargetsQuery) -> Json:
     paused = nutrition.why_maintain(stated, latest, profile, day, goal_kg)
     goal = replace(stated, aim="maintain") if paused else stated
     end = min(day, today)
+    readings = await weigh_ins.between(person.store, (stated.since or day) - nutrition.STARTING_WEIGHT_WITHIN, day)
     progress = nutrition.progress(stated, readings, end, goal_kg)
     findings = await unsafe_cut(person.store, day) if paused and day >= today else ()
     findings += tuple(ask_pregnant(profile.own_words, pregnant=profile.pregnant))

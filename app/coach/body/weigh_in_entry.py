@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -15,9 +16,10 @@ from app.training.units import Units, rounded
 type LengthUnit = Literal["cm", "in"]
 
 LIGHTEST_KG, HEAVIEST_KG = 20, 400
+COMPARED_WITHIN = timedelta(days=60)  # a weight further off in time is no surprise
 CM_PER: dict[LengthUnit, float] = {"cm": 1, "in": 2.54}
 _SHORTEST_CM, _LONGEST_CM = 10, 300
-_SURPRISING_SHARE, _SURPRISING_DAYS = 0.1, 60
+_SURPRISING_SHARE = 0.1
 _LIMBS = ("arm", "forearm", "thigh", "calf")
 _SITES = ("neck", "shoulders", "chest", "waist", "abdomen", "hips", *_LIMBS)
 _SIDED = tuple(f"{side}_{limb}" for limb in _LIMBS for side in ("left", "right"))
@@ -81,7 +83,7 @@ def check_change(weigh_in: WeighIn, others: Sequence[Reading], units: Units) -> 
     if not near or not weigh_in.weight_kg:
         return []
     days, day, kg = min(near)
-    if days > _SURPRISING_DAYS or abs(weigh_in.weight_kg - kg) <= _SURPRISING_SHARE * kg:
+    if days > COMPARED_WITHIN.days or abs(weigh_in.weight_kg - kg) <= _SURPRISING_SHARE * kg:
         return []
     message = f"That is over 10% from the {units.say_weight(kg)} of {day}."
     fix = "If the figure or its unit is wrong, log this date again."

@@ -147,8 +147,8 @@ class WeightFeed(RangeFeed[list[WeighIn] | None]):
     async def _store(self, draft: Draft, answers: dict[Window, list[WeighIn] | None]) -> None:
         for window, found in answers.items():
             if found is not None:
-                stored = await weigh_ins.stored(draft, "garmin")
-                replaced = {each.key for each in stored if window.start <= each.day <= window.end} - {PROFILE_WEIGHT}
+                stored = await weigh_ins.stored(draft, "garmin", window.start, window.end)
+                replaced = {each.key for each in stored} - {PROFILE_WEIGHT}
                 await weigh_ins.store(draft, "garmin", found, deleted=replaced | ({PROFILE_WEIGHT} if found else set()))
 
     async def forget(self, draft: Draft) -> None:
