@@ -4,7 +4,6 @@ They are listed apart from CSV files and have no limit, since some people upload
 time, which lets other people's calls through.
 """
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -17,6 +16,7 @@ from app.training.file_versions import FileVersion, combine
 from app.training.ids import new_id
 from app.training.values import value
 from app.training.workouts import Recording
+from app.vault.pacing import give_way
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
@@ -54,7 +54,7 @@ async def add(draft: Draft, arriving: Sequence[FileVersion], now: datetime) -> A
         new |= after.keys() - old.keys()
         changed += sum(key in old and _combined(old[key]) != each for key, each in after.items())
         await recordings.store(draft, "import", [each.recording for each in after.values()])
-        await asyncio.sleep(0)
+        await give_way()
     made = replace(_described(id, arriving, now), added=len(new), changed=changed, version_months=tuple(sorted(months)))
     if new or changed:
         draft.put(ACTIVITY_IMPORTS, (*await draft.read(ACTIVITY_IMPORTS), made))
@@ -75,7 +75,7 @@ async def remove(draft: Draft, made: Import) -> None:
             draft.put(FILE_VERSIONS.at(month), kept)
         else:
             draft.drop(FILE_VERSIONS.at(month))
-        await asyncio.sleep(0)
+        await give_way()
     draft.put(ACTIVITY_IMPORTS, tuple(each for each in await draft.read(ACTIVITY_IMPORTS) if each.id != made.id))
 
 

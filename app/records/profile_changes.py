@@ -1,18 +1,20 @@
 """Changing the profile without taking past workouts apart."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from itertools import combinations
 
 from app.records import recordings
 from app.records.history import EARLIEST, LATEST
-from app.records.months import CORRECTIONS
+from app.records.months import CORRECTIONS, MARGIN, MonthNumber, month_number
 from app.records.profile import PROFILE
 from app.training.calendar import Calendar
 from app.training.merging import Corrections, ZoneChange, merge
 from app.training.profile import Basics, Profile
 from app.training.sources import Source
 from app.training.workouts import Recording
+from app.vault.pacing import give_way
 from app.vault.reading import Draft
 
 REMOVED = "removed"  # in `Profile.supplied_by`: the person emptied the field, so no provider fills it in again
@@ -31,17 +33,20 @@ async def save_profile(draft: Draft, profile: Profile) -> None:
     if (before.timezone, before.trips) == (profile.timezone, profile.trips):
         return
     if found := await recordings.between(draft, EARLIEST, LATEST):
-        draft.put(CORRECTIONS, _carried_over(await draft.read(CORRECTIONS), found, before, profile))
+        draft.put(CORRECTIONS, await _carried_over(await draft.read(CORRECTIONS), found, before, profile))
 
 
-def _carried_over(corrections: Corrections, found: list[Recording], before: Profile, after: Profile) -> Corrections:
+async def _carried_over(
+    corrections: Corrections, found: list[Recording], before: Profile, after: Profile
+) -> Corrections:
     ids, changes = {each.id for each in found}, corrections.zone_changes
-    was = _merged(found, before.calendar, corrections)
+    was = await _merged(found, before.calendar, corrections)
     wanted = was if before.timezone == after.timezone else _as_it_was_in(after.timezone, was, changes)
     # A pair with a recording that is missing, perhaps only for now, stays as it is.
     weighed_again = {pair for pair in corrections.kept_joined if ids.issuperset(pair)}
     own = replace(corrections, joined=tuple(pair for pair in corrections.joined if pair not in weighed_again))
-    kept = wanted - _merged(found, after.calendar, own) - {*own.joined, *(tuple(sorted(pair)) for pair in own.apart)}
+    still = await _merged(found, after.calendar, own)
+    kept = wanted - still - {*own.joined, *(tuple(sorted(pair)) for pair in own.apart)}
     carried = replace(
         own,
         joined=(*own.joined, *sorted(kept)),
@@ -49,7 +54,7 @@ def _carried_over(corrections: Corrections, found: list[Recording], before: Prof
     )
     if before.timezone == after.timezone:
         return carried
-    now = _merged(found, after.calendar, carried)
+    now = await _merged(found, after.calendar, carried)
     change = ZoneChange(left=before.timezone, merged=tuple(sorted(now - was)), parted=tuple(sorted(was - now)))
     return replace(carried, zone_changes=(*changes, change)[-_ZONE_CHANGES_KEPT:])
 
@@ -64,9 +69,19 @@ def _as_it_was_in(zone: str | None, pairs: _Pairs, changes: Sequence[ZoneChange]
     return pairs
 
 
-def _merged(found: list[Recording], calendar: Calendar, corrections: Corrections) -> _Pairs:
-    parts = (sorted(part.id for part in each.parts) for each in merge(found, calendar, corrections))
-    return {pair for ids in parts for pair in combinations(ids, 2)}
+async def _merged(found: list[Recording], calendar: Calendar, corrections: Corrections) -> _Pairs:
+    """A month at a time, as the history is merged."""
+    around: defaultdict[MonthNumber, list[Recording]] = defaultdict(list)
+    for each in found:
+        for month in {month_number(each.rough_day - MARGIN), month_number(each.rough_day + MARGIN)}:
+            around[month].append(each)
+    pairs: _Pairs = set()
+    for month, near in around.items():
+        await give_way()
+        for workout in merge(near, calendar, corrections):
+            if month_number(workout.day) == month:
+                pairs.update(combinations(sorted(part.id for part in workout.parts), 2))
+    return pairs
 
 
 async def take_basics(draft: Draft, basics: Basics, source: Source) -> None:

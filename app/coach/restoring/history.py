@@ -1,6 +1,5 @@
 """Restoring what was done and measured: workouts, their corrections, imported files and weigh-ins."""
 
-import asyncio
 from dataclasses import replace
 from operator import attrgetter
 from typing import Any
@@ -14,6 +13,7 @@ from app.training.body import WeighIn
 from app.training.merging import Amendment, Corrections
 from app.training.sources import Source
 from app.training.workouts import Recording, recording_id
+from app.vault.pacing import give_way
 from app.vault.records import Record
 
 _KEY = attrgetter("key")
@@ -96,7 +96,7 @@ async def add_weigh_ins(merge: Merge, record: Record[tuple[WeighIn, ...]]) -> No
         offered.setdefault(source, []).extend(chunk)
     for source, theirs in offered.items():
         ours = await weigh_ins.stored(merge.draft, source)
-        await asyncio.sleep(0)
+        await give_way()
         if added := merge.add_items("Weigh-ins", ours, theirs, key=_KEY)[len(ours) :]:
             await weigh_ins.store(merge.draft, source, added)
 
@@ -123,7 +123,7 @@ async def _sources_by_id(merge: Merge) -> dict[str, Source]:
     found: dict[str, Source] = {}
     for source in await recordings.months(merge.draft):
         found |= {recording_id(source, key): source for key in await recordings.known(merge.draft, source)}
-        await asyncio.sleep(0)
+        await give_way()
     return found
 
 
@@ -136,7 +136,7 @@ async def _amendments(merge: Merge, offered: dict[str, Amendment]) -> dict[str, 
         merge.leave_out(_CORRECTIONS, gaps != amendment.stated(), "differs")
         if gaps:
             taken[id] = Amendment(**gaps)
-        await asyncio.sleep(0)
+        await give_way()
     return taken
 
 

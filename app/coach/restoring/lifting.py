@@ -1,6 +1,5 @@
 """Restoring exercises, routines and gyms."""
 
-import asyncio
 from dataclasses import replace
 from itertools import chain
 
@@ -19,6 +18,7 @@ from app.training.exercises.words import words_of
 from app.training.routines import Routine
 from app.training.schedule import REST
 from app.training.sources import GYM_APP, SOURCES, Source
+from app.vault.pacing import give_way
 from app.vault.reading import Draft
 from app.vault.records import Record
 
@@ -96,7 +96,7 @@ async def add_gyms(merge: Merge, record: Record[Gyms]) -> None:
 
 
 async def _loosens(merge: Merge, exercises: OwnExercises) -> bool:
-    await asyncio.sleep(0)
+    await give_way()
     trial = Draft(merge.draft)
     try:
         async with guard_restrictions(merge.person, trial):

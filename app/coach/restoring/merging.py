@@ -1,6 +1,5 @@
 """What every kind of record is restored with: the draft, and a count of what was added and left out."""
 
-import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -13,6 +12,7 @@ from app.records.chunked import Chunked, Place
 from app.records.uploads import Reason
 from app.training.sources import SOURCES, Source
 from app.vault.bulk import BulkDraft
+from app.vault.pacing import give_way
 from app.vault.records import Record
 
 type Step = Callable[["Merge", Any], Awaitable[None]]  # it is given the record of its kind
@@ -92,7 +92,7 @@ class Merge:
             else:
                 yield path, chunk
                 self.draft.release(kind.at(*path))
-            await asyncio.sleep(0)
+            await give_way()
 
 
 def by[K, V](key: Callable[[V], K], items: Iterable[V]) -> dict[K, V]:
