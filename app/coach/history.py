@@ -45,11 +45,15 @@ async def each_month(reader: Reader) -> AsyncIterator[tuple[date, date]]:
 
 def duplicates_note(counted: Iterable[Workout]) -> str | None:
     """For an answer in which possible duplicates count once."""
-    return maybe_twice_note({each.id: each.day for each in counted if each.maybe_same_as}.values())
+    return maybe_twice_note(duplicate_days(counted))
+
+
+def duplicate_days(counted: Iterable[Workout]) -> tuple[date, ...]:
+    return tuple({each.id: each.day for each in counted if each.maybe_same_as}.values())
 
 
 def maybe_twice_note(days: Collection[date]) -> str | None:
-    """The same, from a day for each such workout."""
+    """`duplicates_note`, from a day for each such workout."""
     if not days:
         return None
     return (

@@ -9,11 +9,15 @@ from app.engine.connections import CONNECTIONS, connected
 from app.engine.feeds import Topic
 from app.engine.person import Person
 from app.errors import Damaged
+from app.records import history
 from app.records.activity_imports import ACTIVITY_IMPORTS
+from app.records.months import Month
+from app.records.summaries import Summary, summarize
 from app.training.calendar import DAY
 from app.training.sentences import capitalized
 from app.training.sources import SOURCES, Source, precedence, title
 from app.training.workouts import Workout
+from app.vault.reading import Reader
 
 
 @dataclass(frozen=True)
@@ -44,8 +48,16 @@ async def uploaded_through(person: Person, done: Sequence[Workout]) -> date | No
 
     `done` is oldest first. Lifting that is logged elsewhere says nothing of how runs arrive.
     """
-    latest = next((each for each in reversed(done) if each.sport != "strength" or _is_uploaded(each)), None)
+    latest = next((each for each in reversed(done) if _shows_arrival(each)), None)
     return latest.day if latest and _is_uploaded(latest) and not await connected_watches(person) else None
+
+
+async def with_last_arrival(reader: Reader, done: Sequence[Workout], today: date) -> Sequence[Workout]:
+    """The latest workouts; or older ones, if it takes those for `uploaded_through` to tell."""
+    if any(map(_shows_arrival, reversed(done))):
+        return done
+    day = await summarize(reader, _LAST_ARRIVAL, end=today)
+    return await history.between(reader, day, day)
 
 
 async def uploads_behind_since(person: Person, done: Sequence[Workout]) -> date | None:
@@ -137,6 +149,17 @@ async def _has_watch_files(person: Person) -> bool:
 
 def _offered_watches(person: Person) -> list[Source]:
     return [each for each in person.services.connectors if SOURCES[each].is_watch]
+
+
+def _shows_arrival(workout: Workout) -> bool:
+    return workout.sport != "strength" or _is_uploaded(workout)
+
+
+async def _last_arrival(_: Reader, month: Month) -> date:
+    return max((each.day for each in month.own() if _shows_arrival(each)), default=date.min)
+
+
+_LAST_ARRIVAL = Summary("last_arrival", date, _last_arrival, lambda days: max(days, default=date.min))
 
 
 def _is_uploaded(workout: Workout) -> bool:

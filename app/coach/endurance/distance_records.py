@@ -5,19 +5,23 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from app.coach.endurance.endurance_views import pace_of
-from app.coach.history import workouts_of
+from app.coach.history import summary_of
 from app.engine.arguments import DateRange
 from app.engine.person import Person
 from app.engine.sync import refresh
-from app.records import fitness, history
+from app.records import fitness, history, recordings
+from app.records.endurance import BESTS, RUNS
+from app.records.months import MARGIN
+from app.records.summaries import summarize
 from app.training.calendar import DAY
 from app.training.endurance import running
+from app.training.endurance.bests import Bests, longest_of
 from app.training.endurance.fitness import RACE_METRES, Best, DeviceFitness, RaceDistance
 from app.training.findings import Finding, warning
 from app.training.merging import order
 from app.training.multisport import split_legs
 from app.training.plausibility import is_too_far
-from app.training.sports import Sport, family
+from app.training.sports import family
 from app.training.units import Units, rounded, show_time
 from app.training.values import Json
 from app.training.workouts import Workout
@@ -39,17 +43,18 @@ async def distance_records(person: Person, query: DateRange) -> Json:
     await refresh(person, "workouts", "fitness")
     today, units = await person.today(), (await person.profile()).display_units
     end = min(query.end_date or today, today)
-    whole = await workouts_of(person, query.start_date, end)
-    device = await _device_within(person.store, whole, query.start_date, query.end_date)
-    workouts, lately = (
-        split_legs(whole),
-        await history.between(person.store, end - timedelta(days=running.PREDICTOR_DAYS), end),
-    )
-    basis = running.best_recent(workouts, await fitness.thresholds(person.store), device, end)
-    beyond = [name for name in _PREDICTED if running.is_beyond_training(RACE_METRES[name], split_legs(lately), end)]
+    start = query.start_date or history.EARLIEST
+    bests = await summary_of(person, BESTS, start, end)
+    device = await _device_within(person.store, query.start_date, query.end_date)
+    since = end - timedelta(days=running.PREDICTOR_DAYS)
+    lately = split_legs(await history.between(person.store, since, end))
+    runs = await summarize(person.store, RUNS, start, end) if running.any_stands_out(bests.runs, device) else bests.runs
+    older, recent = [each for each in runs if each.day < since], running.runs_in(it for it in lately if it.day >= start)
+    basis = running.best_recent(older + recent, await fitness.thresholds(person.store), device, end)
+    beyond = [name for name in _PREDICTED if running.is_beyond_training(RACE_METRES[name], lately, end)]
     return {
-        "distances": [_record(name, each, units) for name, each in running.records(workouts, device).items()] or None,
-        "longest": _longest(workouts, (device.records or {}).get("longest_run"), units) or None,
+        "distances": [_record(name, each, units) for name, each in running.records(runs, device).items()] or None,
+        "longest": _longest(bests, (device.records or {}).get("longest_run"), units) or None,
         "race_predictions": basis and _predictions(basis, beyond, units),
         "garmin_race_predictions": _device_predictions(device) if end == today else None,
     }
@@ -57,25 +62,17 @@ async def distance_records(person: Person, query: DateRange) -> Json:
 
 async def run_remarks(reader: Reader, workout: Workout, units: Units) -> tuple[list[Json], list[Finding]]:
     """The race records that it broke; or, if it is far faster than they have been, a question about it."""
-    own = [
-        each
-        for each in split_legs([workout])
-        if family(each.sport) == "running" and each.distance_m and each.duration_s
-    ]
-    if not own:
+    legs = split_legs([workout])
+    if not any(family(each.sport) == "running" and each.distance_m and each.duration_s for each in legs):
         return [], []
+    own = running.runs_in(legs)
     ran = {name: each for name, each in running.records(own, DeviceFitness()).items() if not each.within_longer_run}
-    start = history.EARLIEST if ran else workout.day - timedelta(days=running.LARGE_CHANGE_DAYS)
-    whole = await history.between(reader, start, history.LATEST)
-    device = await _device_within(reader, whole, None, workout.day - DAY)
-    known = running.performances(split_legs(whole), await fitness.thresholds(reader), device, workout.day)
-    if changes := [
-        times for each in known if each.workout_id == workout.id and (times := running.large_change(each, known))
-    ]:
+    year_before = workout.day - timedelta(days=running.LARGE_CHANGE_DAYS)
+    device = await _device_within(reader, None if ran else year_before, workout.day - DAY)
+    if changes := await _large_changes(reader, workout, device, year_before):
         message = f"Its VDOT is {max(changes):.0%} of their best. No prediction rests on it until it is repeated."
         return [], [warning("large_change", "duration_min", message, "Ask whether the time and distance are right.")]
-    earlier = split_legs(each for each in whole if order(each) < order(workout))
-    before = running.records(earlier, device, confirmed_only=True)
+    before = await _records_before(reader, workout, device) if ran else {}
     return [
         {"race": name, "time": show_time(now), "previous": show_time(previous)}
         for name, each in ran.items()
@@ -86,17 +83,40 @@ async def run_remarks(reader: Reader, workout: Workout, units: Units) -> tuple[l
     ], []
 
 
-async def _device_within(
-    reader: Reader, workouts: Sequence[Workout], start: date | None, end: date | None
-) -> DeviceFitness:
+async def _large_changes(reader: Reader, workout: Workout, device: DeviceFitness, since: date) -> list[float]:
+    earlier = running.runs_in(split_legs(await history.between(reader, since, workout.day)))
+    runs = [*earlier, *(await summarize(reader, BESTS, workout.day + DAY)).runs]
+    known = running.performances(runs, await fitness.thresholds(reader), device, workout.day)
+    return [times for each in known if each.workout_id == workout.id and (times := running.large_change(each, known))]
+
+
+async def _records_before(reader: Reader, workout: Workout, device: DeviceFitness) -> dict[RaceDistance, Best]:
+    same_day = await history.between(reader, workout.day, workout.day)
+    that_day = running.runs_in(split_legs(each for each in same_day if order(each) < order(workout)))
+    days = (history.EARLIEST, workout.day - DAY)
+    runs = [*(await summarize(reader, BESTS, *days)).runs, *that_day]
+    if running.any_stands_out(runs, device):
+        runs = [*await summarize(reader, RUNS, *days), *that_day]
+    return running.records(runs, device, confirmed_only=True)
+
+
+async def _device_within(reader: Reader, start: date | None, end: date | None) -> DeviceFitness:
     """Its records of these dates, each under its workout's id, and none that a glitch set."""
-    device, by_part = await fitness.device(reader), {part.id: each for each in workouts for part in each.parts}
+    device = await fitness.device(reader)
+    records = {name: each for name, each in (device.records or {}).items() if _is_within(each.day, start, end)}
+    by_part = await _workouts_with(reader, {each.workout_id for each in records.values() if each.workout_id})
     kept = {}
-    for name, each in (device.records or {}).items():
-        workout = by_part.get(each.workout_id or "")
-        if _is_within(each.day, start, end) and not (workout and _has_glitch(workout)):
+    for name, each in records.items():
+        if not ((workout := by_part.get(each.workout_id or "")) and _has_glitch(workout)):
             kept[name] = replace(each, workout_id=workout.id) if workout else each
     return replace(device, records=kept)
+
+
+async def _workouts_with(reader: Reader, ids: set[str]) -> dict[str, Workout]:
+    """By the ids of their parts."""
+    days = set((await recordings.rough_days_of(reader, ids)).values())
+    near = [each for day in days for each in await history.between(reader, day - MARGIN, day + MARGIN)]
+    return {part.id: each for each in near for part in each.parts}
 
 
 def _has_glitch(workout: Workout) -> bool:
@@ -129,12 +149,8 @@ def _record(name: RaceDistance, best: Best, units: Units) -> Json:
     }
 
 
-def _longest(workouts: Sequence[Workout], device_run: Best | None, units: Units) -> Json:
-    longest: dict[Sport, Best] = {"running": device_run} if device_run else {}
-    for each in workouts:
-        held = longest.get(family(each.sport))
-        if each.sport != "strength" and each.distance_m and (held is None or each.distance_m > held.distance_m):
-            longest[family(each.sport)] = Best(distance_m=each.distance_m, day=each.day, workout_id=each.id)
+def _longest(bests: Bests, device_run: Best | None, units: Units) -> Json:
+    longest = longest_of([("running", device_run), *bests.longest.items()]) if device_run else bests.longest
     return {
         sport: {"distance": units.show_distance(each.distance_m), "date": each.day, "id": each.workout_id}
         for sport, each in longest.items()

@@ -1,6 +1,7 @@
 """The person's training load, as values. `load_views` turns them into answers."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -9,11 +10,16 @@ from app.coach.history import add_notices
 from app.engine.person import Person
 from app.engine.sync import refresh
 from app.records import fitness, history, recordings
+from app.records.endurance import SPANS
+from app.records.months import MARGIN
 from app.records.profile import PROFILE
+from app.records.summaries import summarize
+from app.training.calendar import DAY
 from app.training.duplicates import counted
 from app.training.endurance.fitness import DeviceFitness
 from app.training.endurance.thresholds import Thresholds
 from app.training.load import capacity, intensity, points, series
+from app.training.load.spans import Span, spans_of, whole_span
 from app.training.profile import Profile
 from app.training.sports import Sport, family
 from app.training.workouts import Workout
@@ -21,6 +27,7 @@ from app.vault.reading import Reader
 
 # What is older weighs under a ten-thousandth in today's fitness, which is less than it is rounded by.
 _MATTERS_FOR = timedelta(days=400)
+_LEAD_IN = timedelta(days=500)  # for figures that are shown to a tenth, whose last digit should not turn on it
 
 
 @dataclass(frozen=True)
@@ -35,11 +42,19 @@ class TrainingLoad:
     profile: Profile
     thresholds: Thresholds
     device: DeviceFitness
+    start: date = date.min  # workouts before it are left out
+    spans: Mapping[Sport, Span] | None = None  # of those too, where they are known
     _sports: dict[Sport, "TrainingLoad"] = field(default_factory=dict, init=False)
 
     @cached_property
+    def span(self) -> Span | None:
+        spans = spans_of(each.workout for each in self.scored) if self.spans is None else self.spans
+        return whole_span(list(spans.values())) if spans else None
+
+    @cached_property
     def daily(self) -> list[series.DayLoad]:
-        return series.daily(self.scored, self.day)
+        began_earlier = any((each.first_with_points or date.max) < self.start for each in (self.spans or {}).values())
+        return series.daily(self.scored, self.day, self.start if began_earlier else None)
 
     @cached_property
     def status(self) -> series.LoadStatus | None:
@@ -47,7 +62,8 @@ class TrainingLoad:
 
     @cached_property
     def capacities(self) -> dict[Sport, capacity.Capacity]:
-        first_day = self.workouts[0].day if self.workouts else self.day
+        firsts = [each.day for each in self.workouts[:1]] + [each.first for each in (self.spans or {}).values()]
+        first_day = min(firsts, default=self.day)
         return capacity.capacities((each.workout for each in self.scored), self.day, first_day)
 
     @cached_property
@@ -56,25 +72,28 @@ class TrainingLoad:
         return intensity.split(recent, self.thresholds, self.device)
 
     def last(self, days: int) -> list[points.ScoredWorkout]:
-        return [each for each in self.scored if (self.day - each.workout.day).days < days]
+        since = bisect_right(self.scored, self.day - timedelta(days=days), key=lambda each: each.workout.day)
+        return list(self.scored[since:])
 
     def workouts_of_last(self, days: int) -> list[Workout]:
-        return [each for each in self.workouts if (self.day - each.day).days < days]
+        since = bisect_right(self.workouts, self.day - timedelta(days=days), key=lambda each: each.day)
+        return list(self.workouts[since:])
 
     def of_sport(self, sport: Sport) -> "TrainingLoad":
         """The same figures for one family of sports: running includes trail running."""
         broader = family(sport)
         if broader not in self._sports:
             scored = [each for each in self.scored if family(each.workout.sport) == broader]
-            self._sports[broader] = replace(self, scored=scored)
+            spans = self.spans and {name: each for name, each in self.spans.items() if name == broader}
+            self._sports[broader] = replace(self, scored=scored, spans=spans)
         return self._sports[broader]
 
 
-async def training_load(person: Person, day: date | None = None) -> TrainingLoad:
-    """As of today or an earlier day, after refreshing stale sources."""
+async def training_load(person: Person, day: date, shown_from: date) -> TrainingLoad:
+    """As of today or an earlier day, after refreshing stale sources. Its days are right from `shown_from` on."""
     await refresh(person, "workouts", "fitness")
     today = await person.today()
-    load = await person.store.derived(_load_of, history.EARLIEST, today, min(day or today, today))
+    load = await person.store.derived(_load_with_spans, min(shown_from, day) - _LEAD_IN, day, today)
     await add_notices(person, history.EARLIEST, today)
     return load
 
@@ -86,11 +105,23 @@ async def stored_load(reader: Reader, today: date) -> TrainingLoad:
 
 
 async def _load_of(reader: Reader, start: date, today: date, day: date) -> TrainingLoad:
-    workouts = await history.between(reader, start, today)
+    return await _scored(reader, await history.between(reader, start, today), start, day)
+
+
+async def _load_with_spans(reader: Reader, start: date, day: date, today: date) -> TrainingLoad:
+    """What an RPE is worth comes from the year up to the latest workout, whichever days are asked about."""
+    latest = max((each.last for each in (await summarize(reader, SPANS, end=today)).values()), default=today)
+    last_year = latest - timedelta(days=points.DAYS_TO_CALIBRATE) - MARGIN
+    workouts = await history.between(reader, min(start, last_year), min(day + MARGIN, today))
+    workouts += await history.between(reader, max(last_year, day + MARGIN + DAY), today)
+    load = await _scored(reader, workouts, min(start, last_year), day)
+    return replace(load, spans=await summarize(reader, SPANS, end=day))
+
+
+async def _scored(reader: Reader, workouts: Sequence[Workout], start: date, day: date) -> TrainingLoad:
     profile, thresholds = await reader.read(PROFILE), await fitness.thresholds(reader)
     scored = [
         each for each in points.score_workouts(counted(workouts), thresholds, profile.sex) if each.workout.day <= day
     ]
-    return TrainingLoad(
-        day, [each for each in workouts if each.day <= day], scored, profile, thresholds, await fitness.device(reader)
-    )
+    done = [each for each in workouts if each.day <= day]
+    return TrainingLoad(day, done, scored, profile, thresholds, await fitness.device(reader), start)

@@ -6,10 +6,11 @@ from datetime import date, timedelta
 from itertools import groupby
 
 from app.coach.endurance.load import TrainingLoad, training_load
-from app.coach.sources import upload_note
+from app.coach.sources import upload_note, with_last_arrival
 from app.engine.arguments import DateRange, SportName
 from app.engine.person import Person
 from app.engine.results import plain, rows_that_fit
+from app.training.calendar import Calendar
 from app.training.endurance.fitness import DeviceFitness
 from app.training.load import intensity, series
 from app.training.load.capacity import Capacity
@@ -35,11 +36,13 @@ class LoadQuery(DateRange):
 
 
 async def get_training_load(person: Person, query: LoadQuery) -> Json:
-    whole = await training_load(person, query.end_date)
+    today, calendar = await person.today(), (await person.profile()).calendar
+    day = min(query.end_date or today, today)
+    whole = await training_load(person, day, _first_week(calendar, day, query.start_date))
     load = whole.of_sport(query.sport) if query.sport else whole
     units = load.profile.display_units
-    is_today = load.day == await person.today()
-    behind = await upload_note(person, whole.workouts) if is_today else None
+    is_today = day == today
+    behind = await upload_note(person, await with_last_arrival(person.store, whole.workouts, day)) if is_today else None
     return {
         "units": units,
         "date": load.day,
@@ -142,9 +145,13 @@ def split_shown(split: intensity.Split) -> Json:
 def weeks(load: TrainingLoad, start: date | None = None) -> list[Json]:
     """A row for each calendar week, oldest first, with fitness and form as they stood at its end."""
     week_start = load.profile.calendar.week_start
-    first = week_start(start or load.day - timedelta(weeks=USUAL_WEEKS - 1))
+    first = _first_week(load.profile.calendar, load.day, start)
     shown = (each for each in load.daily if each.day >= first)
     return [_week(day, list(days)) for day, days in groupby(shown, key=lambda each: week_start(each.day))]
+
+
+def _first_week(calendar: Calendar, day: date, start: date | None) -> date:
+    return calendar.week_start(start or day - timedelta(weeks=USUAL_WEEKS - 1))
 
 
 def _device_shown(device: DeviceFitness) -> Json | None:
@@ -163,13 +170,13 @@ def _device_shown(device: DeviceFitness) -> Json | None:
 
 
 def remarks(load: TrainingLoad) -> Iterator[str]:
-    if not load.scored:
+    if not load.span:
         yield "No workout is recorded up to this date, so load is unknown. get_connections shows what is covered."
         return
     recent = load.last(series.CHRONIC_DAYS)
-    if unscored := sum(each.load is None for each in recent or load.scored):
+    if unscored := sum(each.load is None for each in recent) if recent else load.span.without_points:
         yield f"Workouts of unknown length have no points ({unscored}). Give their duration_min with log_workout."
-    if (load.day - (latest := load.scored[-1].workout.day)).days >= QUIET_DAYS:
+    if (load.day - (latest := load.span.last)).days >= QUIET_DAYS:
         yield f"Nothing is recorded since {latest}. Those days count as rest: ask whether they were."
     if unnamed := sum(map(_lacks_sport, load.workouts_of_last(series.CHRONIC_DAYS))):
         yield f"Uploaded workouts whose file names no sport: {unnamed}. Ask, and give each its sport with log_workout."

@@ -13,7 +13,7 @@ from app.engine.results import rows_that_fit
 from app.errors import BadInput
 from app.records.lifting_program import replay_of
 from app.records.plan import EARLIER_PROGRAMS
-from app.training.endurance.running import best_recent, is_beyond_training
+from app.training.endurance.running import best_recent, is_beyond_training, runs_in
 from app.training.planned import Size, largest
 from app.training.plans.brief import usual_week
 from app.training.plans.sport_log import SportLog
@@ -99,7 +99,8 @@ def _capacity(sport: Sport, outlook: Outlook) -> Json:
 
 def _prediction(race: Race, outlook: Outlook) -> Json:
     """Only on the road: the formulas know nothing of ground or climbing."""
-    best = best_recent(outlook.situation.done, outlook.load.thresholds, outlook.load.device, outlook.situation.today)
+    runs, load = runs_in(outlook.situation.done), outlook.load
+    best = best_recent(runs, load.thresholds, load.device, outlook.situation.today)
     if not (best and race.distance_m and race.sport == "running") or race.kind == "ultra":
         return {}
     caveat = " Marathons often take 10 min or more longer than such formulas say." if race.kind == "marathon" else ""

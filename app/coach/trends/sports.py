@@ -7,7 +7,7 @@ from app.coach.history import duplicates_note
 from app.coach.trends.history import recorded_days, workouts_in
 from app.coach.trends.query import Metric, MetricQuery, Ranges
 from app.coach.trends.series import Figures
-from app.coach.workouts.listing import WorkoutsQuery
+from app.coach.workouts.matches import Filter
 from app.coach.workouts.workout_views import SUSPECT_FIX
 from app.engine.person import Person
 from app.training.multisport import split_legs
@@ -71,7 +71,7 @@ def _covers_distance(sport: Sport, workouts: Iterable[Workout]) -> bool:
 
 def _by_sport(workouts: Sequence[Workout], named: Sport | None) -> dict[Sport, list[Workout]]:
     if named:
-        wanted = WorkoutsQuery(sport=named)
+        wanted = Filter(sport=named)
         return {named: [share for each in workouts for share in wanted.share_of(each)]}
     found = defaultdict(list)
     for each in split_legs(workouts):

@@ -1,7 +1,5 @@
 """Workouts as the chat sees them, in the person's units."""
 
-from collections.abc import Sequence
-
 from app.coach.endurance.endurance_views import pace_of
 from app.coach.wording import shown_lift
 from app.coach.workouts.logged_lifts import LoggedLifts
@@ -9,7 +7,7 @@ from app.training.attribution import attribution_of
 from app.training.calendar import Calendar
 from app.training.exercises import Catalogue
 from app.training.matching import Placed
-from app.training.strength.history import standard_tonnage_kg
+from app.training.totals import Totals, totals_of
 from app.training.units import Units, minutes, rounded
 from app.training.values import Json
 from app.training.workouts import AppLog, Leg, PlannedLift, Recording, SetSide, Workout, known_sum
@@ -43,13 +41,14 @@ def listed(workout: Workout, units: Units, catalogue: Catalogue | None) -> Json:
     """A row with enough to answer from."""
     return row(workout, units) | {
         "pace": pace_of(workout.distance_m, workout.duration_s, workout.sport, units),
-        "tonnage_standard": _standard_tonnage([workout], units, catalogue),
+        "tonnage_standard": _standard_tonnage(totals_of([workout], catalogue), units),
         "exercise_names": list(dict.fromkeys(each.name for each in workout.lifts)) or None,
     }
 
 
 def brief(lifts: LoggedLifts, units: Units) -> Json:
-    return row(lifts.workout, units) | {"tonnage_standard": _standard_tonnage([lifts.workout], units, lifts.catalogue)}
+    standard = _standard_tonnage(totals_of([lifts.workout], lifts.catalogue), units)
+    return row(lifts.workout, units) | {"tonnage_standard": standard}
 
 
 def detail(lifts: LoggedLifts, units: Units, calendar: Calendar) -> Json:
@@ -70,23 +69,21 @@ def detail(lifts: LoggedLifts, units: Units, calendar: Calendar) -> Json:
     }
 
 
-def totals(workouts: Sequence[Workout], units: Units, catalogue: Catalogue | None) -> Json:
+def totals(summed: Totals, units: Units) -> Json:
     return {
-        "workouts": len({each.id for each in workouts}),  # two legs of one workout are one
-        "duration_min": minutes(known_sum(each.duration_s for each in workouts)),
-        "distance": units.show_distance(known_sum(each.distance_m for each in workouts)),
-        "working_sets": known_sum(_working_sets(each) for each in workouts),
-        "tonnage": units.show_weight(known_sum(each.tonnage_kg for each in workouts)),
-        "tonnage_standard": _standard_tonnage(workouts, units, catalogue),
+        "workouts": summed.workouts,
+        "duration_min": minutes(known_sum(summed.duration_s)),
+        "distance": units.show_distance(known_sum(summed.distance_m)),
+        "working_sets": summed.working_sets or None,
+        "tonnage": units.show_weight(known_sum(summed.tonnage_kg)),
+        "tonnage_standard": _standard_tonnage(summed, units),
     }
 
 
-def _standard_tonnage(workouts: Sequence[Workout], units: Units, catalogue: Catalogue | None) -> float | None:
+def _standard_tonnage(summed: Totals, units: Units) -> float | None:
     """Only where it is not the sources' own."""
-    if catalogue is None:
-        return None
-    standard = units.show_weight(sum(standard_tonnage_kg(lift, catalogue) for each in workouts for lift in each.lifts))
-    return None if standard == units.show_weight(sum(each.tonnage_kg or 0 for each in workouts)) else standard
+    standard = units.show_weight(known_sum(summed.standard_tonnage_kg))
+    return None if standard == units.show_weight(sum(summed.tonnage_kg)) else standard
 
 
 def _leg(leg: Leg, units: Units) -> Json:

@@ -64,11 +64,38 @@ def threshold_speed(fitness: float) -> float:
     return _speed_where(lambda speed: vdot(speed * THRESHOLD_S, THRESHOLD_S) >= fitness)
 
 
+def runs_in(workouts: Iterable[Workout]) -> list[RunPerformance]:
+    """Only those at a believable pace, which leaves out a ride that was recorded as a run."""
+    return [
+        RunPerformance(distance_m=each.distance_m, seconds=each.duration_s, day=each.day, workout_id=each.id)
+        for each in workouts
+        if family(each.sport) == "running"
+        and each.distance_m
+        and each.duration_s
+        and is_believable(each.distance_m, each.duration_s)
+    ]
+
+
+def over(run: RunPerformance, metres: float) -> Best:
+    """At the run's mean pace, unless it was that race: 21.1 km is a half marathon, and its time stands."""
+    seconds = run.seconds if abs(run.distance_m / metres - 1) < 0.001 else run.seconds * metres / run.distance_m
+    return Best(distance_m=metres, seconds=seconds, day=run.day, workout_id=run.workout_id)
+
+
+def counts_for(run: RunPerformance, metres: float) -> bool:
+    return RECORD_SHARES[0] <= run.distance_m / metres <= RECORD_SHARES[1]
+
+
+def is_longer_than(run: RunPerformance, metres: float) -> bool:
+    """Too much so to count for that race."""
+    return run.distance_m / metres > RECORD_SHARES[1]
+
+
 def performances(
-    workouts: Iterable[Workout], thresholds: Thresholds, device: DeviceFitness, day: date
+    runs: Iterable[RunPerformance], thresholds: Thresholds, device: DeviceFitness, day: date
 ) -> list[RunPerformance]:
     """All that shows how fast they run: whole runs, stretches that the device timed, and that day's threshold pace."""
-    known = _runs(workouts) + _stretches(device)
+    known = [*runs, *_stretches(device)]
     if pace := thresholds.entry("run_speed", day):
         metres = pace.figure * THRESHOLD_S
         known.append(RunPerformance(distance_m=metres, seconds=THRESHOLD_S, day=pace.since, is_threshold=True))
@@ -77,13 +104,7 @@ def performances(
 
 def large_change(run: RunPerformance, known: Sequence[RunPerformance]) -> float | None:
     """How many times their other best it is, if that is more likely a slip than a leap. A repeat clears it."""
-    others = [
-        each
-        for each in known
-        if each.workout_id != run.workout_id
-        and each.distance_m >= PREDICTOR_M
-        and (run.day - each.day).days <= LARGE_CHANGE_DAYS
-    ]
+    others = _compared_with(run, known)
     earlier = {each.workout_id for each in others if each.workout_id and each.day <= run.day}
     if run.is_threshold or run.distance_m < PREDICTOR_M or len(earlier) < 2:
         return None
@@ -91,23 +112,27 @@ def large_change(run: RunPerformance, known: Sequence[RunPerformance]) -> float 
     return times if times > LARGE_CHANGE else None
 
 
+def any_stands_out(runs: Iterable[RunPerformance], device: DeviceFitness) -> bool:
+    """If none does, there is no `large_change` either, however many slower runs there were."""
+    known = [each for each in (*runs, *_stretches(device)) if each.distance_m >= PREDICTOR_M]
+    compared = ((run.vdot, _compared_with(run, known)) for run in known)
+    return any(others and all(own / each.vdot > LARGE_CHANGE for each in others) for own, others in compared)
+
+
 def records(
-    workouts: Iterable[Workout], device: DeviceFitness, *, confirmed_only: bool = False
+    runs: Sequence[RunPerformance], device: DeviceFitness, *, confirmed_only: bool = False
 ) -> dict[RaceDistance, Best]:
     """The fastest at each distance: a whole run of about that length, or a stretch that the device timed."""
-    runs = _runs(workouts)
-    known = sorted(runs + _stretches(device), key=lambda each: each.seconds / each.distance_m)
+    known = sorted([*runs, *_stretches(device)], key=lambda each: each.seconds / each.distance_m)
     found = {}
     for name, metres in RACE_METRES.items():
-        times = [_over(run, metres) for run in runs if RECORD_SHARES[0] <= run.distance_m / metres <= RECORD_SHARES[1]]
+        times = [over(run, metres) for run in runs if counts_for(run, metres)]
         if (timed := (device.records or {}).get(name)) and timed.seconds:
             times.insert(0, timed)
         if times:
             # Whoever ran further at a better pace has run this distance faster too.
-            longer = (
-                each for each in known if each.distance_m / metres > RECORD_SHARES[1] and not large_change(each, known)
-            )
-            times += [replace(_over(each, metres), within_longer_run=True) for each in islice(longer, 1)]
+            longer = (each for each in known if is_longer_than(each, metres) and not large_change(each, known))
+            times += [replace(over(each, metres), within_longer_run=True) for each in islice(longer, 1)]
         judged = (_judged(each, known) for each in sorted(times, key=lambda each: each.seconds or 0))
         if best := next((each for each in judged if not (confirmed_only and each.unconfirmed)), None):
             found[name] = best
@@ -115,10 +140,10 @@ def records(
 
 
 def best_recent(
-    workouts: Iterable[Workout], thresholds: Thresholds, device: DeviceFitness, today: date
+    runs: Iterable[RunPerformance], thresholds: Thresholds, device: DeviceFitness, today: date
 ) -> RunPerformance | None:
     """What predictions rest on: the best of the last 90 days, or else an older threshold."""
-    known = performances(workouts, thresholds, device, today)
+    known = performances(runs, thresholds, device, today)
     recent = [each for each in known if each.distance_m >= PREDICTOR_M and (today - each.day).days < PREDICTOR_DAYS]
     sound = (each for each in sorted(recent, key=lambda each: -each.vdot) if not large_change(each, known))
     return next(sound, None) or next((each for each in known if each.is_threshold), None)
@@ -143,22 +168,14 @@ def _stretches(device: DeviceFitness) -> list[RunPerformance]:
     ]
 
 
-def _runs(workouts: Iterable[Workout]) -> list[RunPerformance]:
-    """Only those at a believable pace, which leaves out a ride that was recorded as a run."""
+def _compared_with(run: RunPerformance, known: Iterable[RunPerformance]) -> list[RunPerformance]:
     return [
-        RunPerformance(distance_m=each.distance_m, seconds=each.duration_s, day=each.day, workout_id=each.id)
-        for each in workouts
-        if family(each.sport) == "running"
-        and each.distance_m
-        and each.duration_s
-        and is_believable(each.distance_m, each.duration_s)
+        each
+        for each in known
+        if each.workout_id != run.workout_id
+        and each.distance_m >= PREDICTOR_M
+        and (run.day - each.day).days <= LARGE_CHANGE_DAYS
     ]
-
-
-def _over(run: RunPerformance, metres: float) -> Best:
-    """At the run's mean pace, unless it was that race: 21.1 km is a half marathon, and its time stands."""
-    seconds = run.seconds if abs(run.distance_m / metres - 1) < 0.001 else run.seconds * metres / run.distance_m
-    return Best(distance_m=metres, seconds=seconds, day=run.day, workout_id=run.workout_id)
 
 
 def _speed_where(fast_enough: Callable[[float], bool]) -> float:

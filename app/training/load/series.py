@@ -73,9 +73,9 @@ class LoadStatus:
         return None if self.monotony is None else self.week_points * self.monotony
 
 
-def daily(scored: Iterable[ScoredWorkout], end: date) -> list[DayLoad]:
-    """Every day from the first workout that has points to `end`. A day without one counts as rest."""
-    totals: dict[date, float] = defaultdict(float)
+def daily(scored: Iterable[ScoredWorkout], end: date, start: date | None = None) -> list[DayLoad]:
+    """Every day from `start`, or the first workout that has points, to `end`. A day without one counts as rest."""
+    totals: dict[date, float] = defaultdict(float, {start: 0} if start else {})
     for each in scored:
         if each.load:
             totals[each.workout.day] += each.load.points

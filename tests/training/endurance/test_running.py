@@ -3,7 +3,15 @@ from pytest import approx
 
 from app.errors import BadInput
 from app.training.endurance.fitness import RACE_METRES, Best, DeviceFitness
-from app.training.endurance.running import RunPerformance, best_recent, race_seconds, records, threshold_speed, vdot
+from app.training.endurance.running import (
+    RunPerformance,
+    best_recent,
+    race_seconds,
+    records,
+    runs_in,
+    threshold_speed,
+    vdot,
+)
 from app.training.units import Units, seconds_of, show_pace, show_time
 from tests.training.load.workouts import TODAY, done, known
 
@@ -35,7 +43,7 @@ def test_threshold_pace_is_that_of_an_hours_race():
 
 def test_records_come_from_whole_runs_and_the_device_but_not_from_a_mislabelled_ride():
     runs = [done(minutes=25.5, km=5.1), done(minutes=8, km=5), done(minutes=50, km=10), done(minutes=110, km=21.1)]
-    found = records(runs, DeviceFitness(records={"10k": Best(distance_m=10_000, seconds=2900)}))
+    found = records(runs_in(runs), DeviceFitness(records={"10k": Best(distance_m=10_000, seconds=2900)}))
     assert {name: each.seconds for name, each in found.items()} == {
         "5k": approx(1500),
         "10k": 2900,
@@ -45,9 +53,9 @@ def test_records_come_from_whole_runs_and_the_device_but_not_from_a_mislabelled_
 
 def test_predictions_rest_on_the_best_recent_evidence():
     old, easy, fast = done(minutes=18, km=5, days_ago=90), done(minutes=60, km=10), done(minutes=22, km=5, days_ago=9)
-    assert best_recent([old, fast, easy], known(), DeviceFitness(), TODAY).workout_id == fast.id
-    assert best_recent([easy], known(run_speed=4), DeviceFitness(), TODAY).is_threshold
-    assert best_recent([old], known(), DeviceFitness(), TODAY) is None
+    assert best_recent(runs_in([old, fast, easy]), known(), DeviceFitness(), TODAY).workout_id == fast.id
+    assert best_recent(runs_in([easy]), known(run_speed=4), DeviceFitness(), TODAY).is_threshold
+    assert best_recent(runs_in([old]), known(), DeviceFitness(), TODAY) is None
 
 
 @pytest.mark.parametrize("text", ["", "4", "4:5", "4:60", "0:00", "-4:00", "4:50/mi", "1:75:00", "4.5"])
