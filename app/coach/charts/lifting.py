@@ -41,7 +41,7 @@ async def _one_rep_max(period: Period) -> DrawnChart | EmptyChart | None:
         picked = [lift]
     else:
         picked = [(await lifts_for(person, each.id, workouts))[each.id] for each in main_lifts(drawable)]
-    shown = [(lift, figures) for lift in picked if (figures := _estimates(lift, period, body_kg))]
+    shown = [(lift, figures) async for lift in paced(picked) if (figures := _estimates(lift, period, body_kg))]
     if not shown:
         return None
     series = [Series(name=_name(lift), figures=figures) for lift, figures in shown]

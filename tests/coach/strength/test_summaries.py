@@ -104,6 +104,19 @@ def test_a_summary_keeps_doubts_records_counts_and_light_days_wherever_it_is_cut
         assert (found.workout_count, found.performances[-6:]) == (len(whole.logged), whole.performances[-6:])
 
 
+def test_a_summary_keeps_what_is_left_when_its_best_workouts_are_all_in_doubt():
+    random = Random(0)
+    sets = [Set(weight_kg=kg, reps=reps) for kg in (10, 12, 14, 20, 30, 70, 160, 600) for reps in (1, 5, 12, 30, 90)]
+    for _ in range(300):
+        usual, odd = random.sample(sets[:15], 3), random.sample(sets, random.randint(0, 4))
+        done = [*random.choices(usual, k=random.randint(2, 12)), *odd]
+        lifts = [Lift(name="Back Squat", sets=(each,)) for each in random.sample(done, len(done))]
+        workouts = [Workout(id=str(at), sport="strength", day=TODAY, lifts=(each,)) for at, each in enumerate(lifts)]
+        [log] = lift_logs(workouts, CATALOGUE).values()
+
+        assert standing(history_of(for_records(log))) == standing(history_of(log)), done
+
+
 def squats(count):
     for number in range(count):
         lift = Lift(name="Back Squat", sets=(Set(weight_kg=60 + number // 10 * 2.5, reps=5),))
