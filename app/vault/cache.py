@@ -91,7 +91,7 @@ class PersonCache:
         for key in self._derived_from(written.keys()):
             inputs = self._derived[key].inputs
             changed = inputs.keys() & written.keys()
-            if all(inputs[name] == drafted[name] for name in changed):
+            if all(inputs[name] == drafted.get(name) for name in changed):
                 saved = {name: written[name].revision for name in changed}
                 self._derived[key] = replace(self._derived[key], inputs=inputs | saved)
             else:

@@ -10,7 +10,8 @@ from app.vault.cache import Derived, Opened, PersonCache, Revisions
 from app.vault.records import Record
 from app.vault.summaries import Summaries
 
-_drafted_revisions = count(-1, -1)  # each stands for one content of one record, until that is saved
+_MIXED = -1  # a revision that no record has
+_drafted_revisions = count(-2, -1)  # each stands for one content of one record, until that is saved
 
 
 class Reader(ABC):
@@ -105,13 +106,17 @@ class Draft(Reader):
         if unseen := [record for record in wanted if record not in self.seen and record not in self.changes]:
             for record, each in zip(unseen, await self._base.opened(unseen), strict=True):
                 self.seen[record] = each
-                self.inputs.setdefault(record.name, each.revision)
+                if self.inputs.setdefault(record.name, each.revision) != each.revision:
+                    # It has used two versions. The first may return, since every empty record has revision 0.
+                    self.inputs[record.name] = _MIXED
         return [
             Opened(self.changes[each], self.drafted[each.name], 0) if each.name in self.drafted else self.seen[each]
             for each in wanted
         ]
 
     async def are_current(self, revisions: Revisions) -> bool:
+        if _MIXED in revisions.values():
+            return False
         unknown = dict(revisions.items() - self.inputs.items()) if self.inputs else dict(revisions)
         for name in self.drafted.keys() & revisions.keys():
             if revisions[name] != self.drafted[name]:

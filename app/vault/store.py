@@ -1,6 +1,6 @@
 """One person's sealed records. Code that holds a store cannot name anyone else."""
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +14,7 @@ from app.vault.pacing import give_way
 from app.vault.queue import Queues, reapply
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
+from app.vault.revisions import IN_SLOTS, are_unchanged, stored_revisions
 from app.vault.sealing import BrokenSeal, DataKey
 from app.vault.summaries import Summaries
 from app.vault.tables import people, records
@@ -22,8 +23,7 @@ MAX_STORED_BYTES = 128 << 20
 
 # Built once: building a statement costs more than running it.
 _REVISION = select(people.c.revision).where(people.c.id == bindparam("person"))
-_WANTED = (records.c.person_id == bindparam("person")) & records.c.slot.in_(bindparam("slots"))
-_RECORDS, _REVISIONS = select(records).where(_WANTED), select(records.c.slot, records.c.revision).where(_WANTED)
+_RECORDS = select(records).where(IN_SLOTS)
 
 
 class PersonGone(SpotterError):
@@ -74,8 +74,8 @@ class Store(Reader):
             return True
         if any(revisions[name] != known[name] for name in revisions.keys() & known.keys()):
             return False
-        asked_at, slots = self._cache.revision, self._slots(revisions.keys() - known.keys())
-        stored = _by_name(slots, await self._database.rows(_REVISIONS, person=self.person_id, slots=list(slots)))
+        asked_at = self._cache.revision
+        stored = await stored_revisions(self._database, self.key, revisions.keys() - known.keys())
         if asked_at != self._cache.revision:
             return False
         known |= stored
@@ -131,9 +131,6 @@ class Store(Reader):
         self._cache.keep(revision, {record.name: each for record, each in loaded.items()})
         return loaded
 
-    def _slots(self, names: Iterable[str]) -> dict[str, str]:
-        return {self.key.slot(name): name for name in names}
-
     def _open(self, record: Record[Any], row: Row[Any] | None) -> Opened:
         if row is None:
             return Opened(record.shape(), 0, 0)
@@ -185,11 +182,7 @@ class Store(Reader):
         revision: int | None = await connection.scalar(bump.returning(people.c.revision))
         if revision is None:
             raise PersonGone
-        if revision - 1 == draft.began_at:
-            return revision
-        slots = self._slots(draft.inputs)
-        rows = await connection.execute(_REVISIONS, {"person": self.person_id, "slots": list(slots)})
-        if _by_name(slots, rows) != draft.inputs:
+        if revision - 1 != draft.began_at and not await are_unchanged(connection, self.key, draft.inputs):
             self._cache.observe(revision - 1)
             raise Conflict("Other changes kept arriving at the same moment, so this one was not made. Try it again.")
         return revision
@@ -201,7 +194,3 @@ class Store(Reader):
                 f"This would take the account past its {MAX_STORED_BYTES >> 20} MiB, so nothing was saved. "
                 "Remove an import or a connection's history on the account page first."
             )
-
-
-def _by_name(slots: Mapping[str, str], rows: Iterable[Any]) -> Revisions:
-    return dict.fromkeys(slots.values(), 0) | {slots[row.slot]: row.revision for row in rows}

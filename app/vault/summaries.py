@@ -10,18 +10,19 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select
-from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.errors import Unavailable
 from app.vault.cache import Derived
 from app.vault.database import Database
 from app.vault.records import Record
+from app.vault.revisions import are_unchanged
 from app.vault.sealing import BrokenSeal, DataKey
-from app.vault.tables import summaries
+from app.vault.tables import people, summaries
 
 _MINE = (summaries.c.person_id == bindparam("person")) & (summaries.c.slot == bindparam("slot"))
 _LOAD, _DELETE = select(summaries.c.sealed).where(_MINE), delete(summaries).where(_MINE)
+_LOCK_OWNER = select(people.c.id).where(people.c.id == bindparam("person")).with_for_update()
 
 
 @cache
@@ -53,13 +54,18 @@ class Summaries:
         return None
 
     async def save(self, record: Record[tuple[Any, Any]], made: Derived) -> Derived:
-        """Returns it as it would be loaded, and so free of the records that it was made from."""
+        """Returns it as it would be loaded, and so free of the records that it was made from.
+
+        It is not stored if they have changed meanwhile, since it would keep a trace of what has been removed.
+        """
         person, slot, body = self.key.person_id, self._slot(record), record.encode((made.given, made.content))
         sealed = self.key.seal(b"\n".join((rules(), json.dumps(made.inputs).encode(), body)), slot, record.version)
-        with suppress(Unavailable, IntegrityError):  # a full disk, a replica that was quicker, or a deleted account
+        with suppress(Unavailable):  # a full disk should not stop people from reading
             async with self.database.transaction() as connection:
-                await connection.execute(_DELETE, {"person": person, "slot": slot})
-                await connection.execute(insert(summaries).values(person_id=person, slot=slot, sealed=sealed))
+                exists = await connection.scalar(_LOCK_OWNER, {"person": person})
+                if exists and await are_unchanged(connection, self.key, made.inputs):
+                    await connection.execute(_DELETE, {"person": person, "slot": slot})
+                    await connection.execute(insert(summaries).values(person_id=person, slot=slot, sealed=sealed))
         return replace(made, content=record.validate(body, record.version)[1], sealed_size=len(sealed))
 
     async def drop_all(self, connection: AsyncConnection) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, sele
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.errors import Unavailable
-from app.vault import roster
+from app.vault import roster, summaries
 from app.vault.cache import RecordCache
 from app.vault.credentials import (
     LINK_KINDS,
@@ -51,6 +51,7 @@ class Vault:
         self._clock = clock
         self._cache = RecordCache()
         self._drafts = Queues()
+        summaries.rules()  # now, since an upgrade may replace the files while this code still runs
 
     async def aclose(self) -> None:
         if self._replicas:

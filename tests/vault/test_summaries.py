@@ -11,6 +11,7 @@ from app.vault.records import Record
 from app.vault.store import Store
 from app.vault.tables import records
 from app.vault.tables import summaries as table
+from app.vault.vault import Vault
 from tests.vault.test_store import NOTES, OTHER, adding, elsewhere, execute
 
 JOINED = Record("joined", tuple[str, str])
@@ -111,6 +112,12 @@ async def test_summaries_go_with_what_must_leave_no_trace_and_with_their_owner(v
     assert await stored(vault) == []
 
 
+async def test_nothing_is_stored_for_an_account_that_was_deleted_meanwhile(vault, person, join):
+    await vault.delete_person(person[0])
+
+    assert (await person[0].summary(JOINED, join, "+"), await stored(vault)) == ("", [])
+
+
 async def test_a_write_that_rests_on_a_summary_is_reapplied_if_its_inputs_change(person, restarted, join):
     await person[0].summary(JOINED, join, "+")
     rivals = [await restarted()]
@@ -154,3 +161,64 @@ async def test_overflowing_costs_a_persons_oldest_records_and_not_their_summarie
     assert (await store.summary(JOINED, join, "+"), join.runs) == ("squat+bench", 1)
     assert await store.read(OTHER.at("11"))
     assert store._cache.size <= 20_000
+
+
+async def test_a_summary_that_was_under_way_leaves_no_trace_of_what_has_been_removed(vault, person, restarted, join):
+    async def forget(draft):
+        draft.drop(NOTES)
+        draft.drops_summaries = True
+
+    async def overtaken(reader, glue):
+        joined = await join(reader, glue)
+        await (await restarted()).change(forget)
+        return joined
+
+    await person[0].summary(JOINED, overtaken, "+")
+
+    assert await stored(vault) == []
+
+
+async def test_what_was_made_of_two_versions_of_a_record_is_not_used_when_the_first_returns(person):
+    store = person[0]
+    changes = [adding("new", to=OTHER)]
+
+    async def count(reader):
+        return len(await reader.read(OTHER))
+
+    async def twice(reader, _):
+        first = await reader.derived(count)
+        if changes:
+            await store.change(changes.pop())
+        return first, await reader.derived(count)
+
+    async def empty(draft):
+        draft.drop(OTHER)
+
+    async def slow(reader, given):
+        found = await twice(reader, given)
+        await store.change(empty)
+        return found
+
+    record = Record("counts", tuple[None, tuple[int, int]])
+    await store.derived(count)
+    assert await store.summary(record, slow, None) == (0, 1)
+    assert await store.summary(record, twice, None) == (0, 0)
+
+
+async def test_a_record_that_is_written_back_unchanged_may_have_been_derived_from(person, join):
+    async def rewrite(draft):
+        draft.changes[NOTES] = await draft.read(NOTES)
+
+    await person[0].derived(join, "+")
+    await person[0].change(rewrite)
+
+    assert await person[0].derived(join, "+") == "squat+bench"
+
+
+async def test_the_rules_are_those_of_the_code_that_started(vault, clock, tmp_path, monkeypatch):
+    running = summaries.rules()
+    summaries.rules.cache_clear()
+    Vault(vault.database, clock)
+    monkeypatch.setattr(summaries, "files", lambda _: tmp_path)  # an upgrade in place, before the restart
+
+    assert summaries.rules() == running
