@@ -70,10 +70,10 @@ class McpEndpoint:
     async def _admit_token(self, request: Request) -> ASGIApp:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         token = token.strip() if scheme.lower() == "bearer" else ""
-        access = await tokens.unlock(self._services.vault, token) if token else None
-        if access is None:
+        grant = await tokens.unlock(self._services.vault, token) if token else None
+        if grant is None:
             return self._challenge(token_sent=bool(token))
-        caller = Caller(Person(access.store, self._services), access.scope == "read write", "sign-in", access.grant_id)
+        caller = Caller(Person(grant.store, self._services), grant.scope == "read write", "sign-in", grant.grant_id)
         return await self._admit(request, caller)
 
     def _challenge(self, *, token_sent: bool) -> ASGIApp:

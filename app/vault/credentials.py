@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Row, delete, insert, select
@@ -12,7 +12,7 @@ from app.errors import BadInput
 from app.training.values import value
 from app.vault.sealing import BrokenSeal, DataKey, digest, new_credential
 from app.vault.store import Store
-from app.vault.tables import credentials
+from app.vault.tables import credentials, moment
 
 type CredentialKind = Literal["link", "read_link", "account", "browser"]
 
@@ -70,8 +70,8 @@ def described(key: DataKey, row: Row[Any]) -> Credential:
         digest=row.digest,
         kind=row.kind,
         name=open_name(key, row.sealed_name, row.digest),
-        created_at=datetime.fromtimestamp(row.created_at, UTC),
-        used_at=datetime.fromtimestamp(row.used_at, UTC) if row.used_at else None,
+        created_at=moment(row.created_at),
+        used_at=moment(row.used_at) if row.used_at else None,
     )
 
 

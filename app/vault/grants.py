@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from datetime import UTC, datetime
+from datetime import datetime
 
 from sqlalchemy import delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -11,7 +11,7 @@ from app.training.values import value
 from app.vault import tokens
 from app.vault.credentials import open_name, seal_name
 from app.vault.store import Store
-from app.vault.tables import grants
+from app.vault.tables import grants, moment
 from app.vault.tokens import CodeRequest, GrantScope
 from app.vault.vault import Vault
 
@@ -48,8 +48,8 @@ async def grants_of(vault: Vault, store: Store) -> list[Grant]:
             id=row.id,
             name=open_name(store.key, row.sealed_name, row.id),
             scope=row.scope,
-            created_at=datetime.fromtimestamp(row.created_at, UTC),
-            used_at=datetime.fromtimestamp(row.used_at, UTC) if row.used_at else None,
+            created_at=moment(row.created_at),
+            used_at=moment(row.used_at) if row.used_at else None,
         )
         for row in await vault.database.rows(live.order_by(grants.c.id))
     ]

@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 
 from sqlalchemy import delete, func, select, union_all
 
 from app.errors import BadInput, Unavailable
 from app.vault.database import Database
 from app.vault.store import PersonGone
-from app.vault.tables import credentials, grants, people, records
+from app.vault.tables import credentials, grants, moment, people, records
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ async def everyone(database: Database) -> list[Member]:
     size = select(func.sum(func.length(records.c.sealed))).where(records.c.person_id == people.c.id)
     query = select(people, seen.label("seen"), size.label("size")).order_by(people.c.created_at, people.c.id)
     return [
-        Member(row.id, row.label, _moment(row.created_at), row.seen and _moment(row.seen), row.size or 0)
+        Member(row.id, row.label, moment(row.created_at), row.seen and moment(row.seen), row.size or 0)
         for row in await database.rows(query)
     ]
 
@@ -57,7 +57,3 @@ async def remove(database: Database, person_id: str) -> None:
         await connection.execute(delete(people).where(people.c.id == person_id))
     with suppress(Unavailable):  # they are deleted all the same
         await database.empty_log()
-
-
-def _moment(seconds: int) -> datetime:
-    return datetime.fromtimestamp(seconds, UTC)

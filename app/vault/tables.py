@@ -1,5 +1,7 @@
 """The database as the newest migration leaves it. Times are seconds since 1970."""
 
+from datetime import UTC, datetime
+
 from sqlalchemy import BigInteger, Column, ForeignKey, Integer, LargeBinary, MetaData, String, Table
 
 metadata = MetaData()
@@ -109,3 +111,7 @@ provider_accounts = Table(
     Column("digest", String, primary_key=True),
     Column("person_id", ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True),
 )
+
+
+def moment(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)

@@ -20,7 +20,7 @@ from app.web.refusals import Refusal
 from app.web.visits import Visit
 
 _PERIODS = {"12w": ("12 weeks", USUAL_DAYS), "1y": ("1 year", 365), "10y": ("10 years", MOST_DAYS)}
-_LONGEST_EXERCISE = 200
+_MAX_EXERCISE_LENGTH = 200
 
 
 async def _show(visit: Visit) -> Response:
@@ -28,7 +28,7 @@ async def _show(visit: Visit) -> Response:
     chosen = {"period": "12w"} | {name: given[name] for name in ("period", "end_date", "exercise") if given.get(name)}
     if chosen["period"] not in _PERIODS:
         raise Refusal(400, f"The charts have no such period. Choose one of {', '.join(_PERIODS)}.")
-    if len(chosen.get("exercise", "")) > _LONGEST_EXERCISE:
+    if len(chosen.get("exercise", "")) > _MAX_EXERCISE_LENGTH:
         raise Refusal(400, "No lift has so long a name. Choose one from the list on the charts page.")
     end = _end_date(chosen.get("end_date"), await person.today())
     with suppress(Damaged):  # the charts that it spoils will say so
