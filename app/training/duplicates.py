@@ -21,10 +21,13 @@ def without_duplicates(workouts: Sequence[Workout], catalogue: Catalogue) -> lis
 
 def _groups(workouts: Sequence[Workout]) -> list[list[Workout]]:
     groups: list[list[Workout]] = []
+    begun_by: dict[str, int] = {}  # a workout's id, and the place of the group that it is the first of
     for each in sorted((each for each in workouts if each.maybe_same_as), key=_best_recorded_first):
-        if tied := [group for group in groups if _belongs(each, group)]:
+        named = sorted(begun_by[id] for id in each.maybe_same_as if id in begun_by)
+        if tied := [groups[place] for place in named if _belongs(each, groups[place])]:
             max(tied, key=lambda group: _size(group[0], beside=each)).append(each)
         else:
+            begun_by[each.id] = len(groups)
             groups.append([each])
     return groups
 

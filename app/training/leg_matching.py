@@ -5,33 +5,31 @@ from collections.abc import Sequence
 from datetime import date
 
 from app.training.calendar import DAY
-from app.training.matching import CLOSE_TOLERANCE, Pairs, Placed, about_as_long, gap_s, kept_apart
+from app.training.matching import CLOSE_TOLERANCE, Group, Placed, about_as_long, gap_s
+from app.training.multisport import MAX_IN_A_DAY
 from app.training.sports import family
 from app.training.workouts import LEG_SPORTS, Leg
 
 _LONGEST_PAUSE_S = 3600
-_MAX_IN_A_DAY = 100  # bounds the work on a file that puts thousands of workouts in one day
 
-type Group = list[Placed]  # the recordings of one workout
-type WithLegs = tuple[Group, list[Group]]
+type WithLegs = tuple[list[Placed], list[list[Placed]]]  # the recordings of a workout, and those of each leg
 
 
-def match_legs(groups: Sequence[Group], apart: Pairs) -> list[WithLegs]:
+def match_legs(groups: Sequence[Group]) -> list[WithLegs]:
     """Each workout that is no leg, with those that are its legs."""
-    wholes = [each for group in groups for each in group if _is_whole(each)]
-    separate = {frozenset(pair) for pair in apart}
+    wholes = [each for group in groups for each in group.sample if _is_whole(each)]
     free: dict[date, list[Group]] = defaultdict(list)
     for group in groups if wholes else ():
-        if all(each.sport != "multisport" and each.families <= LEG_SPORTS for each in group):
-            free[group[0].day].append(group)
-    legs: dict[str, list[Group]] = defaultdict(list)
+        if all(each.sport != "multisport" and each.families <= LEG_SPORTS for each in group.sample):
+            free[group.first.day].append(group)
+    legs: dict[Group, list[Group]] = defaultdict(list)
     for whole in wholes:
-        near = (each for day in (whole.day - DAY, whole.day, whole.day + DAY) for each in free[day][:_MAX_IN_A_DAY])
-        for leg in _legs_among([each for each in near if _may_join(whole, each, separate)], whole):
-            free[leg[0].day].remove(leg)
-            legs[whole.group[0].id].append(leg)
-    taken = {leg[0].id for found in legs.values() for leg in found}
-    return [(group, legs.get(group[0].id, [])) for group in groups if group[0].id not in taken]
+        near = (each for day in (whole.day - DAY, whole.day, whole.day + DAY) for each in free[day][:MAX_IN_A_DAY])
+        for leg in _legs_among([each for each in near if _may_join(whole, each)], whole):
+            free[leg.first.day].remove(leg)
+            legs[whole.group].append(leg)
+    taken = {leg for found in legs.values() for leg in found}
+    return [(group.members, [leg.members for leg in legs.get(group, ())]) for group in groups if group not in taken]
 
 
 def _is_whole(placed: Placed) -> bool:
@@ -40,21 +38,21 @@ def _is_whole(placed: Placed) -> bool:
     return placed.sport == "multisport" and bool(placed.duration_s) and bool(part.legs or not part.lifts)
 
 
-def _may_join(whole: Placed, group: Group, separate: set[frozenset[str]]) -> bool:
-    listed = {family(leg.sport) for each in whole.group for leg in each.recording.legs}
-    sports = {sport for each in group for sport in each.families}
+def _may_join(whole: Placed, group: Group) -> bool:
+    listed = {family(leg.sport) for each in whole.group.sample for leg in each.recording.legs}
+    sports = {sport for each in group.sample for sport in each.families}
     fits = not listed or "other" in listed or sports == {"other"} or bool(sports & listed)
-    both_logged = all(any(each.recording.source == "spotter" for each in side) for side in (whole.group, group))
-    return fits and not both_logged and not kept_apart(whole, group[0], separate)
+    both_logged = all(any(each.recording.source == "spotter" for each in side.sample) for side in (whole.group, group))
+    return fits and not both_logged and not whole.group.is_kept_apart_from(group)
 
 
 def _legs_among(groups: list[Group], whole: Placed) -> list[Group]:
-    if any(each.clock for each in whole.group):
-        return [group for group in groups if any(_is_inside(each, whole) for each in group)]
+    if any(each.clock for each in whole.group.sample):
+        return [group for group in groups if any(_is_inside(each, whole) for each in group.sample)]
     # Without a clock time, only if the day's several sports add up to it.
-    that_day = [group for group in groups if group[0].day == whole.day]
-    total_s = sum(group[0].duration_s or 0 for group in that_day)
-    several = len({family(group[0].sport) for group in that_day}) > 1
+    that_day = [group for group in groups if group.first.day == whole.day]
+    total_s = sum(group.first.duration_s or 0 for group in that_day)
+    several = len({family(group.first.sport) for group in that_day}) > 1
     return that_day if several and about_as_long(total_s, whole.duration_s) else []
 
 

@@ -1,6 +1,6 @@
 """Which recordings are the same workout. docs/history.md states the rules."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
@@ -22,6 +22,7 @@ FARTHEST_ZONE_S = 14 * 3600
 ZONE_SLACK_S = 3 * 60
 GYM_VISIT_SPORTS: frozenset[Sport] = frozenset({"hiit", "other"})  # what a watch may call lifting
 _NEIGHBOURS = 20  # bounds the work on a file that puts thousands of workouts in one hour
+_MAX_COMPARED = 10  # of a workout's recordings from one origin, which bounds the work on countless copies
 _EPOCH = datetime(1970, 1, 1)
 
 type Pairs = Sequence[tuple[str, str]]
@@ -38,7 +39,7 @@ class Placed:
     duration_s: float | None
     sport: Sport  # as corrected
     families: frozenset[Sport]  # as recorded and as corrected, since a copy may come under either
-    group: list["Placed"] = field(default_factory=list)
+    group: "Group" = field(init=False)
     maybe_same: list["Placed"] = field(default_factory=list)
 
     @classmethod
@@ -52,7 +53,7 @@ class Placed:
         runaway = is_too_long(sport, recording.distance_m, recording.duration_s)
         duration_s, families = recording.duration_s or None, frozenset((family(recording.sport), family(sport)))
         placed = cls(recording, recording.id, day, clock, None if runaway else duration_s, sport, families)
-        placed.group.append(placed)
+        placed.group = Group(members=[placed], sample=[placed])
         return placed
 
     def local_start(self) -> float | None:
@@ -62,35 +63,56 @@ class Placed:
         return None if self.recording.instant is None else self.recording.instant.timestamp()
 
 
+@dataclass(eq=False, slots=True)
+class Group:
+    """The recordings of one workout."""
+
+    members: list[Placed]
+    sample: list[Placed]  # the first of each origin, by which the rules judge it: all, unless a source repeats itself
+    splits: frozenset[tuple[str, str]] = frozenset()  # ids: a member, and what the person split from it
+
+    @property
+    def first(self) -> Placed:
+        return self.members[0]
+
+    def is_kept_apart_from(self, other: "Group") -> bool:
+        return any((theirs, ours) in other.splits for ours, theirs in self.splits)
+
+
 def match(
     recordings: Iterable[Recording], calendar: Calendar, joined: Pairs, apart: Pairs, sports: Mapping[str, Sport]
-) -> list[list[Placed]]:
+) -> list[Group]:
     """Group recordings into workouts. What the person joined, split or named the sport of outranks the rules."""
     placed = sorted(
         (Placed.of(each, calendar, sports.get(each.id) if sports else None) for each in recordings),
         key=lambda each: each.id,
     )
     by_id = {each.id: each for each in placed}
-    separate = {frozenset(pair) for pair in apart}
+    splits: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for one, other in apart:
+        splits[one].append((one, other))
+        splits[other].append((other, one))
+    for each in placed if apart else ():
+        each.group.splits = frozenset(splits[each.id])
     copies = [(each.id, each.recording.copy_of) for each in placed if each.recording.copy_of]
     for one, other in [*joined, *copies]:
         a, b = by_id.get(one), by_id.get(other)
         # Once an edit has moved them days apart they are two, or the count would depend on the range asked for.
-        if a and b and abs((a.day - b.day).days) <= JOINED_WITHIN_DAYS and frozenset((one, other)) not in separate:
+        if a and b and abs((a.day - b.day).days) <= JOINED_WITHIN_DAYS and (one, other) not in splits[one]:
             _join(a, b)
-    _match_by_clock(placed, separate)
-    _match_by_day(placed, separate)
-    _doubt_other_zones(placed, separate)
-    _doubt_unknown_sports(placed, separate)
-    return [each.group for each in placed if each.group[0] is each]
+    _match_by_clock(placed)
+    _match_by_day(placed)
+    _doubt_other_zones(placed)
+    _doubt_unknown_sports(placed)
+    return [each.group for each in placed if each.group.first is each]
 
 
-def _match_by_clock(placed: list[Placed], separate: set[frozenset[str]]) -> None:
+def _match_by_clock(placed: list[Placed]) -> None:
     pairs = dict.fromkeys([*_nearby(placed, Placed.utc_start), *_nearby(placed, Placed.local_start)])
     scored = [(score, a, b) for a, b in pairs if (score := _time_match(a, b))]
     # Known sports first, so that an unknown one cannot tie a run to a ride.
     for _, a, b in sorted(scored, key=lambda each: (not _same_sport(each[1], each[2]), -each[0])):
-        if kept_apart(a, b, separate) or not (_same_sport(a, b) or _sports_agree(a, b)):
+        if a.group is b.group or a.group.is_kept_apart_from(b.group) or not (_same_sport(a, b) or _sports_agree(a, b)):
             continue
         if _can_join(a, b):
             _join(a, b)
@@ -153,7 +175,7 @@ def _is_unknown(placed: Placed) -> bool:
 
 def _sports_agree(a: Placed, b: Placed) -> bool:
     """Whether the two groups have no known sports that differ."""
-    ones, others = ([each for each in side.group if not _is_unknown(each)] for side in (a, b))
+    ones, others = ([each for each in side.group.sample if not _is_unknown(each)] for side in (a, b))
     return not (ones and others) or any(_same_sport(one, other) for one in ones for other in others)
 
 
@@ -187,44 +209,44 @@ def _can_join(a: Placed, b: Placed) -> bool:
     """One source may appear twice in a workout only if two devices recorded it. Two logged in chat stay two."""
     return all(
         one.recording.source != "spotter" and _time_match(one, other)
-        for one in a.group
-        for other in b.group
+        for one in a.group.sample
+        for other in b.group.sample
         if one.recording.origin == other.recording.origin
     )
 
 
-def _match_by_day(placed: list[Placed], separate: set[frozenset[str]]) -> None:
+def _match_by_day(placed: list[Placed]) -> None:
     """Without a clock time, only a sole candidate of about the same length is the same workout."""
     days: dict[tuple[date, str], list[Placed]] = defaultdict(list)
     for each in placed:
-        if each.group[0] is each:
+        if each.group.first is each:
             for sport in sorted(each.families):
                 days[each.day, sport].append(each)
     for workouts in days.values():
         for a in islice((each for each in workouts if _untimed(each)), _NEIGHBOURS):
-            candidates = _candidates(a, workouts, separate)
+            candidates = _candidates(a, workouts)
             lengths = [_duration_s(each) for each in (a, *candidates)]
             sure = len(candidates) == 1 and all(lengths) and about_as_long(lengths[0], lengths[1])
-            if sure and len(_candidates(candidates[0], workouts, separate)) == 1:
+            if sure and len(_candidates(candidates[0], workouts)) == 1:
                 _join(a, candidates[0])
             else:
                 for b in candidates:
                     _mark_maybe_same(a, b)
 
 
-def _candidates(a: Placed, workouts: list[Placed], separate: set[frozenset[str]]) -> list[Placed]:
+def _candidates(a: Placed, workouts: list[Placed]) -> list[Placed]:
     """The day's other workouts that could be this one, for all that is known of their lengths."""
     groups = {
-        id(b.group): b
+        b.group: b
         for b in workouts
         if (_untimed(a) or _untimed(b))
-        and _may_be_one(a, b, separate)
+        and _may_be_one(a, b)
         and (about_as_long(_duration_s(a), _duration_s(b)) or _as_far(a, b))
     }
     return list(groups.values())
 
 
-def _doubt_other_zones(placed: list[Placed], separate: set[frozenset[str]]) -> None:
+def _doubt_other_zones(placed: list[Placed]) -> None:
     """Workouts as long as each other and whole hours apart may be one, of which a source has the wrong time zone."""
     timed = sorted(((start, each) for each in placed if (start := each.local_start())), key=lambda x: x[0])
     for index, (start, a) in enumerate(timed):
@@ -233,33 +255,33 @@ def _doubt_other_zones(placed: list[Placed], separate: set[frozenset[str]]) -> N
                 break
             hours = round((later - start) / 3600)
             shifted = hours and abs(later - start - hours * 3600) <= ZONE_SLACK_S
-            if shifted and _alike(a, b) and _may_be_one(a, b, separate) and not (_knows_utc(a) and _knows_utc(b)):
+            if shifted and _alike(a, b) and _may_be_one(a, b) and not (_knows_utc(a) and _knows_utc(b)):
                 _mark_maybe_same(a, b)
 
 
 def _knows_utc(placed: Placed) -> bool:
     """A device's own clock is in no zone. What writes a TCX or GPX can give it the wrong one."""
-    parts = (each.recording for each in placed.group)
+    parts = (each.recording for each in placed.group.sample)
     return any(part.instant and is_from_device(part) and part.app in (None, "FIT") for part in parts)
 
 
-def _doubt_unknown_sports(placed: list[Placed], separate: set[frozenset[str]]) -> None:
+def _doubt_unknown_sports(placed: list[Placed]) -> None:
     """A file without a sport may be a workout that the person logged with a rough time, or with none."""
-    files = [each for each in placed if each.recording.is_device_file and all(map(_is_unknown, each.group))]
+    files = [each for each in placed if each.recording.is_device_file and all(map(_is_unknown, each.group.sample))]
     logs: dict[date, list[Placed]] = defaultdict(list)
     for each in placed if files else ():
-        if each.sport != "multisport" and not any(is_from_device(other.recording) for other in each.group):
+        if each.sport != "multisport" and not any(is_from_device(other.recording) for other in each.group.sample):
             logs[each.day].append(each)
     for a in files:
         for b in logs[a.day][:_NEIGHBOURS]:
             as_long = a.duration_s and b.duration_s and about_as_long(a.duration_s, b.duration_s)
             lifting = b.sport == "strength" and a.recording.distance_m
-            if as_long and not lifting and (_untimed(b) or _time_match(a, b)) and _may_be_one(a, b, separate):
+            if as_long and not lifting and (_untimed(b) or _time_match(a, b)) and _may_be_one(a, b):
                 _mark_maybe_same(a, b)
 
 
-def _may_be_one(a: Placed, b: Placed, separate: set[frozenset[str]]) -> bool:
-    return _origins(a).isdisjoint(_origins(b)) and not kept_apart(a, b, separate)
+def _may_be_one(a: Placed, b: Placed) -> bool:
+    return _origins(a).isdisjoint(_origins(b)) and not a.group.is_kept_apart_from(b.group)
 
 
 def _alike(a: Placed, b: Placed) -> bool:
@@ -268,15 +290,15 @@ def _alike(a: Placed, b: Placed) -> bool:
 
 
 def _origins(placed: Placed) -> set[tuple[str, str | None]]:
-    return {each.recording.origin for each in placed.group}
+    return {each.recording.origin for each in placed.group.sample}
 
 
 def _untimed(placed: Placed) -> bool:
-    return all(each.clock is None for each in placed.group)
+    return all(each.clock is None for each in placed.group.sample)
 
 
 def _duration_s(placed: Placed) -> float | None:
-    return next((each.duration_s for each in placed.group if each.duration_s), None)
+    return next((each.duration_s for each in placed.group.sample if each.duration_s), None)
 
 
 def _as_far(a: Placed, b: Placed) -> bool:
@@ -290,15 +312,32 @@ def about_as_long(one: float | None, other: float | None, tolerance: float = DUR
     return one is None or other is None or abs(one - other) <= tolerance * max(one, other)
 
 
-def kept_apart(a: Placed, b: Placed, separate: set[frozenset[str]]) -> bool:
-    return any(frozenset((one.id, other.id)) in separate for one in a.group for other in b.group)
-
-
 def _join(a: Placed, b: Placed) -> None:
-    if a.group is not b.group:
-        a.group.extend(b.group)
-        for each in b.group:
-            each.group = a.group
+    """Into one group, with the members of `a` first. Only those of the smaller group move."""
+    head, tail = a.group, b.group
+    if head is tail:
+        return
+    sample, splits = _sample([*head.sample, *tail.sample]), head.splits | tail.splits
+    if len(head.members) >= len(tail.members):
+        kept, moved = head, tail
+        kept.members.extend(moved.members)
+    else:
+        kept, moved = tail, head
+        kept.members[:0] = moved.members
+    kept.sample, kept.splits = sample, splits
+    for each in moved.members:
+        each.group = kept
+
+
+def _sample(members: list[Placed]) -> list[Placed]:
+    if len(members) <= _MAX_COMPARED:
+        return members
+    sample, seen = [], Counter[tuple[str, str | None]]()
+    for each in members:
+        seen[each.recording.origin] += 1
+        if seen[each.recording.origin] <= _MAX_COMPARED:
+            sample.append(each)
+    return sample
 
 
 def _mark_maybe_same(a: Placed, b: Placed) -> None:

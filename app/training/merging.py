@@ -91,8 +91,10 @@ def merge(recordings: Iterable[Recording], calendar: Calendar, corrections: Corr
     """The workouts, oldest first."""
     sports = {id: each.sport for id, each in corrections.amended.items() if each.sport}
     matched = match(map(with_sport_of_exercises, recordings), calendar, corrections.joined, corrections.apart, sports)
-    found = list(_not_deleted(match_legs(matched, corrections.apart), corrections.hidden))
-    ids = {each.id: _ranked(group, _BY_WORDS)[0].id for group, legs in found for each in chain(group, *legs)}
+    found = list(_not_deleted(match_legs(matched), corrections.hidden))
+    ids: dict[str, str] = {}  # of each recording's workout
+    for group, legs in found:
+        ids |= dict.fromkeys((each.id for each in chain(group, *legs)), _ranked(group, _BY_WORDS)[0].id)
     workouts = (
         with_recorded_legs(
             _workout(group, ids, corrections), sorted((_workout(leg, ids, corrections) for leg in legs), key=order)

@@ -11,6 +11,8 @@ from app.training.matching import CLOSE_TOLERANCE, FARTHEST_ZONE_S, about_as_lon
 from app.training.sports import Sport, family
 from app.training.workouts import LEG_SPORTS, Leg, Recording, Workout, known_sum, legs_of, sport_of_exercises
 
+MAX_IN_A_DAY = 100  # tried as legs, which bounds the work on a file that puts thousands of workouts in one day
+
 # A run is often typed into the lifting app after the lifting, whenever it was done.
 _NEAR_S = 3600
 _ASSUMED_S = 2 * 3600
@@ -69,7 +71,7 @@ def with_legs_counted_once(workouts: Sequence[Workout]) -> list[Workout]:
         free[each.day].append(each)
 
     def is_taken(leg: Leg, whole: Workout, *, by_size: bool) -> bool:
-        near = (each for day in (whole.day, whole.day - DAY, whole.day + DAY) for each in free.get(day, ()))
+        near = (each for day in (whole.day, whole.day - DAY, whole.day + DAY) for each in free[day][:MAX_IN_A_DAY])
         other = next((each for each in near if _is_leg(each, leg, whole) and (not by_size or _alike(each, leg))), None)
         if other:
             free[other.day].remove(other)
