@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from app.training.calendar import DAY
-from app.training.matching import CLOSE_TOLERANCE, Group, Placed, about_as_long, gap_s
-from app.training.multisport import MAX_IN_A_DAY
+from app.training.matching import Group, Placed, about_as_long, gap_s
+from app.training.multisport import MAX_IN_A_DAY, has_lengths
 from app.training.sports import family
 from app.training.workouts import LEG_SPORTS, Leg
 
@@ -67,7 +67,5 @@ def _is_inside(placed: Placed, whole: Placed) -> bool:
 
 
 def _is_twin(placed: Placed, leg: Leg) -> bool:
-    pairs = ((placed.duration_s, leg.duration_s), (placed.recording.distance_m, leg.distance_m))
-    known = [each for each in pairs if all(each)]
     same_sport = family(leg.sport) in placed.families or "other" in (leg.sport, placed.sport)
-    return same_sport and bool(known) and all(about_as_long(*each, CLOSE_TOLERANCE) for each in known)
+    return same_sport and has_lengths(leg, placed.duration_s, placed.recording.distance_m)

@@ -108,6 +108,12 @@ def as_counted(workout: Workout) -> Workout:
     return replace(workout, duration_s=_less(workout.duration_s, elsewhere_s), distance_m=distance_m)
 
 
+def has_lengths(leg: Leg, duration_s: float | None, distance_m: float | None) -> bool:
+    """Whether it closely agrees in each of the two that both know. One must be known."""
+    pairs = [each for each in ((leg.duration_s, duration_s), (leg.distance_m, distance_m)) if all(each)]
+    return bool(pairs) and all(about_as_long(*each, CLOSE_TOLERANCE) for each in pairs)
+
+
 def _with_sport(leg: Leg, recorded: Sequence[Workout]) -> Leg:
     """A TCX calls a swim `other`."""
     named = (each.sport for each in recorded if leg.sport == "other" and _twins(each, leg))
@@ -200,8 +206,7 @@ def _alike(other: Workout, leg: Leg) -> bool:
 
 def _twins(other: Workout, leg: Leg) -> bool:
     """So alike that a wrong time zone explains them better than a second outing does."""
-    pairs = [each for each in ((leg.distance_m, other.distance_m), (leg.duration_s, other.duration_s)) if all(each)]
-    return bool(pairs) and all(about_as_long(*each, CLOSE_TOLERANCE) for each in pairs)
+    return has_lengths(leg, other.duration_s, other.distance_m)
 
 
 def _sum(legs: Sequence[Leg], sport: Sport) -> Leg:
