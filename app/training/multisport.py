@@ -66,13 +66,15 @@ def with_legs_counted_once(workouts: Sequence[Workout]) -> list[Workout]:
     if not logs:
         return list(workouts)
     ids = {each.id for each in logs}
+    origins = {each.id: {part.origin for part in each.parts} for each in workouts}
     free: dict[date, list[Workout]] = defaultdict(list)
     for each in split_legs(each for each in workouts if each.id not in ids):
         free[each.day].append(each)
 
     def is_taken(leg: Leg, whole: Workout, *, by_size: bool) -> bool:
         near = (each for day in (whole.day, whole.day - DAY, whole.day + DAY) for each in free[day][:MAX_IN_A_DAY])
-        other = next((each for each in near if _is_leg(each, leg, whole) and (not by_size or _alike(each, leg))), None)
+        legs = (each for each in near if not origins[each.id] <= origins[whole.id] and _is_leg(each, leg, whole))
+        other = next((each for each in legs if not by_size or _alike(each, leg)), None)
         if other:
             free[other.day].remove(other)
         return other is not None
@@ -186,7 +188,7 @@ def _as_workout(leg: Leg, whole: Workout) -> Workout:
 def _is_leg(other: Workout, leg: Leg, whole: Workout) -> bool:
     sports = {family(other.sport), family(leg.sport)}
     on_foot = sports == {"running", "walking"}  # "Treadmill" may be either
-    if (len(sports) > 1 and not on_foot) or _origins(other) <= _origins(whole):
+    if len(sports) > 1 and not on_foot:
         return False
     if other.clock is None or whole.clock is None:
         return other.day == whole.day and not on_foot and _alike(other, leg)
@@ -216,10 +218,6 @@ def _sum(legs: Sequence[Leg], sport: Sport) -> Leg:
         duration_s=known_sum(leg.duration_s for leg in own),
         distance_m=known_sum(leg.distance_m for leg in own),
     )
-
-
-def _origins(workout: Workout) -> set[tuple[str, str | None]]:
-    return {part.origin for part in workout.parts}
 
 
 def _span(workout: Workout) -> tuple[datetime, datetime]:
