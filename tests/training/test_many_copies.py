@@ -26,6 +26,7 @@ def merged(recordings, **corrections):
 
 
 def calls_to_count(recordings):
+    merged(recordings[:1])  # the first reading of an exercise loads the languages
     with cProfile.Profile() as profile:
         counted(merged(recordings))
     return sum(each.callcount for each in profile.getstats())
