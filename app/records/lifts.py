@@ -145,7 +145,8 @@ async def _with_estimates(reader: Reader, question: _Question, log: LiftLog) -> 
     if not (question.estimates and (missing := missing_estimates(log, question.estimates))):
         return log
     id, days = log.placement.id, Days(start=min(missing), end=max(missing))
-    return filled_in(log, joined(await _in_full(reader, days, question.end, [id]))[id])
+    in_full = joined(await _in_full(reader, days, question.end, [id]))
+    return filled_in(log, in_full[id]) if id in in_full else log  # a summary outlives damage to its months
 
 
 def _whole_months(start: date, end: date) -> Days:

@@ -100,7 +100,7 @@ async def _of_all_time(person: Person, exercise: str, last_shown: Position | Non
     lifts = await lifts_for(person, exercise, [])
     if (lift := find_lift(exercise, lifts, catalogue)) is None:
         return [], lifts, _Totals()
-    totals, last = every[lift.id], last_shown[0] if last_shown else LATEST
+    totals, last = every.get(lift.id, _Totals()), last_shown[0] if last_shown else LATEST
     page = Days(start=min([each for each in totals.days if each < last][-_PAGE - 1 :], default=last), end=last)
     around = await workouts_in(person, [Days(start=page.start - MARGIN, end=page.end + MARGIN)])
     return [each for each in around if each.day in page], await lifts_for_days(person.store, page, lift.id), totals
