@@ -25,7 +25,9 @@ async def waits(rig):
             async with decade.stranger() as stranger, standing_by(bystander.link) as found[what]:
                 await work(stranger)
                 await asyncio.sleep(_AFTERWARDS_S)
-    for what, each in sorted(found.items(), key=lambda pair: -pair[1].slowest):
+    idle_s = min(each.idle_s for each in found.values())  # a busy moment must not raise the baseline
+    for what, each in sorted(found.items(), key=lambda pair: -max(pair[1].took_s)):
+        each.idle_s = idle_s
         report(f"slowest call over idle, during {what}", each.slowest, MOST_WAIT, str(each))
 
 
