@@ -10,8 +10,8 @@ from app.training.trends.periods import Days, Periods, gaps
 from app.training.trends.series import (
     FEWEST_POINTS,
     FEWEST_SAMPLES,
-    Aggregate,
     PeriodPoint,
+    RangeFigure,
     SampleSeries,
     change_pct,
     trend_of,
@@ -70,7 +70,7 @@ class SeriesView:
         """Those of which something is known, if only that it was not done."""
         return [each for each in self.figures.series if any(self._overall(each, days) for days in self.ranges.both)]
 
-    def _overall(self, series: SampleSeries, days: Days | None) -> Aggregate | None:
+    def _overall(self, series: SampleSeries, days: Days | None) -> RangeFigure | None:
         return series.overall(days, self.periods, self.figures.first_record) if days else None
 
     def _series(self, series: SampleSeries) -> Json:
@@ -90,7 +90,7 @@ class SeriesView:
     def _point(self, point: PeriodPoint) -> Json:
         return {"date": point.day, **self._value(point.value), "n": point.count, "partial": point.partial or None}
 
-    def _summary(self, summary: Aggregate | None) -> Json | None:
+    def _summary(self, summary: RangeFigure | None) -> Json | None:
         if summary is None:
             return None
         return self._value(summary.value) | {"per_week": self.figures.shown(summary.per_week, 1), "n": summary.count}

@@ -27,7 +27,7 @@ class Sample:
 
 
 @value
-class Aggregate:
+class RangeFigure:
     value: float
     count: int
     per_week: float | None = None
@@ -65,29 +65,29 @@ class SampleSeries:
                 day=period.start, value=found.value, count=found.count, partial=periods.is_partial(period, days)
             )
             for period in shown
-            if (found := self._aggregate(by_period[period]))
+            if (found := self._figure_of(by_period[period]))
         ]
 
-    def overall(self, days: Days, periods: Periods, first_record: date | None) -> Aggregate | None:
-        found = self._aggregate(self._within(days))
+    def overall(self, days: Days, periods: Periods, first_record: date | None) -> RangeFigure | None:
+        found = self._figure_of(self._within(days))
         if found is None or self.statistic != "sum":
             return found
         if first_record is None or first_record > days.end:
             return None
         # Weeks before the first record are unknown, not rest.
         known = Days(start=max(days.start, periods.calendar.week_start(first_record)), end=days.end)
-        return Aggregate(value=found.value, count=found.count, per_week=found.value / known.weeks)
+        return RangeFigure(value=found.value, count=found.count, per_week=found.value / known.weeks)
 
     def _within(self, days: Days) -> list[Sample]:
         return [each for each in self.samples if each.day in days]
 
-    def _aggregate(self, samples: Sequence[Sample]) -> Aggregate | None:
+    def _figure_of(self, samples: Sequence[Sample]) -> RangeFigure | None:
         """No workouts add up to 0, but workouts that all lack the figure add up to nothing."""
         known = [each.value for each in samples if each.value is not None]
         if not known:
-            return Aggregate(value=0, count=0) if self.statistic == "sum" and not samples else None
+            return RangeFigure(value=0, count=0) if self.statistic == "sum" and not samples else None
         figure = sum(known) if self.statistic == "sum" else fmean(known) if self.statistic == "mean" else _best(known)
-        return Aggregate(value=figure, count=sum(each.count for each in samples if each.value is not None))
+        return RangeFigure(value=figure, count=sum(each.count for each in samples if each.value is not None))
 
 
 def trend_of(points: Sequence[PeriodPoint], periods: Periods) -> SeriesTrend:
@@ -101,7 +101,7 @@ def trend_of(points: Sequence[PeriodPoint], periods: Periods) -> SeriesTrend:
     return SeriesTrend(direction="rising" if r > 0 else "falling", slope=linear_regression(times, values).slope)
 
 
-def change_pct(overall: Aggregate | None, compared: Aggregate | None) -> float | None:
+def change_pct(overall: RangeFigure | None, compared: RangeFigure | None) -> float | None:
     """Sums go by the week, so that ranges of different lengths compare."""
     if overall is None or compared is None or min(overall.count, compared.count) < FEWEST_SAMPLES:
         return None
