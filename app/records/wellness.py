@@ -8,6 +8,7 @@ from app.training.calendar import month_of
 from app.training.recovery.days import Wellness
 from app.training.sources import Source, precedence
 from app.training.values import overlaid
+from app.vault.pacing import give_way
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
@@ -22,6 +23,7 @@ async def between(reader: Reader, start: date, end: date, source: Source | None 
     """One value for each day that has any, oldest first. A damaged month reads as unmeasured."""
     found: dict[date, Wellness] = {}
     for chunk in await WELLNESS.read(reader, await _places(reader, start, end, source)):
+        await give_way()
         for day, each in chunk.items():
             if start <= day <= end:
                 found[day] = overlaid(found.get(day), each)

@@ -8,6 +8,7 @@ import pytest
 
 from app.coach.endurance.load import _load_of
 from app.coach.endurance.load_views import figures, remarks, weeks
+from app.coach.wording import day_in_words
 from app.coach.workouts.matches import Filter
 from app.engine.results import plain
 from app.records import fitness, history, weigh_ins
@@ -108,6 +109,12 @@ async def test_load_is_that_of_the_whole_history(chat, store):
         assert ("provisional" in shown) == ("provisional" in expected)
         assert shown.get("weeks", []) == plain(weeks(load)[::-1])
         assert shown.get("note", "").startswith(" ".join(remarks(load)))
+
+
+async def test_an_empty_chart_names_the_last_day_of_its_sport(chat, store):
+    last = max(each.day for each in await history.between(store, *RANGES[0]) if each.sport == "rowing")
+    assert day_in_words(last) in str(await chat.call("show_chart", chart="load", sport="rowing"))
+    assert "Nothing to draw yet" in str(await chat.call("show_chart", chart="load", sport="hiking"))
 
 
 async def test_shoes_count_every_run_once(chat, store):

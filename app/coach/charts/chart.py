@@ -91,6 +91,8 @@ class Chart:
     needs: Needs
     takes: tuple[str, ...] = ("start_date", "end_date")  # of show_chart's arguments
     own_days: Callable[[Period], Days] | None = None  # for a chart whose length is fixed
+    # The day of its latest data, for a chart that would have to read years to find it by drawing.
+    last_day: Callable[[Period], Awaitable[date | None]] | None = None
 
     @property
     def id(self) -> str:

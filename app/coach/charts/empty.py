@@ -11,7 +11,7 @@ _YEARS_SEARCHED = (1, 2, 4, 8, 16)  # one stretch after another, so that recent 
 
 
 async def empty_chart(chart: Chart, period: Period) -> EmptyChart:
-    last_day = await _last_day(chart, period)
+    last_day = await (chart.last_day(period) if chart.last_day else _last_day(chart, period))
     if last_day is None:
         return await _never_had_any(chart.needs, period)
     return EmptyChart(

@@ -10,11 +10,12 @@ from app.coach.charts import plotting
 from app.coach.charts.chart import Chart, Direction, DrawnChart, Headline, Period, days_to, sport_in_words
 from app.coach.charts.direction import direction, in_unit, way_of
 from app.coach.endurance.load_views import is_low_confidence
-from app.coach.history import add_notices
+from app.coach.history import add_notices, summary_of
 from app.coach.sources import Needs, uploads_behind_since
 from app.coach.wording import day_in_words, with_count
 from app.engine.sync import refresh
 from app.records import fitness, history, recordings
+from app.records.endurance import SPANS
 from app.records.profile import PROFILE
 from app.training.attribution import attribution_of
 from app.training.duplicates import counted
@@ -22,9 +23,10 @@ from app.training.load.points import DAYS_TO_CALIBRATE, ScoredWorkout, score_wor
 from app.training.load.series import CHRONIC_DAYS, FITNESS_DAYS, TREND_POINTS, DayLoad, daily
 from app.training.merging import order
 from app.training.sentences import capitalized
-from app.training.sports import family
+from app.training.sports import Sport, family
 from app.training.trends.periods import Days
 from app.training.trends.series import FEWEST_POINTS, Sample, SampleSeries
+from app.vault.pacing import give_way
 from app.vault.reading import Reader
 
 _MOST_SPORTS = 4
@@ -46,13 +48,26 @@ async def _scored_in(reader: Reader, days: Days, last_year: Days) -> list[Scored
     joined = Days(start=min(days.start, last_year.start), end=last_year.end)
     ranges = [joined] if days.end >= last_year.start else [days, last_year]
     workouts = sorted([each for it in ranges for each in await history.between(reader, it.start, it.end)], key=order)
+    await give_way()
     scored = score_workouts(counted(workouts), await fitness.thresholds(reader), (await reader.read(PROFILE)).sex)
+    await give_way()
     return [each for each in scored if each.workout.day in days]
+
+
+async def _last_with_points(period: Period, sport: Sport | None = None) -> date | None:
+    spans = await summary_of(period.person, SPANS, end=period.today)
+    days = (each.last_with_points for name, each in spans.items() if sport in (None, name))
+    return max(filter(None, days), default=None)
+
+
+async def _last_of_sport(period: Period) -> date | None:
+    return await _last_with_points(period, period.sport and family(period.sport))
 
 
 async def _fitness(period: Period) -> DrawnChart | None:
     scored, end = [each for each in await _scored(period) if each.load], period.days.end
     every = daily(scored, end)
+    await give_way()
     days = [each for each in every if each.day in period.days]
     if not any(each.points or each.fitness >= 1 for each in days):
         return None
@@ -114,6 +129,7 @@ async def _weekly_load(period: Period) -> DrawnChart | None:
     scored = [each for each in own if each.workout.day in whole]
     weeks = [each.start for each in period.weeks.over(whole)]
     series = [_weekly_points(name, each, weeks, period) for name, each in _by_sport(scored).items()]
+    await give_way()
     unscored = sum(each.load is None for each in scored)
     usual, going = _whole_weeks(scored, replace(period, days=whole))
     trend = f"A whole week averages {usual}. Weekly load: {going.words}" if usual else capitalized(going.words)
@@ -186,6 +202,13 @@ WORKOUTS = Needs(
     file="files from your watch or lifting app",
 )
 CHARTS = [
-    Chart("fitness", "Fitness, fatigue and form", _fitness, WORKOUTS),
-    Chart("load", "Weekly load by sport", _weekly_load, WORKOUTS, takes=("sport", "start_date", "end_date")),
+    Chart("fitness", "Fitness, fatigue and form", _fitness, WORKOUTS, last_day=_last_with_points),
+    Chart(
+        "load",
+        "Weekly load by sport",
+        _weekly_load,
+        WORKOUTS,
+        takes=("sport", "start_date", "end_date"),
+        last_day=_last_of_sport,
+    ),
 ]

@@ -23,6 +23,7 @@ from app.training.load.spans import Span, spans_of, whole_span
 from app.training.profile import Profile
 from app.training.sports import Sport, family
 from app.training.workouts import Workout
+from app.vault.pacing import give_way
 from app.vault.reading import Reader
 
 # What is older weighs under a ten-thousandth in today's fitness, which is less than it is rounded by.
@@ -123,5 +124,6 @@ async def _scored(reader: Reader, workouts: Sequence[Workout], start: date, day:
     scored = [
         each for each in points.score_workouts(counted(workouts), thresholds, profile.sex) if each.workout.day <= day
     ]
+    await give_way()
     done = [each for each in workouts if each.day <= day]
     return TrainingLoad(day, done, scored, profile, thresholds, await fitness.device(reader), start)

@@ -16,6 +16,7 @@ from app.training.trends import pace
 from app.training.trends.series import Sample, SampleSeries
 from app.training.units import METRES_PER, rounded
 from app.training.workouts import LEG_SPORTS, Workout, known_sum
+from app.vault.pacing import give_way
 
 _PACE = (
     "Values are seconds per {unit}, so falling is faster. Heat and hills are not allowed for. A run counts if it "
@@ -27,6 +28,7 @@ _PACE = (
 async def sport_figures(person: Person, query: MetricQuery, ranges: Ranges) -> Figures:
     workouts, units = await workouts_in(person, ranges.both), (await person.profile()).display_units
     by_sport = _by_sport(workouts, query.sport)
+    await give_way()
     if query.metric == "distance" and not query.sport:
         by_sport = {sport: parts for sport, parts in by_sport.items() if _covers_distance(sport, parts)}
     parts = [part for each in by_sport.values() for part in each]

@@ -16,6 +16,7 @@ class Span:
     first: date
     last: date
     first_with_points: date | None
+    last_with_points: date | None
     without_points: int  # workouts
 
 
@@ -34,6 +35,7 @@ def whole_span(spans: Sequence[Span]) -> Span:
         first=min(each.first for each in spans),
         last=max(each.last for each in spans),
         first_with_points=min((each.first_with_points for each in spans if each.first_with_points), default=None),
+        last_with_points=max((each.last_with_points for each in spans if each.last_with_points), default=None),
         without_points=sum(each.without_points for each in spans),
     )
 
@@ -44,5 +46,6 @@ def _span(done: Sequence[Workout]) -> Span:
         first=done[0].day,
         last=done[-1].day,
         first_with_points=with_points[0] if with_points else None,
+        last_with_points=with_points[-1] if with_points else None,
         without_points=len(done) - len(with_points),
     )
