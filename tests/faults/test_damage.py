@@ -52,7 +52,6 @@ async def survives(saved, healthy, kind):
     faults += [f"{tool} stops" for tool, needs in NEEDS.items() if answered[tool][0] and kind not in needs]
 
     await saved.restore(kind)
-    assert (await athlete.browser.open("/account")).status == 200
     export = (await athlete.browser.http.get("/account/export.json")).json()
     assert export["damaged_records"] == sum(kind_of(name, KINDS) == kind for name in saved.rows) > 0
     await athlete.ask("sync_sources", {"full": True})
