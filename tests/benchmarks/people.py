@@ -1,5 +1,6 @@
 """The two people who are compared, with one year and with ten. Making them is slow, so they are kept for the day."""
 
+import asyncio
 import hashlib
 import json
 import shutil
@@ -11,6 +12,7 @@ from pathlib import Path
 from app.coach.guide.topics import topics
 from app.main import system_clock
 from app.records import weigh_ins, wellness
+from app.vault import migrating
 from tests.benchmarks.apps import Apps
 from tests.benchmarks.members import CREDENTIALS, Member
 from tests.benchmarks.meters import at_rest
@@ -23,6 +25,8 @@ SECTIONS = [
 ]  # fmt: skip
 PRESSES = [{"exercise": "overhead press", "set_count": 3, "reps": 8, "weight": 30}]
 _HERE = Path(__file__).parent
+_MIGRATIONS = Path(migrating.__file__).with_name("migrations")
+_MADE_BY = [_HERE / "past.py", _HERE / "apps.py", _HERE / "people.py", *sorted(_MIGRATIONS.rglob("*.py"))]
 _PROFILE = {
     "name": "Ana", "timezone": "UTC", "units": "metric", "birth_date": "1990-05-14", "sex": "female", "height_cm": 172,
     "experience": "intermediate", "threshold_pace": "4:55", "threshold_hr": 168, "max_hr": 187, "resting_hr": 50,
@@ -68,12 +72,12 @@ def run_on(day):
 
 async def _restored(rig, pasts, apps):
     """Put the day's database in place. Returns each one's credentials."""
-    recipe = b"".join((_HERE / name).read_bytes() for name in ("past.py", "apps.py", "people.py"))
+    recipe = b"".join(each.read_bytes() for each in _MADE_BY)
     kept = kept_in() / f"{pasts[0].today}-{hashlib.sha256(recipe).hexdigest()[:12]}"
     if not (kept / "keys.json").exists():
         forget()
         async with rig.offline() as offline:
-            keys = [await _made(offline, *each) for each in zip(pasts, apps, strict=True)]
+            keys = await asyncio.gather(*(_made(offline, *each) for each in zip(pasts, apps, strict=True)))
         shutil.copytree(rig.server.data, kept / "data")
         (kept / "keys.json").write_text(json.dumps(keys))
     shutil.copytree(kept / "data", rig.server.data, dirs_exist_ok=True)
