@@ -80,8 +80,10 @@ async def evening(rig):
 
 
 async def _arrive(members):
+    """They have been here before, so whatever the server stores for these reads is there."""
     for member in members:
-        await member.call(SNAPSHOT)
+        for read in _READS:
+            await member.rig.ask(member.link, *read)
 
 
 async def _log_workout(member, number):

@@ -85,7 +85,10 @@ class Member:
 
 
 async def copies(chat, count):
-    """So many more people, each with this one's records under a key of their own. Returns their credentials."""
+    """So many more people, each with this one's records under a key of their own. Returns their credentials.
+
+    Summaries are not copied.
+    """
     vault, made = chat.spotter.services.vault, []
     originals = list(await (await chat.person()).store.everything())
     for _ in range(count):

@@ -9,7 +9,7 @@ from app.web.visits import NEW_KEYS_PATH
 from tests.benchmarks.apps import PROVIDERS
 from tests.benchmarks.cases import Case, write
 from tests.benchmarks.files import fitbod_export
-from tests.benchmarks.tool_cases import a_proposal
+from tests.benchmarks.tool_cases import a_change, a_proposal
 from tests.oauth.client import OAuthClient
 from tests.web.client import Page
 
@@ -56,6 +56,7 @@ _VISITS = [
     write("POST /account/files/remove", "one workout", _an_imported_file),
     write("POST /approvals", "", a_proposal),
     write("POST /account/settings/save", "", lambda _, n: {"name": f"Ana {n}", "timezone": "UTC", "units": "metric"}),
+    write("POST /account/changes", "undoing a workout", a_change),
     write("POST /account/changes/clear", "", _something_in_the_log),
     Case("POST /connect/fitbod/writes", arguments=lambda _, n: {"writes": ("off", "on")[n % 2]}),
 ]

@@ -30,7 +30,7 @@ _SETTINGS = {"mcp_rate": "1000000/minute", "pairing_rate": "1000000/minute"}
 
 class Rig:
     def __init__(self, folder, http):
-        self.server = Server(folder, _SETTINGS, (sys.executable, "-m", "tests.benchmarks.ageing"))
+        self.server = Server(folder, _SETTINGS, (sys.executable, "-m", "tests.benchmarks.steered"))
         self.opengym = OpenGymServer(system_clock)
         self.standins = {
             "fitbod": self.server.fitbod.app,
@@ -61,6 +61,10 @@ class Rig:
     def make_stale(self):
         """Move the server's clock on, so that everyone's next read asks their providers."""
         self.process.send_signal(signal.SIGUSR1)
+
+    def make_cold(self):
+        """Everyone's next call finds nothing of theirs in memory, but all that is stored."""
+        self.process.send_signal(signal.SIGHUP)
 
     def stop_clock(self):
         self.process.send_signal(signal.SIGUSR2)

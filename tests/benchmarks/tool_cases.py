@@ -62,7 +62,7 @@ async def _a_new_workout(member, number):
     return {"id": (await member.call("log_workout", **twenty_sets(member, number)))["id"], "dry_run": False}
 
 
-async def _a_change(member, number):
+async def a_change(member, number):
     await _a_new_workout(member, number)
     return {"id": (await member.call("undo_change"))["changes"][0]["id"]}
 
@@ -143,7 +143,7 @@ _WRITES = [
     write("log_workout", "a run", lambda m, n: twenty_sets(m, n) | {"exercises": None, "sport": "run", "distance": 2}),
     write("log_workout", "a correction", _a_correction),
     write("delete_item", "a workout", _a_new_workout),
-    write("undo_change", "a workout", _a_change),
+    write("undo_change", "a workout", a_change),
     write("log_bodyweight", "", lambda _, n: {"weight": 77 + n % 20 / 10}),
     write("check_in", "", lambda _, n: {"feeling": "good", "notes": f"Note {n}"}),
     write("update_athlete", "", lambda _, n: {"notes": f"Note {n}"}),

@@ -1,4 +1,7 @@
-"""Another person's slowest call during each heavy thing that someone with ten years can do, from cold."""
+"""Another person's slowest call during each heavy thing that someone with ten years can do.
+
+Each is done by a new copy of them, who is cold and has no stored summaries yet.
+"""
 
 import asyncio
 from functools import partial

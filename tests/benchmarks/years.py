@@ -16,7 +16,7 @@ from tests.benchmarks.tool_cases import INJURIES, tool_cases, twenty_sets
 
 _TARGETS = {
     "period": {"warm": 1.5, "cold": 3},
-    "all time": {"warm": 2.5, "cold": 2.5, "after a workout": 2.5},
+    "all time": {"warm": 2.5, "after a workout": 2.5, "cold": 2.5},
     "every row": {"warm": None},
 }
 _FEWEST_ROUNDS, _MOST_ROUNDS, _ENOUGH_MS = 3, 9, 150
@@ -87,8 +87,8 @@ async def _warm(case, member):
 async def _cold(case, member):
     arguments = await case.prepared(member, next(_numbers))
     await at_rest(member.rig.process)
-    async with member.stranger() as stranger:
-        return await _cost_ms(case, stranger, arguments)
+    member.rig.make_cold()
+    return await _cost_ms(case, member, arguments)
 
 
 async def _after_a_workout(case, member):
