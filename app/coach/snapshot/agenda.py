@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from app.coach.followup.audit import Audit
 from app.coach.planning.situation import Outlook
-from app.coach.snapshot.brief import why_refused
+from app.coach.snapshot.cautions import no_training_today, why_refused
 from app.coach.strength.previews import NOT_POSSIBLE, PreviewQuery, preview_session
 from app.coach.wording import dates_in_words, prescribed_in_words, size_in_words
 from app.engine.person import Person
@@ -56,11 +56,6 @@ async def agenda(person: Person, audit: Audit) -> list[AgendaItem]:
     items = [await _planned(person, each, outlook) for each in pairs]
     items += await _unplanned_lifting(person, outlook, pairs)
     return items + [_done(each, outlook.situation.units) for each in others]
-
-
-def no_training_today(outlook: Outlook) -> bool:
-    situation = outlook.situation
-    return situation.gate.rests_on(situation.today) or bool(situation.readiness and situation.readiness.volume == 0)
 
 
 async def _planned(person: Person, pair: Pair, outlook: Outlook) -> AgendaItem:

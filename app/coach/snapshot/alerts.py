@@ -7,8 +7,7 @@ from typing import Literal
 from app.coach.planning.situation import Outlook
 from app.coach.proposals.proposing import PAGE
 from app.coach.publishing import withdrawals
-from app.coach.snapshot.brief import blocker, injury_limits
-from app.coach.snapshot.core import latest_suspects
+from app.coach.snapshot.cautions import blocker, injury_limits, latest_suspects, stop_symptoms
 from app.coach.wording import day_in_words, listed, with_count
 from app.engine.connections import CONNECTIONS
 from app.engine.person import Person
@@ -39,7 +38,7 @@ class Alert:
 async def of_health(person: Person) -> list[Alert]:
     gate, alerts = await gate_of(person.store, person.now()), []
     if gate.injuries:
-        symptoms = list(dict.fromkeys(filter(None, (each.symptoms for each in gate.injuries))))
+        symptoms = stop_symptoms(gate.injuries)
         hurt = [each.label for each in gate.injuries if not each.is_stop]
         stop = [f"all training is stopped for {listed(symptoms)}"] if symptoms else []
         urgent = gate.stopped or any(each.severity == "severe" for each in gate.injuries)

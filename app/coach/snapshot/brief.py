@@ -2,28 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime
-from functools import reduce
 from typing import Literal
 
 from app.coach.followup.audit import Audit
-from app.coach.injuries.return_views import limits_in_words, stages_on
+from app.coach.injuries.return_views import limits_in_words
 from app.coach.planning.situation import Outlook
-from app.coach.snapshot.days import in_words
+from app.coach.snapshot.cautions import (
+    blocker,
+    injury_limits,
+    readiness_advice,
+    returns_under_way,
+    stop_symptoms,
+    why_refused,
+)
+from app.coach.snapshot.days import sport_and_size
 from app.coach.wording import listed
 from app.training.calendar import DAY
 from app.training.followup import rules
-from app.training.injuries import words
-from app.training.injuries.assessment import referral
-from app.training.injuries.changes import caps
-from app.training.injuries.injury import Injury, Restrictions
-from app.training.injuries.returns import Return, Stage
-from app.training.recovery.readiness import Readiness
 from app.training.values import Json
 
 type PartOfDay = Literal["morning", "afternoon", "evening", "night"]
 
 _RACE_WITHIN_DAYS = 14
-_GIVEN_UP_DAYS = 90  # a sport that has been left for longer is not brought up every day
 
 
 def part_of_day(local: datetime) -> PartOfDay:
@@ -40,24 +40,12 @@ def daily_brief(audit: Audit, local: datetime, week: Sequence[Json], anomalies: 
     return lines
 
 
-def injury_limits(injuries: Sequence[Injury]) -> str:
-    """All that these injuries forbid or cap together, and any referral."""
-    each_one = [each.restrictions for each in injuries]
-    limits = reduce(Restrictions.strictest, each_one)
-    said = [f"no work for the {limb}" for limb in sorted({each.resting for each in each_one if each.resting})]
-    said += [f"no {words.in_words(limits.forbidden, 'or')}"] if limits.forbidden else []
-    said = ["no training at all"] if limits.no_training else [*said, *caps(limits)]
-    severe = [each for each in injuries if each.severity == "severe"]
-    advice = referral("severe", [flag for each in severe for flag in each.red_flags]) if severe else None
-    return f"Limits: {'; '.join(said) or 'none'}. {advice or ''}".strip()
-
-
 def _safety(outlook: Outlook) -> Iterator[str]:
     gate = outlook.situation.gate
     if gate.injuries:
-        symptoms = dict.fromkeys(filter(None, (each.symptoms for each in gate.injuries)))
+        symptoms = stop_symptoms(gate.injuries)
         hurt = [f"{each.place} ({each.severity}, {each.status})" for each in gate.injuries if not each.is_stop]
-        said = [f"Stopped for {listed(list(symptoms))}."] if symptoms else []
+        said = [f"Stopped for {listed(symptoms)}."] if symptoms else []
         said += [f"Injured: {listed(hurt)}."] if hurt else []
         yield " ".join([*said, injury_limits(gate.injuries)])
     yield from _returning(outlook)
@@ -70,27 +58,12 @@ def _safety(outlook: Outlook) -> Iterator[str]:
         yield f"Planned workouts that {blocker(outlook)} now blocks: {count}. They need replacing."
 
 
-def returns_under_way(outlook: Outlook) -> list[tuple[Return, Stage]]:
-    """The strictest first. None while all training is stopped, since their limits would read as leave."""
-    gate, today = outlook.situation.gate, outlook.situation.today
-    return [
-        (each, stage)
-        for each, stage in ([] if gate.stopped else stages_on(gate, today))
-        if not (each.sport and each.start == today and each.days_away > _GIVEN_UP_DAYS)
-    ]
-
-
 def _returning(outlook: Outlook) -> Iterator[str]:
     """The strictest in full."""
     if staged := returns_under_way(outlook):
         (first, stage), more = staged[0], f" Further returns: {len(staged) - 1}." if len(staged) > 1 else ""
         when = f"Stage {stage.number} of the {first.label}, to {first.last_day_of(stage)}."
         yield f"{when} {limits_in_words(first, stage, outlook.situation.today)}{more}"
-
-
-def blocker(outlook: Outlook) -> str:
-    injuries = outlook.situation.gate.injuries
-    return "the stop" if any(each.is_stop for each in injuries) else "an injury" if injuries else "the return"
 
 
 def _of_the_hour(audit: Audit, local: datetime, week: Sequence[Json]) -> Iterator[str]:
@@ -122,23 +95,6 @@ def _readiness(outlook: Outlook, *, in_full: bool) -> Iterator[str]:
         yield f"Readiness: go, {advice}." if advice else "Readiness: go."
 
 
-def readiness_advice(today: Readiness, outlook: Outlook) -> str | None:
-    if today.volume is None:
-        return None
-    if today.volume < 1:
-        advice = f"do about {today.volume:.0%} of the usual volume" if today.volume else "no training"
-        return advice + ("" if today.verdict == "go" or not today.volume else ", and nothing hard")
-    if outlook.situation.gate.injuries:
-        return "within the injury limits"
-    return "within the return's limits" if returns_under_way(outlook) else None
-
-
-def why_refused(planned_id: str, outlook: Outlook) -> str | None:
-    if planned_id in outlook.review.blocked:
-        return f"blocked by {blocker(outlook)}"
-    return "no longer passes its checks" if planned_id in outlook.review.refused else None
-
-
 def _to_do(audit: Audit, day: date) -> list[str]:
     """A workout that may not be done is never named as if it might."""
     outlook, named = audit.outlook, []
@@ -147,7 +103,7 @@ def _to_do(audit: Audit, day: date) -> list[str]:
         if why := why_refused(plan.id, outlook):
             named.append(f"not the planned {plan.sport.replace('_', ' ')} ({why})")
         elif pair.done is None:
-            what = in_words(plan.sport, plan.whole_size(outlook.situation.speeds), outlook.situation.units)
+            what = sport_and_size(plan.sport, plan.whole_size(outlook.situation.speeds), outlook.situation.units)
             named.append(f"{plan.intensity or ''} {what}".strip())
     return named
 

@@ -20,6 +20,7 @@ from app.coach.recovery import recovery_views
 from app.coach.recovery.diary import add_notices
 from app.coach.snapshot import days
 from app.coach.snapshot.brief import daily_brief, part_of_day
+from app.coach.snapshot.cautions import latest_suspects, readiness_to_show
 from app.coach.snapshot.sections import SectionName, build_sections
 from app.coach.snapshot.shortening import shortened
 from app.coach.sources import how_to_add_workouts, upload_note
@@ -32,14 +33,10 @@ from app.engine.results import plain
 from app.engine.sync import refresh, sync_now
 from app.records.lifting_program import replay_of
 from app.training.followup import rules
-from app.training.load.capacity import RECENT_DAYS
-from app.training.recovery.readiness import Readiness
 from app.training.values import Json
-from app.training.workouts import Workout
 
 _URGENT: tuple[Topic, ...] = ("workouts", "recovery", "gyms", "injuries")
 _SLOW: tuple[Topic, ...] = ("fitness", "body")  # waiting for these would cost a third round trip
-_SUSPECTS_SHOWN = 3
 _LOAD_FIGURES = ("fitness", "fatigue", "form", "form_band", "provisional", "acute_chronic", "points_7_days")
 
 
@@ -169,17 +166,6 @@ def _load(outlook: Outlook) -> Json | None:
         return None
     estimated = load_views.is_low_confidence(outlook.load.last(rules.FOLLOWED_DAYS))
     return {name: figures[name] for name in _LOAD_FIGURES} | {"confidence": "low" if estimated else None}
-
-
-def readiness_to_show(outlook: Outlook) -> Readiness | None:
-    """None for someone of whom nothing at all is known."""
-    found = outlook.situation.readiness
-    return found if found and (found.reasons or outlook.load.scored) else None
-
-
-def latest_suspects(outlook: Outlook) -> list[Workout]:
-    """A few of those that limits would have rested on."""
-    return [each for each in reversed(outlook.load.workouts_of_last(RECENT_DAYS)) if each.suspect][:_SUSPECTS_SHOWN]
 
 
 def _suspect_workouts(outlook: Outlook) -> Json | None:

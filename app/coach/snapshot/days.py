@@ -32,7 +32,7 @@ async def last_week(person: Person, audit: Audit, watched: bool) -> list[Json]:
     known_before = await first_unsynced_day(person, situation)
     recent, rows = [each.workout for each in audit.outlook.load.last(7)], []
     for day in (situation.today - back * DAY for back in reversed(range(7))):
-        done = [in_words(each.sport, size_of(each), situation.units) for each in recent if each.day == day]
+        done = [sport_and_size(each.sport, size_of(each), situation.units) for each in recent if each.day == day]
         meant = {each.state for each in audit.between(day, day)} == {"rest"}
         state = "trained" if done else "rest" if day < known_before and (watched or meant) else "unknown"
         rows.append({"date": day, "weekday": WEEKDAYS[day.weekday()], "state": state, "done": done or None})
@@ -52,7 +52,7 @@ def plan(audit: Audit) -> Json | None:
     }
 
 
-def in_words(sport: str, size: Size, units: Units) -> str:
+def sport_and_size(sport: str, size: Size, units: Units) -> str:
     return " ".join([sport.replace("_", " "), *size_in_words(size, units)])
 
 

@@ -12,10 +12,16 @@ from app.coach.injuries.return_views import limits_in_words
 from app.coach.planning.situation import Outlook, stored_outlook
 from app.coach.recovery.diary import stored_diary
 from app.coach.snapshot import alerts
-from app.coach.snapshot.agenda import AgendaItem, agenda, no_training_today
+from app.coach.snapshot.agenda import AgendaItem, agenda
 from app.coach.snapshot.alerts import Alert
-from app.coach.snapshot.brief import readiness_advice, returns_under_way
-from app.coach.snapshot.core import latest_suspects, readiness_to_show, refresh_for_today
+from app.coach.snapshot.cautions import (
+    latest_suspects,
+    no_training_today,
+    readiness_advice,
+    readiness_to_show,
+    returns_under_way,
+)
+from app.coach.snapshot.core import refresh_for_today
 from app.coach.sources import how_to_get, uploads_behind_since
 from app.coach.wording import dates_in_words, day_in_words
 from app.engine.person import Person
