@@ -108,5 +108,9 @@ def listed(things: Sequence[str], most: int = 3, separator: str = ", ") -> str:
     return separator.join(things[:most]) + (f" and {len(things) - most} more" if len(things) > most else "")
 
 
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def with_count(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

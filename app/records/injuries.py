@@ -1,4 +1,4 @@
-"""Finding the injury that a request means, and putting one away."""
+"""Injuries, those that a provider lists, and the exceptions that the athlete has approved."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,20 +11,28 @@ from app.training.ids import derived_id, new_id
 from app.training.injuries.injury import Injury, InjuryNote, Severity, UnclearInjury
 from app.training.injuries.waivers import Waiver
 from app.training.injuries.words import regions_in
-from app.training.sources import Source
+from app.training.sources import Source, title
 from app.training.values import value
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
 MOST_OPEN, MOST_KEPT = 30, 300
+MAX_TAKEN = 50  # from one provider's list
 _NOTES_KEPT = 50
+_LONGEST_WORDS = 200
 
+
+@value
+class Injuries:
+    known: tuple[Injury, ...] = ()
+    unclear: tuple[UnclearInjury, ...] = ()
+    filed: tuple[str, ...] = ()  # every id ever taken from a provider, so that a deleted one does not return
+
+
+INJURIES = Record("injuries", Injuries)
 WAIVERS = Record("exceptions", tuple[Waiver, ...])
 # By custom exercise: tags that its name or muscles imply, and that the athlete has confirmed it does not have.
 REMOVED_TAGS = Record("disowned_tags", dict[str, frozenset[Tag]])
-
-_LONGEST_WORDS = 200
-MOST_TAKEN = 50  # from one list
 
 
 async def new_injury(
@@ -62,23 +70,13 @@ def with_note(injury: Injury, day: date, text: str) -> Injury:
     return injury if note in injury.notes else replace(injury, notes=(*injury.notes, note)[-_NOTES_KEPT:])
 
 
-@value
-class Injuries:
-    known: tuple[Injury, ...] = ()
-    unclear: tuple[UnclearInjury, ...] = ()
-    filed: tuple[str, ...] = ()  # every id ever taken from a provider, so that a deleted one does not return
-
-
-INJURIES = Record("injuries", Injuries)
-
-
 async def store_listed(draft: Draft, source: Source, listed: Mapping[str, str], now: datetime) -> None:
     """Take each entry, given as its key and all its text values joined, once.
 
     Text that names one region becomes a moderate injury, since the severity is unknown. Anything else becomes a
     question for the person. One that leaves the provider's list stays, because only the athlete loosens a restriction.
     """
-    for key, text in list(listed.items())[:MOST_TAKEN]:
+    for key, text in list(listed.items())[:MAX_TAKEN]:
         id = derived_id("injury", f"{source}:{key}")
         stored, words = await draft.read(INJURIES), " ".join(text.split())[:_LONGEST_WORDS]
         if id in stored.filed:
@@ -87,7 +85,7 @@ async def store_listed(draft: Draft, source: Source, listed: Mapping[str, str], 
         regions = regions_in(text)
         if len(regions) == 1 and sum(each.is_open for each in stored.known) < MOST_OPEN:
             injury = await new_injury(draft, now, regions.pop(), "moderate", id, source)
-            note = f'{source.title()} lists "{words}". How bad it is, and whether it is current, is not known: ask.'
+            note = f'{title(source)} lists "{words}". How bad it is, and whether it is current, is not known: ask.'
             await put(draft, with_note(injury, injury.recorded_at.date(), note))
         else:
             unclear = UnclearInjury(id=id, source=source, words=words)

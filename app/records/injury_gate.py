@@ -1,15 +1,15 @@
-"""Where injuries are kept, and the gate as it stands for one person now."""
+"""The injury gate as it stands for one person now."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from statistics import median
 from zoneinfo import ZoneInfo
 
 from app.records import history
-from app.records.exercises import OWN_EXERCISES, built_in_catalogue, catalogue_of
+from app.records.exercises import OWN_EXERCISES, built_in_catalogue, catalogue_of, preferences_of
 from app.records.fitness import thresholds
 from app.records.injuries import INJURIES, REMOVED_TAGS, WAIVERS
-from app.records.one_rep_maxes import one_rep_maxes
 from app.records.profile import PROFILE
 from app.records.returns import habits_before, returns_on
 from app.training.duplicates import counted
@@ -18,8 +18,10 @@ from app.training.exercises import Catalogue
 from app.training.injuries import rules
 from app.training.injuries.activities import Runner, with_implied_tags
 from app.training.injuries.gate import InjuryGate
+from app.training.plans.lift_limits import lift_limits
 from app.training.sports import INJURED_EASY_SPEED, INJURED_RUN_SPEED
 from app.training.strength.history import LiftHistory, lift_histories
+from app.training.strength.loads import adds_weight
 from app.training.strength.progression import working_weight
 from app.training.workouts import Workout
 from app.vault.reading import Reader
@@ -69,7 +71,7 @@ async def gate_on(reader: Reader, today: date) -> InjuryGate:
         runner=runner,
         returns=tuple(each for each in returns if each.ends >= today),
         ended_returns=tuple(each for each in returns if each.ends < today),
-        one_rep_max_kg=await one_rep_maxes(reader, done, gate.catalogue, today) if gate.pregnant else {},
+        one_rep_max_kg=await _one_rep_maxes(reader, done, gate.catalogue, today) if gate.pregnant else {},
     )
 
 
@@ -103,3 +105,12 @@ def _runner(done: list[Workout], held: Thresholds, today: date) -> Runner:
         easy_hr=heart * rules.EASY_SHARE_OF_THRESHOLD_HR if heart else rules.ASSUMED_EASY_HR,
         ftp=held.on("ftp", today),
     )
+
+
+async def _one_rep_maxes(
+    reader: Reader, done: Sequence[Workout], catalogue: Catalogue, today: date
+) -> dict[str, float]:
+    """Not for a lift of one's own body: the weight that is added to it says little about its limit."""
+    stated = {id: each.starting_1rm_kg for id, each in (await preferences_of(reader)).items() if each.starting_1rm_kg}
+    known = lift_limits(lift_histories(done, catalogue).values(), stated, today).one_rep_max_kg
+    return {id: kg for id, kg in known.items() if not adds_weight(catalogue.get(id))}

@@ -15,7 +15,7 @@ from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
 MOST_NOTES = 1000  # of each kind
-_MOST_PAST = 500
+_MAX_PAST = 500
 _PAST_KEPT_FOR = timedelta(days=max(rules.FOLLOWED_DAYS, 7 * (STANDING_MISS_WEEKS + 1)) + 2)
 
 
@@ -51,7 +51,7 @@ async def store_past_restrictions(
 ) -> None:
     """Keep the restrictions that a write to the injuries replaces, for as long as those days are followed up."""
     kept = [each for each in await draft.read(PAST_RESTRICTIONS) if now - each.until <= _PAST_KEPT_FOR]
-    draft.put(PAST_RESTRICTIONS, (*kept, *past_restrictions.ended(before, after, kept, now))[-_MOST_PAST:])
+    draft.put(PAST_RESTRICTIONS, (*kept, *past_restrictions.ended(before, after, kept, now))[-_MAX_PAST:])
 
 
 async def restricted_lately(reader: Reader, situation: Situation) -> list[Restrictions]:

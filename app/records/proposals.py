@@ -1,4 +1,4 @@
-"""Proposals as they are kept and shown."""
+"""Proposals, pending and closed."""
 
 from dataclasses import field, replace
 from datetime import datetime, timedelta
@@ -10,7 +10,7 @@ from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
 LASTS, LASTS_IF_AUTOMATIC = timedelta(days=7), timedelta(days=14)
-MOST_PENDING = 30
+MAX_PENDING = 30
 CLOSED_KEPT, KEYS_KEPT = 100, 1000
 
 type ProposalState = Literal["pending", "approved", "rejected", "outdated", "expired"]

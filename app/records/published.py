@@ -18,7 +18,7 @@ type Cause = Literal["blocked", "unplanned", "asked", "replaced", "unfinished"]
 
 WATCHED_FOR = timedelta(days=14)  # after its day, since the person may have moved it to a later one
 _KEPT_FOR = timedelta(days=120)
-_MOST_SPENT = 600
+_MAX_SPENT = 600
 _FOLLOWED_WITHIN = timedelta(days=3)  # a watch keeps old workouts, and doing one again is another workout
 
 
@@ -56,7 +56,7 @@ async def store(draft: Draft, changed: Iterable[Copy], today: date) -> None:
     """Add or replace copies. Those that no longer need watching are kept in brief, and only for a while."""
     every = {each.key: each for each in (*await draft.read(COPIES), *changed)}.values()
     spent = [each for each in every if each.state == "gone" or each.last_day < today - WATCHED_FOR]
-    kept = [_in_brief(each) for each in spent if today - each.day <= _KEPT_FOR][-_MOST_SPENT:]
+    kept = [_in_brief(each) for each in spent if today - each.day <= _KEPT_FOR][-_MAX_SPENT:]
     keys = {each.key for each in spent}
     draft.put(COPIES, (*kept, *(each for each in every if each.key not in keys)))
 

@@ -8,8 +8,8 @@ from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
 UNDOABLE_FOR = timedelta(days=30)
-MOST_UNDOS = 500
-MOST_BYTES = 4 << 20
+MAX_UNDOS = 500
+MAX_BYTES = 4 << 20
 
 
 @value
@@ -48,7 +48,7 @@ async def add(draft: Draft, id: str, undo: Undo, now: datetime) -> None:
     size = 0
     for count, (each, held) in enumerate(reversed(index.items()), 1):
         size += held.size
-        if count > MOST_UNDOS or size > MOST_BYTES:
+        if count > MAX_UNDOS or size > MAX_BYTES:
             await remove(draft, each)
 
 

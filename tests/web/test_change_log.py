@@ -159,7 +159,7 @@ async def test_a_change_too_old_to_undo_has_no_button(ana, clock):
 
 @pytest.mark.parametrize("made", [3, 7], ids=["within the ring", "round it"])
 async def test_a_damaged_count_loses_nothing_of_the_log(world, athlete, monkeypatch, made):
-    for name, small in {"PAGE_ENTRIES": 2, "PAGES_KEPT": 3, "MOST_KEPT": 6}.items():
+    for name, small in {"PAGE_ENTRIES": 2, "PAGES_KEPT": 3, "MAX_KEPT": 6}.items():
         monkeypatch.setattr(changes, name, small)
 
     async def note(visitor, number):

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from app.coach.account import grants, links
+from app.coach.wording import clipped
 from app.engine.person import Author, Person, WayIn
 from app.engine.results import plain
 from app.errors import NewerFormat, SpotterError
@@ -17,8 +18,8 @@ from app.vault.records import Record
 
 PAGE_ENTRIES = 20
 PAGES_KEPT = 25
-MOST_KEPT = PAGE_ENTRIES * PAGES_KEPT
-_TEXT_CHARS = 400
+MAX_KEPT = PAGE_ENTRIES * PAGES_KEPT
+MAX_TEXT_CHARS = 400
 _NO_CHANGE = ("dry_run", "repeated")
 _LEFT_OUT = ("status", "id", "units", "dry_run", "findings", "next")
 _SELF_EXPLAINING = ("name", "title", "exercise", "text")
@@ -92,7 +93,7 @@ async def mark_undone(draft: Draft, change: Change, by: Author | None, warnings:
             draft.put(page, tuple(undone if each == change else each for each in held))
 
 
-async def latest(person: Person, most: int = MOST_KEPT) -> list[Change]:
+async def latest(person: Person, most: int = MAX_KEPT) -> list[Change]:
     """Newest first."""
     pages = await _pages(person.store, most // PAGE_ENTRIES + 2)
     return [_with_id(change) for page in pages.values() for change in reversed(page)][:most]
@@ -126,7 +127,7 @@ async def _count(reader: Reader) -> int:
     pages = await reader.read_each([_page(number) for number in range(PAGES_KEPT)])
     readable = {number: held for number, held in enumerate(pages) if isinstance(held, tuple) and held}
     ends = [(held[-1].at, number * PAGE_ENTRIES + len(held)) for number, held in readable.items()]
-    return MOST_KEPT + max(ends)[1] if ends else 0  # a whole turn more, since the ring may have gone round
+    return MAX_KEPT + max(ends)[1] if ends else 0  # a whole turn more, since the ring may have gone round
 
 
 def _with_id(change: Change) -> Change:
@@ -138,12 +139,8 @@ def _page(number: int) -> Record[tuple[Change, ...]]:
     return CHANGE_PAGE.at(str(number % PAGES_KEPT))
 
 
-def clipped(text: str) -> str:
-    return text if len(text) <= _TEXT_CHARS else text[: _TEXT_CHARS - 1] + "…"
-
-
 def _summarize(fields: Json) -> str:
-    return clipped(_in_words(plain(fields), " · "))
+    return clipped(_in_words(plain(fields), " · "), MAX_TEXT_CHARS)
 
 
 def _in_words(node: Any, separator: str = ", ") -> str:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from urllib.parse import unquote, urlsplit
 
-_MOST_LINES, _DEEPEST = 600, 12
+_MAX_LINES, _DEEPEST = 600, 12
 _DATE = re.compile(r"\d{4}-\d\d(-\d\d.*)?")
 # As programmers write them: restTime, _created_at, zone1Floor, v2, WELLNESS_RESTING_HEART_RATE.
 _FIELD = re.compile(
@@ -37,7 +37,7 @@ def shape(bodies: Sequence[bytes], names: Collection[str]) -> list[str]:
         for path, kind in _leaves(node, "", {*names, *_named_in(node)}):
             types[path].add(kind)
     lines = [f"{path or '(whole reply)'}: {' | '.join(sorted(kinds))}" for path, kinds in sorted(types.items())]
-    return lines[:_MOST_LINES] + ([f"and {len(lines) - _MOST_LINES} more"] if len(lines) > _MOST_LINES else [])
+    return lines[:_MAX_LINES] + ([f"and {len(lines) - _MAX_LINES} more"] if len(lines) > _MAX_LINES else [])
 
 
 def _leaves(node: object, path: str, names: Collection[str], depth: int = _DEEPEST) -> Iterator[tuple[str, str]]:

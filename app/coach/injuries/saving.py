@@ -19,6 +19,7 @@ from app.training.followup import past_restrictions
 from app.training.injuries import changes, rules
 from app.training.injuries.assessment import flags_in
 from app.training.injuries.injury import Injury, Resolution, Restrictions
+from app.training.sources import title
 from app.training.values import Json
 from app.vault.reading import Draft
 
@@ -71,7 +72,7 @@ async def delete_injury(person: Person, id: str, dry_run: bool) -> Json:
         if injury is None:
             [unclear] = [each for each in stored.unclear if each.id == id]
             shown = views.question(unclear) | {"ask": None}
-            require_approval(person.approval, [f"Ignore an injury that {unclear.source.title()} lists for you."])
+            require_approval(person.approval, [f"Ignore an injury that {title(unclear.source)} lists for you."])
         else:
             shown = views.full(injury, units)
             if not _is_recent_mistake(injury, person):
@@ -93,7 +94,7 @@ async def _new_injury(person: Person, draft: Draft, entry: InjuryEntry) -> Injur
     if entry.status != "resolved":
         return injury
     if entry.id:
-        require_approval(person.approval, [f"Treat the injury that {injury.source.title()} lists for you as over."])
+        require_approval(person.approval, [f"Treat the injury that {title(injury.source)} lists for you as over."])
     return replace(injury, status="resolved")
 
 

@@ -8,7 +8,7 @@ from app.coach.injuries.return_views import returning_shown, stages_on
 from app.coach.injuries.views import open_injuries
 from app.coach.planning import season_views
 from app.coach.planning.settings import commitment_shown, target_shown
-from app.coach.planning.situation import Outlook, refreshed_outlook
+from app.coach.planning.situation import REST_OF_WEEK, Outlook, refreshed_outlook
 from app.coach.sources import upload_note
 from app.coach.wording import size_shown
 from app.engine.arguments import WEEKDAYS, Arguments, Day
@@ -27,7 +27,6 @@ from app.training.programs.replay import Replay
 from app.training.sports import family
 from app.training.values import Json
 
-_WEEK = timedelta(days=6)
 _START_GENTLY = (
     "No recent training gives a volume to build on. Ask what they do now, and log or upload it; "
     "or start with two or three workouts of under 30 min. For someone new to training, get_guide has beginner."
@@ -88,7 +87,7 @@ def _note(situation: Situation, has_volume: bool) -> str | None:
 def _start(asked: date | None, situation: Situation) -> date:
     """On a week's last day, the week to plan is the next."""
     start = situation.calendar.week_start(asked or situation.today + timedelta(days=1))
-    if start + _WEEK < situation.today or (start - situation.today).days > rules.HORIZON_DAYS:
+    if start + REST_OF_WEEK < situation.today or (start - situation.today).days > rules.HORIZON_DAYS:
         raise BadInput(f"A brief is for a week from today ({situation.today}) to {rules.HORIZON_DAYS} days ahead.")
     return start
 

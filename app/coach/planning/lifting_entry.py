@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Annotated, get_args
+from typing import Annotated
 
 from pydantic import Field
 
+from app.coach.planning.words import one_of
 from app.coach.strength.prescriptions import MOST_EXERCISES
-from app.engine.arguments import Arguments, Name, Rpe, resolved
+from app.engine.arguments import Arguments, Name, Rpe
 from app.errors import BadInput
 from app.training.exercises import Catalogue, Exercise
 from app.training.findings import Finding, refusal
@@ -24,13 +25,12 @@ from app.training.programs.program import (
 from app.training.programs.replay import Replay
 from app.training.programs.standing import Standing
 from app.training.routines import MAX_SETS, MAX_WARMUP_SETS
-from app.training.sports import choose
 from app.training.units import Units, rounded
 from app.training.values import Json
 
 _Reps = Annotated[int, Field(ge=1, le=500)]
 _Stage = Annotated[int, Field(ge=1, le=MAX_STAGES)]
-_ProgressName = Annotated[Progress, resolved(lambda word: choose(word, "progress", get_args(Progress.__value__), {}))]
+_ProgressName = Annotated[Progress, one_of("progress", Progress)]
 
 
 class DayExerciseEntry(Arguments):

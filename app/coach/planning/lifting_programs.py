@@ -23,7 +23,7 @@ from app.training.values import Json
 from app.vault.reading import Draft
 
 _FARTHEST_START = timedelta(days=366)
-_MOST_SAVES = 500
+_MAX_SAVES = 500
 
 
 async def put_lifting_program(
@@ -65,8 +65,8 @@ def _continued(old: Replay, new: ProgramSave) -> LiftingProgram:
     program, standing = old.program, old.standing
     if standing.with_save(new) == standing.on(new.since):
         return program
-    if len(program.saves) >= _MOST_SAVES:
-        raise BadInput(f"This program has been changed {_MOST_SAVES} times. Save it with a start_date to begin afresh.")
+    if len(program.saves) >= _MAX_SAVES:
+        raise BadInput(f"This program has been changed {_MAX_SAVES} times. Save it with a start_date to begin afresh.")
     days, schemes = (
         () if new.days == standing.days else new.days,
         () if new.schemes == standing.schemes else new.schemes,

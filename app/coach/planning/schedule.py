@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field, WithJsonSchema
 
 from app.coach.injuries.routine_checks import routine_findings
+from app.coach.planning.situation import REST_OF_WEEK
 from app.coach.planning.words import recurrence_named, recurrence_shown
 from app.coach.strength.routines import find_routine
 from app.engine import destinations
@@ -21,7 +22,7 @@ from app.records.injury_gate import gate_of
 from app.records.lifting_program import plan_ahead
 from app.records.routines import GYM_APP_STATE, at_its_hardest, routines_of
 from app.training.calendar import DAY
-from app.training.findings import Finding, raise_if_refused, refused
+from app.training.findings import Finding, raise_if_refused, refusal, refused
 from app.training.injuries.gate import InjuryGate
 from app.training.planned import PlannedWorkout
 from app.training.plans.settings import Recurrence
@@ -31,7 +32,6 @@ from app.training.sources import GYM_APP
 from app.training.values import Json
 from app.vault.reading import Draft, Reader
 
-_WEEK = timedelta(days=6)
 _WEEKDAYS_JUDGED = 8  # days from tomorrow: a week, and the day on which it meets the next
 
 
@@ -63,7 +63,7 @@ async def set_gym_schedule(person: Person, entry: ScheduleEntry) -> Json:
 
     async def conclude(draft: Draft, _: str) -> Outcome:
         after = (await draft.read(GYM_APP_STATE)).schedule
-        shown = {"gym_schedule": await _shown(draft, today, today + _WEEK, today)}
+        shown = {"gym_schedule": await _shown(draft, today, today + REST_OF_WEEK, today)}
         return Outcome(shown=shown, findings=(*findings, *_queue_findings(assignments, before, after)))
 
     deliver = destinations.deliver_to(person, GYM_APP, ScheduleChange(assignments=tuple(assignments)))
@@ -93,7 +93,7 @@ async def _check_days(
         }
         faults += [message for message, broken in rules.items() if broken]
         item = str(recurrence_shown(each.day))
-        findings += [Finding(level="refuse", code="bad_schedule", item=item, message=one) for one in faults]
+        findings += [refusal("bad_schedule", item, one) for one in faults]
         findings += [found for routine in routines for found in routine_findings(gate, routine.exercises)]
         assignments.append(Assignment(day=each.day, routines=None if each.clear else tuple(routines)))
     if not refused(findings):

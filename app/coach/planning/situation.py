@@ -27,6 +27,7 @@ from app.training.sources import Source
 from app.training.sports import Sport
 from app.vault.reading import Reader
 
+REST_OF_WEEK = timedelta(days=6)  # from a week's first day to its last
 _MARGIN = timedelta(days=2)  # a workout at the edge of a range may have moved across it
 
 

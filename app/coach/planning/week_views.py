@@ -1,9 +1,9 @@
 """The plan as the chat reads it."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from app.coach.planning.schedule import gym_schedule
-from app.coach.planning.situation import Outlook, pair_with_done, refreshed_outlook
+from app.coach.planning.situation import REST_OF_WEEK, Outlook, pair_with_done, refreshed_outlook
 from app.coach.planning.workout_entry import WorkoutConverter
 from app.coach.publishing.views import published_states
 from app.coach.workouts import workout_views
@@ -17,8 +17,7 @@ from app.training.plans.checks import worst_first
 from app.training.plans.pairing import Pair
 from app.training.values import Json
 
-MOST_DAYS = 92
-_WEEK = timedelta(days=6)
+MAX_DAYS = 92
 _ROOM_FOR_WORKOUTS = 30_000  # bytes
 
 
@@ -29,7 +28,7 @@ async def get_week_plan(person: Person, query: DateRange) -> Json:
     pairing = await pair_with_done(person, situation, start, end)
     converter = WorkoutConverter(situation, await gyms_of(person.store), situation.units)
     published, dropped = await published_states(person, start, end)
-    in_full = bool(query.start_date or query.end_date) and end - start <= _WEEK
+    in_full = bool(query.start_date or query.end_date) and end - start <= REST_OF_WEEK
     every = (
         pair_shown(it, outlook, converter, in_full=in_full) | {"published": published.get(it.planned.id)}
         for it in pairing.pairs
@@ -37,7 +36,7 @@ async def get_week_plan(person: Person, query: DateRange) -> Json:
     rows = rows_that_fit(every, _ROOM_FOR_WORKOUTS)
     ids = {each.planned.id for each in pairing.pairs}
     cut = len(rows) < len(pairing.pairs)
-    schedule_end = end if query.start_date or query.end_date else max(end, situation.today + _WEEK)
+    schedule_end = end if query.start_date or query.end_date else max(end, situation.today + REST_OF_WEEK)
     return {
         "units": situation.units,
         "today": situation.today,
@@ -67,10 +66,11 @@ def pair_shown(pair: Pair, outlook: Outlook, converter: WorkoutConverter, *, in_
 def _range(query: DateRange, outlook: Outlook) -> tuple[date, date]:
     """This week and all that is planned after it, or a week from the one date that is given."""
     week = outlook.situation.calendar.week_start(outlook.situation.today)
-    start = query.start_date or (query.end_date - _WEEK if query.end_date else week)
-    end = query.end_date or max(start + _WEEK, date.min if query.start_date else outlook.planned_through or date.min)
-    if (end - start).days >= MOST_DAYS:
-        raise BadInput(f"Ask for {MOST_DAYS} days at most at a time.")
+    start = query.start_date or (query.end_date - REST_OF_WEEK if query.end_date else week)
+    planned_through = None if query.start_date else outlook.planned_through
+    end = query.end_date or max(start + REST_OF_WEEK, planned_through or date.min)
+    if (end - start).days >= MAX_DAYS:
+        raise BadInput(f"Ask for {MAX_DAYS} days at most at a time.")
     return start, end
 
 

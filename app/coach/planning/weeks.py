@@ -90,6 +90,10 @@ async def delete_planned(person: Person, id: str, dry_run: bool) -> Json:
     return await save(person, change, dry_run=dry_run)
 
 
+def days_over_note(days: str) -> Finding:
+    return Finding(level="note", code="in_the_past", item=days, message="Days that are over were left as they were.")
+
+
 async def _requested(
     draft: Draft, update: PlanUpdate, ahead: Sequence[PlannedWorkout], converter: WorkoutConverter
 ) -> tuple[list[PlannedWorkout], list[PlannedWorkout], list[Finding]]:
@@ -165,8 +169,7 @@ def _from_today(
     if alone and not ahead:
         message, fix = f"Every date is over: today is {today}.", "Plan from today on. log_workout records the past."
         raise Refused([refusal("in_the_past", past, message, fix)])
-    note = Finding(level="note", code="in_the_past", item=past, message="Days that are over were left as they were.")
-    return ahead, [note] if past else []
+    return ahead, [days_over_note(past)] if past else []
 
 
 def _check_days(workouts: Sequence[PlannedWorkout]) -> Iterator[Finding]:

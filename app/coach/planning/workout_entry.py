@@ -24,7 +24,7 @@ from app.engine.arguments import Arguments, ClockTime, Day, DistanceUnitName, Na
 from app.errors import BadInput
 from app.records.gyms import Gyms
 from app.training.exercises import TAGS, Tag
-from app.training.findings import Finding
+from app.training.findings import Finding, refusal
 from app.training.ids import new_id
 from app.training.injuries.injury import in_order
 from app.training.injuries.words import tags_named
@@ -41,7 +41,7 @@ _LOADS_LISTED = {
     "type": "string",
     "description": f"if injured and exercises are not listed: {','.join(TAGS)} or none",
 }
-_MOST_STEPS, _MOST_MINUTES = 100, 48 * 60
+_MAX_STEPS, _MAX_MINUTES = 100, 48 * 60
 # Beyond any one day's training, by family of sports: metres, and metres a second.
 _ABSURD: dict[Sport, tuple[float, float]] = {"running": (400e3, 11), "swimming": (50e3, 2.5), "walking": (200e3, 5)}
 _ABSURD_OTHERWISE = (1000e3, 30)
@@ -60,7 +60,7 @@ class PlannedWorkoutEntry(Arguments):
     sport: PlannedSportName
     intensity: IntensityName | None = None
     purpose: Annotated[str, Field(max_length=300)] | None = None
-    duration_min: Annotated[float, Field(ge=0, le=_MOST_MINUTES)] | None = None
+    duration_min: Annotated[float, Field(ge=0, le=_MAX_MINUTES)] | None = None
     distance: Annotated[float, Field(ge=0, le=1e6)] | None = None
     distance_unit: DistanceUnitName | None = None
     steps: Annotated[list[OuterStepEntry], Field(max_length=50)] | None = None
@@ -155,12 +155,11 @@ class WorkoutConverter:
             exercises, found = prescriptions.prescribe(entries, catalogue, gym, self.units, lacking="warn")
             steps = tuple(read_step(each, scale) for each in entry.steps or ())
         except BadInput as error:
-            return workout, [Finding(level="refuse", code="unclear_workout", item=workout.label, message=str(error))]
+            return workout, [refusal("unclear_workout", workout.label, str(error))]
         workout = replace(workout, steps=steps, exercises=exercises, gym_id=gym.id if entry.gym else None)
         found = [replace(each, item=f"{workout.label}: {each.item}") for each in found]
         return workout, found + [
-            Finding(level="refuse", code="impossible_value", item=workout.label, message=message)
-            for message in _faults(workout, scale.units)
+            refusal("impossible_value", workout.label, message) for message in _faults(workout, scale.units)
         ]
 
     def row(self, workout: PlannedWorkout) -> Json:
@@ -220,10 +219,10 @@ def _faults(workout: PlannedWorkout, units: Units) -> Iterator[str]:
     steps = list(flatten(workout.steps))
     if workout.sport == "rest" and (steps or workout.exercises or workout.duration_s or workout.distance_m):
         yield "A rest day has no duration, distance, steps or exercises. Give its real sport."
-    if len(steps) > _MOST_STEPS:
-        yield f"It has over {_MOST_STEPS} steps. Use repeats."
-    if sum((step.duration_s or 0) * times for step, times in steps) > _MOST_MINUTES * 60:
-        yield f"Its steps add up to over {_MOST_MINUTES // 60} hours. Check the repeats."
+    if len(steps) > _MAX_STEPS:
+        yield f"It has over {_MAX_STEPS} steps. Use repeats."
+    if sum((step.duration_s or 0) * times for step, times in steps) > _MAX_MINUTES * 60:
+        yield f"Its steps add up to over {_MAX_MINUTES // 60} hours. Check the repeats."
     yield from _of_another_sport(workout)
     check_unit = f"Distances were read as {units.distance}: check them, or give distance_unit."
     for sport, size in workout.sizes({}).items():

@@ -17,7 +17,7 @@ from app.records.gyms import gym_of
 from app.records.injury_gate import gate_of
 from app.records.routines import ROUTINES, TARGETS, ApprovedTarget
 from app.training.exercises.exercise import Preference
-from app.training.findings import Finding, Refused
+from app.training.findings import Refused, refusal
 from app.training.generator.fitting import back_off_kg
 from app.training.routines import Prescription, straight_sets
 from app.training.strength.history import has_one_top_set
@@ -46,7 +46,7 @@ async def apply_progression(person: Person, entry: ProgressionEntry) -> Json:
         if not (lift and due):
             raise BadInput("No progression is due for this exercise. estimate_1rm lists those that are.")
         if why := why_restricted(await gate_of(draft, person.now()), lift.exercise):
-            raise Refused([Finding(level="refuse", code="injury_restriction", item=lift.name, message=why)])
+            raise Refused([refusal("injury_restriction", lift.name, why)])
         target = ApprovedTarget(after=lift.latest.workout_id, weight_kg=due.weight_kg, reps=due.reps)
         draft.put(TARGETS, await draft.read(TARGETS) | {lift.id: target})
         others_kg = None

@@ -86,7 +86,7 @@ async def propose_automatically(person: Person, key: str, call: proposals.Call, 
     proposal = replace(proposal, title=title, automatic=True, expires_at=person.now() + proposals.LASTS_IF_AUTOMATIC)
 
     async def keep(draft: Draft) -> None:
-        room = len(await proposals.pending(draft, person.now())) < proposals.MOST_PENDING
+        room = len(await proposals.pending(draft, person.now())) < proposals.MAX_PENDING
         if room and key not in await draft.read(proposals.AUTOMATIC_KEYS):
             await proposals.store_automatic_key(draft, key)
             await proposals.put(draft, proposal, person.now())
@@ -184,8 +184,8 @@ async def _keep(draft: Draft, new: proposals.Proposal) -> proposals.Proposal:
             if each.basis == new.basis:
                 return each
             await proposals.put(draft, replace(each, state="outdated"), new.made_at)
-    if len(await proposals.pending(draft, new.made_at)) >= proposals.MOST_PENDING:
-        raise BadInput(f"{proposals.MOST_PENDING} proposals are waiting already. Have some answered first.")
+    if len(await proposals.pending(draft, new.made_at)) >= proposals.MAX_PENDING:
+        raise BadInput(f"{proposals.MAX_PENDING} proposals are waiting already. Have some answered first.")
     await proposals.put(draft, new, new.made_at)
     return new
 

@@ -18,7 +18,7 @@ from app.records.published import COPIES, WATCHED_FOR, Copy
 from app.training.values import Json
 
 WAIT_SECONDS = 5  # a read does not wait longer for a slow provider; the work goes on
-_MOST_SHOWN = 30
+_MAX_SHOWN = 30
 _ADVICE = "These may still be on the watch or in the app: tell the person. Spotter tries again at every call."
 
 
@@ -60,7 +60,7 @@ async def outstanding(person: Person) -> Json:
         for each in sorted(await _due(person), key=lambda each: each.day)
         if each.state != "sending"
     ]
-    return {"not_withdrawn": {"workouts": rows[:_MOST_SHOWN], "note": _ADVICE}} if rows else {}
+    return {"not_withdrawn": {"workouts": rows[:_MAX_SHOWN], "note": _ADVICE}} if rows else {}
 
 
 async def _due(person: Person) -> list[Copy]:

@@ -9,7 +9,7 @@ from typing import get_args
 from app.coach.account import changes
 from app.coach.account.changes import Change
 from app.coach.undo.sentences import Write, sentence_of
-from app.coach.undo.words import workout_or_none
+from app.coach.wording import clipped
 from app.engine.person import Person
 from app.engine.results import plain
 from app.engine.writes import Outcome, before_commit
@@ -60,11 +60,19 @@ def _entry(id: str, person: Person, write: Write) -> Change:
     return replace(
         changes.of_call(id, person.now(), write.tool, write.arguments, write.answer),
         sentences={
-            each: changes.clipped(sentence_of(write, Units.of(each))) for each in get_args(UnitSystem.__value__)
+            each: clipped(sentence_of(write, Units.of(each)), changes.MAX_TEXT_CHARS)
+            for each in get_args(UnitSystem.__value__)
         },
         author=person.author,
         no_effect=write.undo is not None and write.undo.before == write.undo.after,
     )
+
+
+async def workout_or_none(reader: Reader, id: str | None) -> Workout | None:
+    try:
+        return await history.find(reader, id or "")
+    except BadInput:
+        return None
 
 
 async def _workouts(old: Reader, new: Reader, id: str | None) -> tuple[Workout | None, Workout | None]:

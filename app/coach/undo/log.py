@@ -23,7 +23,7 @@ class LogEntry:
     changed_since: bool  # so the later change has to be undone first
 
 
-async def entries(person: Person, system: UnitSystem, most: int = changes.MOST_KEPT) -> list[LogEntry]:
+async def entries(person: Person, system: UnitSystem, most: int = changes.MAX_KEPT) -> list[LogEntry]:
     """Newest first."""
     found: list[LogEntry] = []
     later: list[Scope] = []

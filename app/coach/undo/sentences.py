@@ -16,7 +16,7 @@ from app.training.units import Units, rounded
 from app.training.values import Json
 from app.training.workouts import Workout
 
-_MOST_NAMED = 6
+_MAX_NAMED = 6
 _QUOTED_CHARS = 120
 _NOT_A_CHANGE = ("id", "dry_run", "to", "weight_unit", "distance_unit")
 _WEIGHTS = ("weight", "lean_mass", "muscle_mass", "goal_weight", "weekly_rate", "increment", "starting_1rm")
@@ -275,7 +275,7 @@ def _asked(write: Write) -> list[str]:
 
 
 def _with(start: str, facts: Iterable[str], separator: str = ", ") -> str:
-    return ": ".join(filter(None, (start, listed(list(facts), _MOST_NAMED, separator))))
+    return ": ".join(filter(None, (start, listed(list(facts), _MAX_NAMED, separator))))
 
 
 def _units_of(write: Write) -> Units:

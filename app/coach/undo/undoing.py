@@ -7,9 +7,11 @@ from app.coach.account import changes
 from app.coach.account.changes import Change
 from app.coach.body.bodyweight import shown_weigh_in
 from app.coach.planning.situation import refresh_for_planning
+from app.coach.planning.weeks import days_over_note
 from app.coach.undo import gym_app
 from app.coach.undo.checks import check_undo
-from app.coach.undo.words import UNOFFICIAL_APPS, finding_in_words, in_a_sentence, instead_of_undoing, workout_or_none
+from app.coach.undo.keeping import workout_or_none
+from app.coach.undo.words import UNOFFICIAL_APPS, finding_in_words, in_a_sentence, instead_of_undoing
 from app.coach.workouts import workout_views
 from app.coach.workouts.logged_lifts import lifts_in
 from app.engine import destinations
@@ -146,8 +148,7 @@ async def _without_days_over(person: Person, change: Change, undo: Undo) -> tupl
     if over == undo.scope.plan_days:
         message, fix = "Every day of this change is over.", "Plan from today on with update_weekly_plan."
         raise Refused([refusal("cannot_undo", item, message, fix)])
-    note = Finding(level="note", code="in_the_past", item=item, message="Days that are over were left as they were.")
-    return replace(undo, scope=replace(undo.scope, plan_days=undo.scope.plan_days - over)), (note,)
+    return replace(undo, scope=replace(undo.scope, plan_days=undo.scope.plan_days - over)), (days_over_note(item),)
 
 
 async def _as_restored(draft: Draft, change: Change, undo: Undo, dry_run: bool) -> Json:

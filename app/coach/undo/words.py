@@ -4,14 +4,11 @@ import re
 
 from app.coach.account.changes import Change
 from app.coach.wording import dates_in_words, day_in_words, sets_in_words, size_in_words
-from app.errors import BadInput
-from app.records import history
 from app.training.findings import Finding
 from app.training.planned import Size
 from app.training.sources import SOURCES, title
 from app.training.units import Units, UnitSystem, rounded
 from app.training.workouts import Lift, Workout
-from app.vault.reading import Reader
 
 UNOFFICIAL_APPS = " or ".join(sorted(title(name) for name, each in SOURCES.items() if each.unofficial))
 _INSTEAD = {
@@ -91,13 +88,6 @@ def finding_in_words(finding: Finding) -> str:
     """For the person, to whom an id or an argument's name says nothing."""
     named = not re.fullmatch(r"[a-z]+(_\w+)?", finding.item)
     return dates_in_words(f"{finding.item}: {finding.message}" if named else finding.message)
-
-
-async def workout_or_none(reader: Reader, id: str | None) -> Workout | None:
-    try:
-        return await history.find(reader, id or "")
-    except BadInput:
-        return None
 
 
 def workout_in_words(workout: Workout) -> str:

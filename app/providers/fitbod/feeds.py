@@ -102,8 +102,8 @@ class InjuryFeed(_WholeFeed):
             (f"{id or words} {sorted(regions_in(words))}", words or "an entry without words")
             for id, words in await self._fitbod.injuries(access)
         ]
-        if len(entries) > injuries.MOST_TAKEN:
-            entries[injuries.MOST_TAKEN - 1 :] = [(f"of {len(entries)}", "more entries than Spotter takes")]
+        if len(entries) > injuries.MAX_TAKEN:
+            entries[injuries.MAX_TAKEN - 1 :] = [(f"of {len(entries)}", "more entries than Spotter takes")]
         return SyncStep(
             cursor={}, store=partial(injuries.store_listed, source="fitbod", listed=dict(entries), now=person.now())
         )

@@ -6,7 +6,7 @@ from app.records import proposals
 @pytest.fixture
 async def injury(chat, monkeypatch):
     """Of a person who has as many proposals waiting as there may be."""
-    monkeypatch.setattr(proposals, "MOST_PENDING", 1)
+    monkeypatch.setattr(proposals, "MAX_PENDING", 1)
     await chat.call("propose_change", tool="update_athlete", arguments={"name": "Ana"}, reason="Her name.")
     return await chat.call("save_injury", region="knee", side="left", severity="severe")
 
