@@ -21,8 +21,13 @@ from app.training.workouts import Lift, Measures, Recording, Workout
 type _Rank = Callable[[Precedence], int]
 
 _BY_MEASURES, _BY_SETS, _BY_WORDS = attrgetter("measures"), attrgetter("sets"), attrgetter("words")
-_RANKS: dict[str, _Rank] = {"lifts": _BY_SETS, "name": _BY_WORDS, "rpe": _BY_WORDS, "notes": _BY_WORDS}
 _MEASURES = tuple(each.name for each in fields(Measures))
+_SETS, _WORDS = ("lifts",), ("name", "rpe", "notes")
+_DECIDED_BY: dict[_Rank, tuple[str, ...]] = {
+    _BY_MEASURES: tuple(each for each in _MEASURES if each not in _SETS + _WORDS),
+    _BY_SETS: _SETS,
+    _BY_WORDS: _WORDS,
+}
 _OTHER_ZONE_S = 30 * 60
 
 
@@ -133,7 +138,7 @@ def _workout(group: list[Placed], ids: dict[str, str], corrections: Corrections)
     for each in reversed(_ranked(group, _BY_WORDS)):
         if each.id in corrections.amended:
             stated |= corrections.amended[each.id].stated()
-    facts: dict[str, Any] = {name: _best_value(group, name) for name in _MEASURES}
+    facts = _best_values(group)
     facts |= {"sport": _sport(measured), **stated}
     facts["lifts"] = _with_file_factors(facts["lifts"] or (), group)
     own_id, timed = ids[group[0].id], _timed(measured)
@@ -160,9 +165,12 @@ def _timed(measured: list[Placed]) -> Placed:
     return best if best.recording.clock else next(elsewhere, best)
 
 
-def _best_value(group: list[Placed], name: str) -> Any:
-    facts = (getattr(each.recording, name) for each in _ranked(group, _RANKS.get(name, _BY_MEASURES)))
-    return next((fact for fact in facts if fact not in (None, ())), None)
+def _best_values(group: list[Placed]) -> dict[str, Any]:
+    best: dict[str, Any] = dict.fromkeys(_MEASURES)
+    for by, names in _DECIDED_BY.items():
+        for each in reversed(_ranked(group, by)):
+            best |= {name: fact for name in names if (fact := getattr(each.recording, name)) not in (None, ())}
+    return best
 
 
 def _ranked(group: list[Placed], by: _Rank) -> list[Placed]:

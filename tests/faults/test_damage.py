@@ -54,6 +54,7 @@ async def survives(saved, healthy, kind):
     await saved.restore(kind)
     export = (await athlete.browser.http.get("/account/export.json")).json()
     assert export["damaged_records"] == sum(kind_of(name, KINDS) == kind for name in saved.rows) > 0
+    assert (await athlete.browser.open("/account")).status == 200  # which may repair what an app can send again
     await athlete.ask("sync_sources", {"full": True})
     await athlete.world.settle()
     if kind not in IRREPLACEABLE and (problems := await sync_problems(athlete)):

@@ -54,12 +54,15 @@ class TrainingLoad:
 
     @cached_property
     def daily(self) -> list[series.DayLoad]:
+        return self._every_day()
+
+    def _every_day(self) -> list[series.DayLoad]:
         began_earlier = any((each.first_with_points or date.max) < self.start for each in (self.spans or {}).values())
         return series.daily(self.scored, self.day, self.start if began_earlier else None)
 
     @cached_property
     def status(self) -> series.LoadStatus | None:
-        return series.load_status(self.daily)
+        return series.load_status(self._every_day())  # kept for every sport, the days would be a third of the cache
 
     @cached_property
     def capacities(self) -> dict[Sport, capacity.Capacity]:
