@@ -39,6 +39,11 @@ async def preferences_of(reader: Reader) -> dict[str, Preference]:
     return await reader.read(PREFERENCES)
 
 
+async def stated_one_rep_maxes(reader: Reader) -> dict[str, float]:
+    """In kg, by exercise id."""
+    return {id: each.starting_1rm_kg for id, each in (await preferences_of(reader)).items() if each.starting_1rm_kg}
+
+
 async def store_listed(draft: Draft, source: Source, entries: tuple[ListedExercise, ...]) -> None:
     """Replace all that is known from one provider's catalogue."""
     draft.put(LISTED, {name: held for name, held in {**await draft.read(LISTED), source: entries}.items() if held})

@@ -8,7 +8,7 @@ from app.training.values import value
 from app.vault.reading import Reader
 from app.vault.records import Record
 
-MOST_GYMS = 12  # from each source
+MAX_GYMS = 12  # from each source
 
 
 @value

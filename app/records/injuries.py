@@ -16,7 +16,7 @@ from app.training.values import value
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
-MOST_OPEN, MOST_KEPT = 30, 300
+MAX_OPEN, MAX_KEPT = 30, 300
 MAX_TAKEN = 50  # from one provider's list
 _NOTES_KEPT = 50
 _LONGEST_WORDS = 200
@@ -51,9 +51,9 @@ async def new_injury(
 async def put(draft: Draft, injury: Injury) -> None:
     stored = await draft.read(INJURIES)
     known = list(({each.id: each for each in stored.known} | {injury.id: injury}).values())
-    if sum(each.is_open and not each.is_stop for each in known) > MOST_OPEN:
-        raise BadInput(f"{MOST_OPEN} injuries are open already. Update one by its id, or resolve those that are over.")
-    if len(known) > MOST_KEPT:
+    if sum(each.is_open and not each.is_stop for each in known) > MAX_OPEN:
+        raise BadInput(f"{MAX_OPEN} injuries are open already. Update one by its id, or resolve those that are over.")
+    if len(known) > MAX_KEPT:
         past = (each for each in known if not each.is_open and each is not injury)
         known.remove(min(past, key=lambda each: each.resolution.day if each.resolution else date.min))
     unclear = tuple(each for each in stored.unclear if each.id != injury.id)
@@ -83,7 +83,7 @@ async def store_listed(draft: Draft, source: Source, listed: Mapping[str, str], 
             continue
         draft.put(INJURIES, stored := replace(stored, filed=(*stored.filed, id)))
         regions = regions_in(text)
-        if len(regions) == 1 and sum(each.is_open for each in stored.known) < MOST_OPEN:
+        if len(regions) == 1 and sum(each.is_open for each in stored.known) < MAX_OPEN:
             injury = await new_injury(draft, now, regions.pop(), "moderate", id, source)
             note = f'{title(source)} lists "{words}". How bad it is, and whether it is current, is not known: ask.'
             await put(draft, with_note(injury, injury.recorded_at.date(), note))

@@ -7,7 +7,7 @@ from statistics import median
 from zoneinfo import ZoneInfo
 
 from app.records import history
-from app.records.exercises import OWN_EXERCISES, built_in_catalogue, catalogue_of, preferences_of
+from app.records.exercises import OWN_EXERCISES, built_in_catalogue, catalogue_of, stated_one_rep_maxes
 from app.records.fitness import thresholds
 from app.records.injuries import INJURIES, REMOVED_TAGS, WAIVERS
 from app.records.profile import PROFILE
@@ -111,6 +111,6 @@ async def _one_rep_maxes(
     reader: Reader, done: Sequence[Workout], catalogue: Catalogue, today: date
 ) -> dict[str, float]:
     """Not for a lift of one's own body: the weight that is added to it says little about its limit."""
-    stated = {id: each.starting_1rm_kg for id, each in (await preferences_of(reader)).items() if each.starting_1rm_kg}
+    stated = await stated_one_rep_maxes(reader)
     known = lift_limits(lift_histories(done, catalogue).values(), stated, today).one_rep_max_kg
     return {id: kg for id, kg in known.items() if not adds_weight(catalogue.get(id))}

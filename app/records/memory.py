@@ -14,7 +14,7 @@ from app.training.values import value
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
-MOST_NOTES = 1000  # of each kind
+MAX_NOTES = 1000  # of each kind
 _MAX_PAST = 500
 _PAST_KEPT_FOR = timedelta(days=max(rules.FOLLOWED_DAYS, 7 * (STANDING_MISS_WEEKS + 1)) + 2)
 

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from app.coach.charts.chart import MOST_DAYS, USUAL_DAYS, Chart, Period, days_to
+from app.coach.charts.chart import MAX_DAYS, USUAL_DAYS, Chart, Period, days_to
 from app.coach.charts.showing import CHARTS, PATH, ShownChart, shown
 from app.coach.connections.caveats import caveats, is_syncing
 from app.engine.arguments import day_named
@@ -19,7 +19,7 @@ from app.web.pages import Page
 from app.web.refusals import Refusal
 from app.web.visits import Visit
 
-_PERIODS = {"12w": ("12 weeks", USUAL_DAYS), "1y": ("1 year", 365), "10y": ("10 years", MOST_DAYS)}
+_PERIODS = {"12w": ("12 weeks", USUAL_DAYS), "1y": ("1 year", 365), "10y": ("10 years", MAX_DAYS)}
 _MAX_EXERCISE_LENGTH = 200
 
 

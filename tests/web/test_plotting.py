@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.coach.charts.plotting import MOST_COLUMNS, MOST_POINTS, ChartBar, Series, bars, lines, scatter, weekly_columns
+from app.coach.charts.plotting import MAX_COLUMNS, MAX_POINTS, ChartBar, Series, bars, lines, scatter, weekly_columns
 
 TODAY = date(2026, 3, 18)
 
@@ -99,7 +99,7 @@ def test_every_line_stays_inside_its_plot(figures):
 
     [trace] = drawing.plot.traces
     points = {*trace.dots, *(point for stroke in trace.strokes for point in stroke)}
-    assert len(points) == len(drawing.rows) <= MOST_POINTS
+    assert len(points) == len(drawing.rows) <= MAX_POINTS
     assert all(0 <= each <= 100 for point in points for each in point)
     assert 2 <= len({figure for _, figure in drawing.plot.levels}) == len(drawing.plot.levels) <= 6
 
@@ -108,6 +108,6 @@ def test_every_line_stays_inside_its_plot(figures):
 def test_every_column_stays_inside_its_plot(weeks, figure):
     drawing = weekly_columns([series(*[figure] * weeks, every=7)] * 2)
 
-    assert len(drawing.rows) <= MOST_COLUMNS
+    assert len(drawing.rows) <= MAX_COLUMNS
     for left, top, width, height in (box for trace in drawing.plot.traces for box in trace.boxes):
         assert min(left, top, height) >= 0 and max(left + width, top + height) <= 100.01

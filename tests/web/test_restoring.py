@@ -117,7 +117,7 @@ async def test_a_damaged_or_newer_file_is_refused_with_its_cause_and_changes_not
 
 @pytest.mark.parametrize(
     ("module", "limit"),
-    [(export_file, "MOST_RECORDS"), (export_file, "MAX_STORED_BYTES"), (json_stream, "MOST_VALUES")],
+    [(export_file, "MAX_RECORDS"), (export_file, "MAX_STORED_BYTES"), (json_stream, "MAX_VALUES")],
 )
 async def test_a_file_past_a_limit_is_refused(export, new, monkeypatch, module, limit):
     monkeypatch.setattr(json_stream, "_READ_BYTES", 16)

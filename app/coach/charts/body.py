@@ -6,7 +6,7 @@ from functools import partial
 from statistics import fmean
 
 from app.coach.charts import plotting
-from app.coach.charts.chart import Chart, Direction, DrawnChart, Headline, Period, days_to
+from app.coach.charts.chart import Chart, DrawnChart, Headline, Period, TrendDirection, days_to
 from app.coach.charts.direction import TOO_FEW, Amount, direction, in_unit, way_of, weekly
 from app.coach.charts.plotting import Series
 from app.coach.sources import Needs
@@ -99,7 +99,7 @@ async def _weight(period: Period) -> DrawnChart | None:
     )
 
 
-def _recent_rate(readings: list[body.Reading], last: date, unit: WeightUnit) -> Direction | None:
+def _recent_rate(readings: list[body.Reading], last: date, unit: WeightUnit) -> TrendDirection | None:
     """get_bodyweight's weekly change, for someone who has weighed in often but not for long."""
     weighed = [day for day in body.daily_weights(readings) if (last - day).days < body.RATE_DAYS]
     kg = body.weekly_change_kg(readings, last)
@@ -108,7 +108,7 @@ def _recent_rate(readings: list[body.Reading], last: date, unit: WeightUnit) -> 
     change = in_unit(unit, digits=1)(abs(kg) / KG_PER[unit])
     way = way_of(kg if change else 0)
     going = f"{way} about {change} a week" if change else way
-    return Direction(way, f"{going} since {day_in_words(weighed[0])}, though it is early to tell")
+    return TrendDirection(way, f"{going} since {day_in_words(weighed[0])}, though it is early to tell")
 
 
 def _against(goal: float | None, weight: float, unit: str) -> str:
@@ -119,7 +119,7 @@ def _against(goal: float | None, weight: float, unit: str) -> str:
     return f", {place} your goal of {rounded(goal)} {unit}"
 
 
-def _going(figures: dict[date, float], period: Period, amount: Amount) -> Direction:
+def _going(figures: dict[date, float], period: Period, amount: Amount) -> TrendDirection:
     return direction(weekly(figures, "mean", period), period, amount)
 
 

@@ -7,14 +7,14 @@ from typing import Literal, Self
 
 from app.coach.charts.plotting import Drawing
 from app.coach.sources import Needs
-from app.coach.wording import day_in_words
+from app.coach.wording import clipped, day_in_words
 from app.engine.person import Person
 from app.training.calendar import Calendar
 from app.training.sports import Sport
 from app.training.trends.periods import Days, Periods
 from app.training.units import Units
 
-USUAL_DAYS, MOST_DAYS = 84, 3653  # 12 weeks, and 10 years
+USUAL_DAYS, MAX_DAYS = 84, 3653  # 12 weeks, and 10 years
 _LONGEST_NAME = 40
 
 
@@ -44,7 +44,7 @@ type Way = Literal["up", "down", "level", "unknown"]
 
 
 @dataclass(frozen=True)
-class Direction:
+class TrendDirection:
     way: Way
     words: str
 
@@ -55,7 +55,7 @@ class Headline:
 
     name: str
     figure: str
-    direction: Direction
+    direction: TrendDirection
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ def days_in_words(days: Days) -> str:
 
 def shortened(name: str) -> str:
     """People's own names can be of any length, and a chart's size is limited."""
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    return clipped(name, _LONGEST_NAME)
 
 
 def sport_in_words(sport: str) -> str:

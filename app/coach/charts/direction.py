@@ -5,12 +5,12 @@ from datetime import date
 from statistics import linear_regression
 from typing import Literal
 
-from app.coach.charts.chart import Direction, Period, Way
+from app.coach.charts.chart import Period, TrendDirection, Way
 from app.coach.wording import with_count
 from app.training.trends.series import PeriodPoint, Sample, SampleSeries, trend_of
 from app.training.units import rounded
 
-TOO_FEW = Direction("unknown", "too few weeks to tell a trend")
+TOO_FEW = TrendDirection("unknown", "too few weeks to tell a trend")
 _WEEKS_FITTED = 12
 
 type Amount = Callable[[float], str | None]  # a change in words, or None if it is too small to mention
@@ -21,7 +21,7 @@ def weekly(figures: Mapping[date, float], statistic: Literal["mean", "best"], pe
     return SampleSeries(name="", samples=samples, statistic=statistic).points(period.days, period.weeks, None)
 
 
-def direction(weeks: list[PeriodPoint], period: Period, amount: Amount) -> Direction:
+def direction(weeks: list[PeriodPoint], period: Period, amount: Amount) -> TrendDirection:
     """Such as `up about 6 kg over 11 weeks`. Over years no one line fits, so each end is read off its own."""
     trend = trend_of(weeks, period.weeks)
     if trend.direction == "too_few":
@@ -32,8 +32,8 @@ def direction(weeks: list[PeriodPoint], period: Period, amount: Amount) -> Direc
     span = _span((last - first).days // 7 + 1)
     if trend.slope and trend.slope * change > 0 and (size := amount(abs(change))):
         way = way_of(change)
-        return Direction(way, f"{way} about {size} over {span}")
-    return Direction("level", f"no clear change over {span}")
+        return TrendDirection(way, f"{way} about {size} over {span}")
+    return TrendDirection("level", f"no clear change over {span}")
 
 
 def way_of(change: float) -> Way:

@@ -12,7 +12,7 @@ from app.coach.sources import Needs
 from app.coach.strength.lifts import find_lift, similar
 from app.coach.strength.muscle_balance import BalanceQuery, muscle_balance
 from app.coach.trends.history import body_weight_for, lifts_for, workouts_in
-from app.coach.wording import day_in_words, with_count
+from app.coach.wording import day_in_words, listed, with_count
 from app.records.exercises import catalogue_of
 from app.records.lifts import lifts_among
 from app.training.strength.history import LiftHistory
@@ -26,7 +26,7 @@ from app.vault.pacing import paced
 
 _BREAK_DAYS = 21
 _MUSCLE_DAYS = 30
-_MOST_NAMED = 3
+_MAX_NAMED = 3
 
 
 async def _one_rep_max(period: Period) -> DrawnChart | EmptyChart | None:
@@ -66,7 +66,7 @@ async def _chosen(exercise: str, period: Period, workouts: Sequence[Workout]) ->
     """Or why no period has anything to draw for it."""
     lifts, catalogue = await lifts_for(period.person, exercise, workouts), await catalogue_of(period.person.store)
     if (lift := find_lift(exercise, lifts, catalogue)) is None:
-        alike = ", ".join(map(shortened, similar(exercise, lifts, catalogue)[:_MOST_NAMED]))
+        alike = ", ".join(map(shortened, similar(exercise, lifts, catalogue)[:_MAX_NAMED]))
         advice = f"You have logged {alike}." if alike else "Choose another lift, or tell your chat what you did."
         return EmptyChart(f"No set of {shortened(catalogue.place(exercise).name)} is recorded.", advice)
     body_kg, none = await body_weight_for(period.person, [lift]), f"{shortened(lift.name)} has no one-rep max."
@@ -116,7 +116,7 @@ async def _muscles(period: Period) -> DrawnChart | EmptyChart | None:
         return EmptyChart("No set counts for a muscle yet.", unplaced) if unplaced else None
     rows = [(each["muscle"].capitalize(), each["hard_sets"], each["per_week"]) for each in muscles]
     bars = [ChartBar(label=name, words=str(sets), length=sets) for name, sets, _ in rows]
-    most, fewest = muscles[:_MOST_NAMED], muscles[_MOST_NAMED:][-_MOST_NAMED:]
+    most, fewest = muscles[:_MAX_NAMED], muscles[_MAX_NAMED:][-_MAX_NAMED:]
     sentences = [
         f"Hard sets in {_MUSCLE_DAYS} days, from {with_count(found['workouts'], 'workout')}. Most: {_sets(most)}.",
         fewest and f"Fewest: {_sets(fewest[::-1])}.",
@@ -135,9 +135,8 @@ def _sets(muscles: Sequence[Json]) -> str:
 
 
 def _unplaced(exercises: Sequence[Json]) -> str | None:
-    names = ", ".join(shortened(each["exercise"]) for each in exercises[:_MOST_NAMED])
-    more = f" and {len(exercises) - _MOST_NAMED} more" if len(exercises) > _MOST_NAMED else ""
-    return f"Not counted until you tell your chat their muscles: {names}{more}." if names else None
+    names = listed([shortened(each["exercise"]) for each in exercises], _MAX_NAMED)
+    return f"Not counted until you tell your chat their muscles: {names}." if names else None
 
 
 _SETS = Needs("sets of a known exercise", "workouts", tell="what you lifted", file="a lifting app’s export", sets=True)

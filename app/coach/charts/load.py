@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from statistics import fmean
 
 from app.coach.charts import plotting
-from app.coach.charts.chart import Chart, Direction, DrawnChart, Headline, Period, days_to, sport_in_words
+from app.coach.charts.chart import Chart, DrawnChart, Headline, Period, TrendDirection, days_to, sport_in_words
 from app.coach.charts.direction import direction, in_unit, way_of
 from app.coach.endurance.load_views import is_low_confidence
 from app.coach.history import add_notices, summary_of
@@ -29,7 +29,7 @@ from app.training.trends.series import FEWEST_POINTS, Sample, SampleSeries
 from app.vault.pacing import give_way
 from app.vault.reading import Reader
 
-_MOST_SPORTS = 4
+_MAX_SPORTS = 4
 _LEAD_IN_DAYS = 10 * FITNESS_DAYS  # what is older no longer shows in fitness
 
 
@@ -96,14 +96,14 @@ async def _fitness(period: Period) -> DrawnChart | None:
     )
 
 
-def _fitness_change(settled: Sequence[DayLoad], workouts: int) -> Direction:
+def _fitness_change(settled: Sequence[DayLoad], workouts: int) -> TrendDirection:
     """Fitness starts from zero, so its rise in the first weeks of a history says nothing."""
     if len(settled) < 2 or workouts < FEWEST_POINTS:
-        return Direction("unknown", "too little to tell a trend")
+        return TrendDirection("unknown", "too little to tell a trend")
     change, since = round(settled[-1].fitness) - round(settled[0].fitness), day_in_words(settled[0].day)
     if abs(change) <= TREND_POINTS:
-        return Direction("level", f"about where it was on {since}")
-    return Direction(way_of(change), f"{way_of(change)} {abs(change)} since {since}")
+        return TrendDirection("level", f"about where it was on {since}")
+    return TrendDirection(way_of(change), f"{way_of(change)} {abs(change)} since {since}")
 
 
 def _attribution(scored: Sequence[ScoredWorkout]) -> str | None:
@@ -169,7 +169,7 @@ def _last_week(series: Sequence[plotting.Series], week: date, period: Period) ->
     return f"{sum(filter(None, figures)):,.0f} points{of_sport} {when}."
 
 
-def _whole_weeks(scored: Sequence[ScoredWorkout], period: Period) -> tuple[str | None, Direction]:
+def _whole_weeks(scored: Sequence[ScoredWorkout], period: Period) -> tuple[str | None, TrendDirection]:
     """Their mean, if there are several, and which way they are going."""
     samples = [Sample(day=each.workout.day, value=each.load.points if each.load else None) for each in scored]
     weeks = SampleSeries(name="", samples=samples, statistic="sum").points(period.days, period.weeks, period.days.start)
@@ -186,7 +186,7 @@ def _largest_share(scored: Sequence[ScoredWorkout]) -> str:
 def _by_sport(scored: Sequence[ScoredWorkout]) -> dict[str, list[ScoredWorkout]]:
     """The commonest first. Those that there is no room for go together."""
     sports = [sport for sport, _ in Counter(family(each.workout.sport) for each in scored).most_common()]
-    named = sports if len(sports) <= _MOST_SPORTS else sports[: _MOST_SPORTS - 1]
+    named = sports if len(sports) <= _MAX_SPORTS else sports[: _MAX_SPORTS - 1]
     groups = {
         capitalized(sport_in_words(sport)): [each for each in scored if family(each.workout.sport) == sport]
         for sport in named

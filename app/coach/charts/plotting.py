@@ -11,8 +11,8 @@ from app.coach.wording import day_in_words
 from app.training.units import rounded
 from app.training.values import value
 
-MOST_POINTS, MOST_COLUMNS = 120, 27  # more cannot be told apart on a phone, so days or weeks are pooled
-_MOST_DOTS = 40
+MAX_POINTS, MAX_COLUMNS = 120, 27  # more cannot be told apart on a phone, so days or weeks are pooled
+_MAX_DOTS = 40
 _TREND_DAYS, _TREND_POINTS = 7, 3  # what a trend line averages: days or, where they are pooled, points
 _FEWEST_FOR_A_TREND = 3
 _COLUMN_FILL = 0.76
@@ -81,7 +81,7 @@ def lines(series: Sequence[Series], end: date, *, reach: int = 1, pool: Aggregat
 
     def trace(one: Series) -> Trace:
         runs = axes.runs(one.known, max(reach, step))
-        few = len(one.known) * len(pooled) <= _MOST_DOTS
+        few = len(one.known) * len(pooled) <= _MAX_DOTS
         dots = [point for run in runs if len(run) == 1 or few for point in run]
         return Trace(name=one.name, strokes=[run for run in runs if len(run) > 1], dots=dots)
 
@@ -114,7 +114,7 @@ def scatter(series: Series, end: date, *, reach: int, band: Band | None = None, 
 def weekly_columns(series: Sequence[Series]) -> Drawing:
     """Stacked, from figures that are keyed by the first day of each week. Every series has every week."""
     weeks = sorted(series[0].figures)
-    step = ceil(len(weeks) / MOST_COLUMNS)
+    step = ceil(len(weeks) / MAX_COLUMNS)
     pooled = [_pooled(each, weeks[-1], 7 * step, fmean) for each in series]
     shown = sorted(pooled[0].figures)
     scale = _Scale.around([0, *(sum(each.figures[week] or 0 for each in pooled) for week in shown)])
@@ -198,7 +198,7 @@ class _Axes:
 def _step(series: Sequence[Series], end: date) -> int:
     """The days that one point stands for."""
     span = (end - min(day for each in series for day in each.known)).days + 1
-    return 1 if span <= MOST_POINTS else 7 * ceil(span / 7 / MOST_POINTS)
+    return 1 if span <= MAX_POINTS else 7 * ceil(span / 7 / MAX_POINTS)
 
 
 def _over_time(plot: Plot, series: Sequence[Series], step: int, pooled_as: str) -> Drawing:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import WithJsonSchema, model_validator
 
-from app.coach.charts.chart import MOST_DAYS, USUAL_DAYS, DrawnChart, EmptyChart, Period, days_to
+from app.coach.charts.chart import MAX_DAYS, USUAL_DAYS, DrawnChart, EmptyChart, Period, days_to
 from app.coach.charts.showing import CHARTS, PATH, ShownChart
 from app.coach.trends.query import check_dates
 from app.engine.arguments import AS_TEXT, Arguments, Day, Name, SportName, resolved
@@ -66,8 +66,8 @@ def _check(query: ChartQuery, days: Days, today: date) -> Iterator[Finding]:
             yield refusal("unused_argument", name, f"{query.chart} does not take it.", fix)
     if "start_date" in takes:
         yield from check_dates("", query.start_date, query.end_date, today)
-        if days.count > MOST_DAYS:
-            fix = f"Give {days_to(days.end, MOST_DAYS).start} or later, or an earlier end_date."
+        if days.count > MAX_DAYS:
+            fix = f"Give {days_to(days.end, MAX_DAYS).start} or later, or an earlier end_date."
             yield refusal("range_too_long", "start_date", "A chart spans at most 10 years.", fix)
 
 

@@ -19,7 +19,7 @@ from app.training.units import Units
 from app.training.values import value
 from app.training.workouts import Workout
 
-_MOST_BARS, _MOST_NAMED = 28, 7
+_MAX_BARS, _MAX_NAMED = 28, 7
 _STATES = {
     "planned": "to do",
     "moved": "done on another day",
@@ -67,9 +67,9 @@ async def _week(period: Period) -> DrawnChart | EmptyChart:
     rows = [[each.label, each.state, each.planned, each.done] for each in entries]
     return DrawnChart(
         f"{count} {_by_state(entries)}",
-        plotting.bars([each.bar for each in entries[:_MOST_BARS]], ["Workout", "State", "Planned", "Done"], rows),
+        plotting.bars([each.bar for each in entries[:_MAX_BARS]], ["Workout", "State", "Planned", "Done"], rows),
         entries[-1].day,
-        [f"Not all {len(entries)} are drawn." if entries[_MOST_BARS:] else None],
+        [f"Not all {len(entries)} are drawn." if entries[_MAX_BARS:] else None],
         key="An outline is the time planned, and a solid bar the time done." if pairs else None,
         attribution=attribution_of(part for each in recorded if each for part in each.parts),
     )
@@ -84,7 +84,7 @@ def _by_state(entries: Sequence[_Entry]) -> str:
 
 def _listed(counted: Counter[str]) -> str:
     names = [name if times == 1 else f"{name} ({times} times)" for name, times in counted.items()]
-    return ", ".join(names[:_MOST_NAMED]) + (" and more" if names[_MOST_NAMED:] else "")
+    return ", ".join(names[:_MAX_NAMED]) + (" and more" if names[_MAX_NAMED:] else "")
 
 
 def _planned(pair: Pair, audit: Audit, units: Units) -> _Entry:

@@ -37,9 +37,7 @@ class TrainingLoad:
 
     day: date
     workouts: Sequence[Workout]  # oldest first
-    scored: Sequence[
-        points.ScoredWorkout
-    ]  # the same as they are `counted`, with their points and whether they were hard
+    scored: Sequence[points.ScoredWorkout]  # the same as they are `counted`, with their points
     profile: Profile
     thresholds: Thresholds
     device: DeviceFitness

@@ -20,7 +20,7 @@ from app.training.sports import choose
 from app.training.values import Json
 from app.vault.reading import Draft, Reader
 
-MOST_CUSTOM = 500
+MAX_CUSTOM = 500
 _EARLIER_NAMES = 20
 # What carries the weight, by the first of these that an exercise needs. A machine or a cable has a stack.
 _LOADS: dict[str, LoadType] = {
@@ -77,8 +77,8 @@ async def custom_exercise_from(reader: Reader, request: ExerciseChange, new_id: 
         raise BadInput("No custom exercise has this id. To make a new one, give its name as exercise.")
     if old is None and not (request.muscles or request.similar_to):
         raise BadInput("Only a custom exercise can be redefined. To make this one, give muscles or similar_to too.")
-    if old is None and len(own.custom) >= MOST_CUSTOM:
-        raise BadInput(f"There are already {MOST_CUSTOM} custom exercises. Delete one with delete_item first.")
+    if old is None and len(own.custom) >= MAX_CUSTOM:
+        raise BadInput(f"There are already {MAX_CUSTOM} custom exercises. Delete one with delete_item first.")
     given_name = placement.name if request.exercise == placement.id else request.exercise
     # Earlier names stay, since sets were logged under them.
     names = (*old.aliases, old.name) if old else (given_name,)

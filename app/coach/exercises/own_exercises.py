@@ -22,7 +22,7 @@ from app.training.units import Units
 from app.training.values import Json
 from app.vault.reading import Draft
 
-MOST_ALIASES = 2000
+MAX_ALIASES = 2000
 
 
 async def save_exercise(person: Person, request: ExerciseChange) -> Json:
@@ -96,8 +96,8 @@ async def _store_aliases(draft: Draft, request: ExerciseChange, exercise: Exerci
         raise BadInput("Only an app's own list knows this exercise. Give muscles too, to make it a custom one.")
     kept = {name: target for name, target in own.aliases.items() if words_of(name) not in {*adding, *removing}}
     aliases = kept | dict.fromkeys(adding.values(), exercise.id)
-    if len(aliases) > MOST_ALIASES:
-        raise BadInput(f"That is more than {MOST_ALIASES} aliases. Drop some with remove_aliases first.")
+    if len(aliases) > MAX_ALIASES:
+        raise BadInput(f"That is more than {MAX_ALIASES} aliases. Drop some with remove_aliases first.")
     draft.put(OWN_EXERCISES, replace(own, aliases=aliases))
 
 

@@ -14,7 +14,7 @@ from app.engine.arguments import Arguments, Day, Id, Name, resolved
 from app.engine.person import Person
 from app.engine.writes import Outcome, save
 from app.errors import BadInput
-from app.records.memory import DECISIONS, FORGOTTEN, MOST_NOTES, QUESTIONS, RESPONSES, Question
+from app.records.memory import DECISIONS, FORGOTTEN, MAX_NOTES, QUESTIONS, RESPONSES, Question
 from app.training.followup.notes import Decision, DecisionStatus, Response, review_days
 from app.training.ids import new_id
 from app.training.sports import choose
@@ -65,7 +65,7 @@ async def delete_decision(person: Person, id: str, dry_run: bool) -> Json:
         decision = await decisions.find(draft, id)
         draft.put(DECISIONS, _without(await draft.read(DECISIONS), id))
         if decision.origin != "chat":
-            draft.put(FORGOTTEN, (*await draft.read(FORGOTTEN), id)[-MOST_NOTES:])
+            draft.put(FORGOTTEN, (*await draft.read(FORGOTTEN), id)[-MAX_NOTES:])
         stays = None if decision.origin == "chat" else "Only the note goes. The change itself stays in force."
         return Outcome(id=id, shown={"deletes": decisions.shown(decision, today), "note": stays})
 
@@ -176,7 +176,7 @@ async def _save_answer(person: Person, note: Note) -> Json:
         questions = await draft.read(QUESTIONS)
         asked = questions.get(id) or Question(anomaly=audit.anomalies[id], asked_on=outlook.situation.today)
         questions = questions | {id: replace(asked, answer=note.text or asked.answer)}
-        questions = dict(list(questions.items())[-MOST_NOTES:])
+        questions = dict(list(questions.items())[-MAX_NOTES:])
         draft.put(QUESTIONS, questions)
         correct = "If they did do it, log_workout puts that on record." if asked.anomaly.kind == "missed" else None
         shown = replace(audit, questions=questions).shown(id) | {"id": None}
@@ -186,8 +186,8 @@ async def _save_answer(person: Person, note: Note) -> Json:
 
 
 def _with_note[T](notes: dict[str, T], id: str, note: T) -> dict[str, T]:
-    if id not in notes and len(notes) >= MOST_NOTES:
-        raise BadInput(f"{MOST_NOTES} such notes are kept at most. Delete an old one with delete_item first.")
+    if id not in notes and len(notes) >= MAX_NOTES:
+        raise BadInput(f"{MAX_NOTES} such notes are kept at most. Delete an old one with delete_item first.")
     return notes | {id: note}
 
 

@@ -24,7 +24,7 @@ from app.training.plans import targets
 from app.training.plans.pairing import Pair
 from app.training.values import Json
 
-USUAL_DAYS, MOST_DAYS = 7, 92
+USUAL_DAYS, MAX_DAYS = 7, 92
 _RACES_SHOWN, _FINDINGS_SHOWN = 5, 10
 _ROOM_FOR_PLANNED, _ROOM_FOR_UNPLANNED, _ROOM_FOR_LIFTING = 20_000, 6000, 14_000  # bytes
 
@@ -79,8 +79,8 @@ def _range(query: DateRange, today: date) -> tuple[date, date]:
     start = query.start_date or end - timedelta(days=USUAL_DAYS - 1)
     if start > today:
         raise BadInput(f"start_date is still to come: it is {today} for this person. get_week_plan looks ahead.")
-    if (end - start).days >= MOST_DAYS:
-        raise BadInput(f"Ask for {MOST_DAYS} days at most at a time: move start_date or end_date.")
+    if (end - start).days >= MAX_DAYS:
+        raise BadInput(f"Ask for {MAX_DAYS} days at most at a time: move start_date or end_date.")
     return start, end
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from app.coach.strength.prescriptions import MOST_EXERCISES, dose_findings, heaviest_kg, superset_findings
+from app.coach.strength.prescriptions import MAX_EXERCISES, dose_findings, heaviest_kg, superset_findings
 from app.training.exercises import Exercise
 from app.training.findings import Finding, refusal
 from app.training.plans.lifts import weight_findings
@@ -61,8 +61,8 @@ def _of_day(day: ProgramDay, standing: Standing) -> Iterator[Finding]:
         if counts[each.track] > 1:
             message, fix = "It is in this day twice under one scheme.", "Put all its sets in the scheme, or use two."
             yield refusal("unclear_sets", f"{item}: {each.name}", message, fix)
-    if (entries := _most_entries(day, standing)) > MOST_EXERCISES:
-        message = f"Its exercises have {entries} rows of sets between them, and a workout holds {MOST_EXERCISES}."
+    if (entries := _most_entries(day, standing)) > MAX_EXERCISES:
+        message = f"Its exercises have {entries} rows of sets between them, and a workout holds {MAX_EXERCISES}."
         yield refusal("unclear_sets", item, message, "Join equal sets with count, or split the day.")
     labels = [each.superset for each in day.exercises]
     yield from (replace(each, item=f"{item}: {each.item}") for each in superset_findings(labels))
@@ -132,7 +132,7 @@ def _most_entries(day: ProgramDay, standing: Standing) -> int:
 def _can_be_prescribed(day: ProgramDay, standing: Standing) -> bool:
     """A day that is refused for its shape or its figures is not tried against the gate."""
     tracks = [standing.tracks.get(each.track) for each in day.exercises]
-    return _most_entries(day, standing) <= MOST_EXERCISES and all(
+    return _most_entries(day, standing) <= MAX_EXERCISES and all(
         track and track.scheme.rows(track.stage) and 0 <= (track.weight_kg or 0) <= heaviest_kg(track.exercise)
         for track in tracks
     )

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from app.coach.planning.words import one_of
-from app.coach.strength.prescriptions import MOST_EXERCISES
+from app.coach.strength.prescriptions import MAX_EXERCISES
 from app.engine.arguments import Arguments, Name, Rpe
 from app.errors import BadInput
 from app.training.exercises import Catalogue, Exercise
@@ -44,7 +44,7 @@ class DayExerciseEntry(Arguments):
 
 class ProgramDayEntry(Arguments):
     name: Name
-    exercises: Annotated[list[DayExerciseEntry], Field(min_length=1, max_length=MOST_EXERCISES)]
+    exercises: Annotated[list[DayExerciseEntry], Field(min_length=1, max_length=MAX_EXERCISES)]
 
 
 class SetRowEntry(Arguments):

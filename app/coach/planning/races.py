@@ -27,7 +27,7 @@ from app.training.units import Units, seconds_of
 from app.training.values import Json
 from app.vault.reading import Draft
 
-MOST_RACES = 500
+MAX_RACES = 500
 _LONGEST_M = 6_000_000
 _FASTEST = {"running": 10.5, "swimming": 2.5, "walking": 5}  # metres a second
 _FASTEST_OTHERWISE = 25
@@ -114,8 +114,8 @@ def _new(entry: RaceEntry, season: Season, today: date) -> Race:
     for race in season.races:
         if (race.day, race.name.casefold()) == (entry.date, entry.name.casefold()):
             raise BadInput(f"This race is already entered. To change it, give its id: {race.id}")
-    if len(season.races) >= MOST_RACES:
-        raise BadInput(f"{MOST_RACES} races are kept at most. Delete an old one first.")
+    if len(season.races) >= MAX_RACES:
+        raise BadInput(f"{MAX_RACES} races are kept at most. Delete an old one first.")
     priority: Priority = "B" if any(each.priority == "A" for each in season.upcoming(today)) else "A"
     return Race(
         id=new_id("race"), name=entry.name, day=entry.date, sport=entry.sport, priority=priority, entered_on=today

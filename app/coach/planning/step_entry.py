@@ -14,7 +14,7 @@ from app.training.sports import Sport, family
 from app.training.units import METRES_PER, DistanceUnit, Units, pace_unit, rounded, seconds_of, show_time
 from app.training.values import Json, value
 
-MOST_DEPTH = 3  # a step in a repeat in a repeat
+MAX_DEPTH = 3  # a step in a repeat in a repeat
 # For each measure: its highest zone, and the range of believable figures. Pace is in metres a second.
 _BOUNDS: dict[Measure, tuple[int, float, float]] = {
     "pace": (5, 0.2, 11),
@@ -93,7 +93,7 @@ class StepEntry(Arguments):
             raise ValueError("until_direction goes with until_heart_rate or until_power. Give one, or leave it out.")
         if sum(each is not None for each in (self.pace, self.speed, self.css_offset)) > 1:
             raise ValueError("Give a step only one of pace, speed and css_offset.")
-        if self.depth > MOST_DEPTH:
+        if self.depth > MAX_DEPTH:
             raise ValueError("Repeats nest two deep at most.")
         return self
 

@@ -28,7 +28,7 @@ from app.training.plans.situation import Situation
 from app.training.values import Json
 from app.vault.reading import Draft
 
-MOST_A_DAY = 6
+MAX_A_DAY = 6
 
 _WAIVERS_KEPT = 200
 
@@ -174,8 +174,8 @@ def _from_today(
 
 def _check_days(workouts: Sequence[PlannedWorkout]) -> Iterator[Finding]:
     for day, held in by_day(workouts).items():
-        if len(held) > MOST_A_DAY:
-            message = f"A day holds {MOST_A_DAY} workouts at most."
+        if len(held) > MAX_A_DAY:
+            message = f"A day holds {MAX_A_DAY} workouts at most."
             yield refusal("crowded_day", str(day), message, "Check the dates.")
         elif len(held) > 1 and any(each.sport == "rest" for each in held):
             message = "This day is both rest and something else."

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, WithJsonSchema, model_validator
 
-from app.coach.planning.step_entry import MOST_DEPTH, OuterStepEntry, WorkoutUnits, read_step, step_shown
+from app.coach.planning.step_entry import MAX_DEPTH, OuterStepEntry, WorkoutUnits, read_step, step_shown
 from app.coach.planning.words import (
     IntensityName,
     PlannedSportName,
@@ -93,7 +93,7 @@ class PlannedWorkoutEntry(Arguments):
         return entry | _implied_fields(" ".join(_sport_words(entry)).lower(), str(entry.get("intensity")).lower())
 
 
-def _sport_words(entry: Json, depth: int = MOST_DEPTH) -> Iterator[str]:
+def _sport_words(entry: Json, depth: int = MAX_DEPTH) -> Iterator[str]:
     """Its own and its steps', as they were sent."""
     yield str(entry.get("sport"))
     if depth and isinstance(steps := entry.get("steps"), list):

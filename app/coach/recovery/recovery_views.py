@@ -19,7 +19,7 @@ from app.training.recovery.readiness import Readiness, readiness
 from app.training.units import minutes, rounded
 from app.training.values import Json
 
-USUAL_DAYS, MOST_DAYS = 7, 366
+USUAL_DAYS, MAX_DAYS = 7, 366
 DETAILED_DAYS = 7  # a longer range gets shorter rows
 DAYS_BESIDE_WEEKS = 14
 _AVERAGED = ("sleep_hours", "sleep_score", "hrv_ms", "resting_hr", "stress", "steps")
@@ -120,8 +120,8 @@ def _range(query: DateRange, today: date) -> tuple[date, date]:
     start = query.start_date or end - timedelta(days=USUAL_DAYS - 1)
     if start > today:
         raise BadInput(f"start_date is still to come: it is {today} for this person.")
-    if (end - start).days >= MOST_DAYS:
-        raise BadInput(f"Ask for at most {MOST_DAYS} days at a time: move start_date or end_date.")
+    if (end - start).days >= MAX_DAYS:
+        raise BadInput(f"Ask for at most {MAX_DAYS} days at a time: move start_date or end_date.")
     return start, end
 
 

@@ -10,9 +10,9 @@ from functools import cache
 from typing import Any, get_args
 from zoneinfo import available_timezones
 
-from app.coach.planning.step_entry import MOST_DEPTH
-from app.coach.planning.weeks import MOST_A_DAY
-from app.coach.strength.prescriptions import MOST_EXERCISES
+from app.coach.planning.step_entry import MAX_DEPTH
+from app.coach.planning.weeks import MAX_A_DAY
+from app.coach.strength.prescriptions import MAX_EXERCISES
 from app.records import activity_imports, imports
 from app.records.check_ins import CHECK_INS
 from app.records.chunked import Place
@@ -127,7 +127,7 @@ _LENGTHS_IN: dict[type, dict[str, _Range]] = {
     Program: {"targets": (1, 1000)},
     LiftingProgram: {"saves": (0, 500)},
     ProgramSave: {"days": (0, 14), "schemes": (0, 20)},
-    ProgramDay: {"exercises": (1, MOST_EXERCISES)},
+    ProgramDay: {"exercises": (1, MAX_EXERCISES)},
     Scheme: {"sets": (1, 60)},
 }
 
@@ -198,7 +198,7 @@ _RULES: dict[type, tuple[Callable[[Any], object], str]] = {
     AppRoutine: (lambda it: len(it.slots) == len(it.routine.exercises), "a routine's exercises and rules differ"),
     NextTime: (lambda it: any(not each.warmup for each in it.sets), "an exercise has no working set"),
     Schedule: (lambda it: it.week.keys() <= set(range(7)), "a weekday does not exist"),
-    PlannedWorkout: (lambda it: all(_depth(each) <= MOST_DEPTH for each in it.steps), "repeats are nested too deeply"),
+    PlannedWorkout: (lambda it: all(_depth(each) <= MAX_DEPTH for each in it.steps), "repeats are nested too deeply"),
     StepTarget: (lambda it: it.zone or None not in (it.low, it.high), "a target has no zone or range"),
     SetRow: (lambda it: it.reps or it.seconds, "a set has no reps or seconds"),
     Scheme: (lambda it: all(it.rows(n + 1) for n in range(it.stage_count)), "a scheme has a stage without sets"),
@@ -228,7 +228,7 @@ def _by_own_id(_: Place, notes: Mapping[str, Any]) -> bool:
 
 def _fits_its_month(path: Place, chunk: tuple[PlannedWorkout, ...]) -> bool:
     days = by_day(chunk)
-    return _all_in(path[0], days) and all(len(each) <= MOST_A_DAY for each in days.values())
+    return _all_in(path[0], days) and all(len(each) <= MAX_A_DAY for each in days.values())
 
 
 def _are_imported_versions(_: Place, chunk: Mapping[str, Any]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from app.coach.restoring.merging import Merge, Step, by_key
+from app.coach.restoring.merging import Merge, RestoreStep, by_key
 from app.engine.connections import Connection
 from app.engine.feeds import SyncProgress
 from app.training.ids import new_id
@@ -40,7 +40,7 @@ async def add_last_syncs(merge: Merge, record: Record[SyncProgress]) -> None:
             merge.draft.put(record.at(*path), SyncProgress(synced_at=synced_at, shortfall=theirs.shortfall))
 
 
-def of_app(source: Source) -> Step:
+def of_app(source: Source) -> RestoreStep:
     """For a connector's own record."""
 
     async def step(merge: Merge, record: Record[dict[str, Any]]) -> None:

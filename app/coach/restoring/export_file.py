@@ -17,7 +17,7 @@ from app.training.sources import SOURCES
 from app.vault.records import Record
 from app.vault.store import MAX_STORED_BYTES
 
-MOST_RECORDS = 30_000  # a commit names them all in one statement, which databases limit
+MAX_RECORDS = 30_000  # a commit names them all in one statement, which databases limit
 _HEAD_BYTES = 1024
 _START = re.compile(r'\s*\{\s*"(format|exported_at|links_and_browsers|grants|id_seed|records|damaged_records)"')
 _PATH_PARTS = {
@@ -104,8 +104,8 @@ def _bodies(items: Iterator[Any], kinds: Mapping[str, Naming]) -> _Bodies:
     bodies: _Bodies = {}
     size = 0
     for count, entry in enumerate(map(_Entry.model_validate, items), 1):
-        if count > MOST_RECORDS:
-            raise _too_large(f"{MOST_RECORDS:,} records")
+        if count > MAX_RECORDS:
+            raise _too_large(f"{MAX_RECORDS:,} records")
         if not is_exported(entry.name):
             continue
         record, path = _named(entry, kinds)

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from app.coach.restoring.merging import Merge, by, stated
 from app.errors import BadInput
-from app.records.injuries import INJURIES, MOST_KEPT, MOST_OPEN, Injuries
+from app.records.injuries import INJURIES, MAX_KEPT, MAX_OPEN, Injuries
 from app.records.profile_changes import save_profile
 from app.training.endurance.thresholds import Threshold, Thresholds
 from app.training.followup.past_restrictions import PastRestrictions
@@ -15,7 +15,7 @@ from app.vault.records import Record
 
 _PROFILE, _INJURIES = "Profile entries", "Injuries"
 _ID = attrgetter("id")
-_MOST_LISTED = 100  # trips, and pairs of shoes
+_MAX_LISTED = 100  # trips, and pairs of shoes
 _GATE_READS = ("ftp", "run_speed", "threshold_hr")  # what is easy, for someone whose training is restricted
 
 
@@ -32,8 +32,8 @@ async def add_profile(merge: Merge, record: Record[Profile]) -> None:
     supplied_by = {name: source for name, source in theirs.supplied_by.items() if name in stated(both, ours)}
     free = [new for new in theirs.trips if all(new.end < old.start or old.end < new.start for old in ours.trips)]
     merge.leave_out("Trips", len(set(theirs.trips) - {*free, *ours.trips}), "differs")
-    trips = merge.add_items("Trips", ours.trips, free, _MOST_LISTED, key=attrgetter("start"))
-    shoes = merge.add_items("Shoes", ours.shoes, theirs.shoes, _MOST_LISTED, key=lambda each: each.name.casefold())
+    trips = merge.add_items("Trips", ours.trips, free, _MAX_LISTED, key=attrgetter("start"))
+    shoes = merge.add_items("Shoes", ours.shoes, theirs.shoes, _MAX_LISTED, key=lambda each: each.name.casefold())
     trips = tuple(sorted(trips, key=attrgetter("start")))
     await save_profile(merge.draft, replace(both, trips=trips, shoes=shoes, supplied_by=ours.supplied_by | supplied_by))
 
@@ -46,14 +46,14 @@ async def add_injuries(merge: Merge, record: Record[Injuries]) -> None:
     merge.leave_out(_INJURIES, sum(not each.is_open for each in answers), "loosens")
     offered = [*missing.values(), *(each for each in answers if each.is_open)]
     still_open = [each for each in offered if each.is_open]
-    if still_open and sum(each.is_open and not each.is_stop for each in (*ours.known, *still_open)) > MOST_OPEN:
+    if still_open and sum(each.is_open and not each.is_stop for each in (*ours.known, *still_open)) > MAX_OPEN:
         raise BadInput(
-            f"With this export's injuries, more than {MOST_OPEN} would be open. Nothing was changed. "
+            f"With this export's injuries, more than {MAX_OPEN} would be open. Nothing was changed. "
             "Resolve those that are over, then import it again."
         )
-    if len(ours.known) + len(offered) > MOST_KEPT:  # an open one is never the one that has no room
+    if len(ours.known) + len(offered) > MAX_KEPT:  # an open one is never the one that has no room
         offered.sort(key=lambda each: not each.is_open)
-    known = merge.add_items(_INJURIES, ours.known, offered, max(MOST_KEPT, len(ours.known) + len(still_open)))
+    known = merge.add_items(_INJURIES, ours.known, offered, max(MAX_KEPT, len(ours.known) + len(still_open)))
     unclear = merge.add_items("Injuries to ask about", ours.unclear, _without(theirs, known).unclear)
     # An app's injury counts as taken only if it is here, or the file could keep a sync from ever adding it.
     here = {*map(_ID, known), *map(_ID, unclear)}

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-MOST_CHARS, MOST_VALUES = 48 << 20, 1_500_000  # in one value that is read whole
+MAX_CHARS, MAX_VALUES = 48 << 20, 1_500_000  # in one value that is read whole
 _READ_BYTES = 1 << 16
 _LONGEST_TOKEN = 16  # apart from text: an error this near the end of what is read may only be a token cut in two
 _SPACE = re.compile(r"[ \t\r\n]*")
@@ -84,8 +84,8 @@ class JsonStream:
 
     def _read_more(self) -> bool:
         rest = self._text[self._at :]
-        if len(rest) > MOST_CHARS or sum(map(rest.count, ",[{")) > MOST_VALUES:
-            raise BadJson(f"one record is larger than {MOST_CHARS >> 20} MiB or {MOST_VALUES:,} values")
+        if len(rest) > MAX_CHARS or sum(map(rest.count, ",[{")) > MAX_VALUES:
+            raise BadJson(f"one record is larger than {MAX_CHARS >> 20} MiB or {MAX_VALUES:,} values")
         if not (data := self._file.read(max(_READ_BYTES, len(rest) // 2))):
             return False
         try:

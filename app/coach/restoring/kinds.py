@@ -10,7 +10,7 @@ from app.coach.account import changes
 from app.coach.body.nutrition import GOAL
 from app.coach.restoring import connections, health, history, lifting, notes, planning
 from app.coach.restoring.export_file import Naming
-from app.coach.restoring.merging import Step, by_entry, by_key, by_source, only_if_new, whole
+from app.coach.restoring.merging import RestoreStep, by_entry, by_key, by_source, only_if_new, whole
 from app.engine.connections import CONNECTIONS
 from app.engine.feeds import SYNC_PROGRESS
 from app.engine.person import Services
@@ -37,10 +37,10 @@ from app.vault.records import Record
 
 @dataclass(frozen=True)
 class Kind(Naming):
-    step: Step | None = None  # None: the file's record is checked, and then left behind
+    step: RestoreStep | None = None  # None: the file's record is checked, and then left behind
 
 
-def _restored(record: Record[Any], step: Step, *path: str) -> Kind:
+def _restored(record: Record[Any], step: RestoreStep, *path: str) -> Kind:
     return Kind(record, path, step)
 
 
@@ -106,7 +106,7 @@ _KINDS = (
     _restored(PROPOSALS, notes.add_proposals),
     _restored(AUTOMATIC_KEYS, notes.add_automatic_keys),
     _restored(memory.QUESTIONS, notes.add_questions),
-    _restored(memory.RESPONSES, by_key("Responses to training", memory.MOST_NOTES)),
+    _restored(memory.RESPONSES, by_key("Responses to training", memory.MAX_NOTES)),
     _restored(memory.DECISIONS, notes.add_decisions),
     _restored(memory.FORGOTTEN, notes.add_forgotten),
     # What happened in the old account, as opposed to what is the person's.

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from itertools import chain
 
-from app.coach.exercises.custom_exercises import MOST_CUSTOM
-from app.coach.exercises.own_exercises import MOST_ALIASES
+from app.coach.exercises.custom_exercises import MAX_CUSTOM
+from app.coach.exercises.own_exercises import MAX_ALIASES
 from app.coach.injuries.exercises import guard_restrictions
 from app.coach.restoring.merging import Merge, by_source, whole
-from app.coach.strength.routine_editing import MOST_ROUTINES
+from app.coach.strength.routine_editing import MAX_ROUTINES
 from app.engine.consent import NeedsApproval
 from app.records.exercises import OWN_EXERCISES, OwnExercises
-from app.records.gyms import MOST_GYMS, Gyms
+from app.records.gyms import MAX_GYMS, Gyms
 from app.records.routines import APP_ROUTINES, GymAppState
 from app.training.exercises import ListedExercise
 from app.training.exercises.exercise import Preference
@@ -36,14 +36,14 @@ async def add_own_exercises(merge: Merge, record: Record[OwnExercises]) -> None:
         if await _loosens(merge, replace(ours, custom=(*ours.custom, each))):
             custom.remove(each)
             merge.leave_out(_CUSTOM, 1, "loosens")
-    both = replace(ours, custom=merge.add_items(_CUSTOM, ours.custom, custom, MOST_CUSTOM))
+    both = replace(ours, custom=merge.add_items(_CUSTOM, ours.custom, custom, MAX_CUSTOM))
     absent = {each.id for each in theirs.custom} - {each.id for each in both.custom}
     aliases = merge.missing(_ALIASES, ours.aliases, theirs.aliases)
     aliases = {name: id for name, id in aliases.items() if words_of(name) not in in_use and id not in absent}
     if aliases and merge.restricted and await _loosens(merge, replace(both, aliases=ours.aliases | aliases)):
         merge.leave_out(_ALIASES, len(aliases), "loosens")
         aliases = {}
-    merge.draft.put(record, replace(both, aliases=merge.add(_ALIASES, ours.aliases, aliases, MOST_ALIASES)))
+    merge.draft.put(record, replace(both, aliases=merge.add(_ALIASES, ours.aliases, aliases, MAX_ALIASES)))
 
 
 async def add_listed(merge: Merge, record: Record[dict[Source, tuple[ListedExercise, ...]]]) -> None:
@@ -66,7 +66,7 @@ async def add_preferences(merge: Merge, record: Record[dict[str, Preference]]) -
 async def add_routines(merge: Merge, record: Record[tuple[Routine, ...]]) -> None:
     ours, theirs = await merge.both(record)
     free = merge.with_free_names("Routines", ours, theirs)
-    merge.draft.put(record, merge.add_items("Routines", ours, free, MOST_ROUTINES))
+    merge.draft.put(record, merge.add_items("Routines", ours, free, MAX_ROUTINES))
 
 
 async def add_gym_app_state(merge: Merge, record: Record[GymAppState]) -> None:
@@ -86,7 +86,7 @@ async def add_gyms(merge: Merge, record: Record[Gyms]) -> None:
     added = set()
     for source in SOURCES:
         own, offered = ([each for each in gyms if each.source == source] for gyms in (ours.saved, free))
-        added |= set(merge.add_items("Gyms", own, offered, MOST_GYMS))
+        added |= set(merge.add_items("Gyms", own, offered, MAX_GYMS))
     new = tuple(each for each in free if each in added and not ours.find(each.id or ""))
     if ours.saved:
         passed_over = ours.passed_over | {each.id for each in new if each.id}

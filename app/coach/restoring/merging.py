@@ -15,7 +15,7 @@ from app.vault.bulk import BulkDraft
 from app.vault.pacing import give_way
 from app.vault.records import Record
 
-type Step = Callable[["Merge", Any], Awaitable[None]]  # it is given the record of its kind
+type RestoreStep = Callable[["Merge", Any], Awaitable[None]]  # it is given the record of its kind
 
 
 @dataclass
@@ -105,7 +105,7 @@ def stated(content: Any, blank: Any) -> dict[str, Any]:
     return {name: each for name, each in held.items() if each != getattr(blank, name)}
 
 
-def by_key(what: str | None = None, most: int | None = None) -> Step:
+def by_key(what: str | None = None, most: int | None = None) -> RestoreStep:
     """For a dict: the entries that are missing."""
 
     async def step(merge: Merge, record: Record[dict[Any, Any]]) -> None:
@@ -114,7 +114,7 @@ def by_key(what: str | None = None, most: int | None = None) -> Step:
     return step
 
 
-def by_source(what: str | None = None) -> Step:
+def by_source(what: str | None = None) -> RestoreStep:
     """For a dict by source, each entry of which an app sends whole."""
 
     async def step(merge: Merge, record: Record[dict[Source, Any]]) -> None:
@@ -125,7 +125,7 @@ def by_source(what: str | None = None) -> Step:
     return step
 
 
-def by_entry(chunked: Chunked[Any], what: str) -> Step:
+def by_entry(chunked: Chunked[Any], what: str) -> RestoreStep:
     """For months that are dicts: the entries that are missing."""
 
     async def step(merge: Merge, record: Record[dict[Any, Any]]) -> None:
@@ -137,7 +137,7 @@ def by_entry(chunked: Chunked[Any], what: str) -> Step:
     return step
 
 
-def whole(what: str | None = None) -> Step:
+def whole(what: str | None = None) -> RestoreStep:
     """For a value whose parts go together: only if the account has none."""
 
     async def step(merge: Merge, record: Record[Any]) -> None:
@@ -147,7 +147,7 @@ def whole(what: str | None = None) -> Step:
     return step
 
 
-def only_if_new(what: str) -> Step:
+def only_if_new(what: str) -> RestoreStep:
     """For a collection of what the person has approved, which would loosen the rules of an account in use."""
 
     async def step(merge: Merge, record: Record[Any]) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.coach.followup.decisions import derived_decisions
 from app.coach.restoring.merging import Merge
-from app.records.memory import DECISIONS, FORGOTTEN, MOST_NOTES, Question, anomaly_id, id_seed
+from app.records.memory import DECISIONS, FORGOTTEN, MAX_NOTES, Question, anomaly_id, id_seed
 from app.records.proposals import CLOSED_KEPT, KEYS_KEPT, Proposal
 from app.training.followup.notes import Decision
 from app.vault.records import Record
@@ -30,7 +30,7 @@ async def add_automatic_keys(merge: Merge, record: Record[tuple[str, ...]]) -> N
 async def add_questions(merge: Merge, record: Record[dict[str, Question]]) -> None:
     (ours, theirs), seed = await merge.both(record), await id_seed(merge.draft)
     theirs = {anomaly_id(seed, each.anomaly): each for each in theirs.values()}
-    merge.draft.put(record, merge.add("Answers about the plan", ours, theirs, MOST_NOTES))
+    merge.draft.put(record, merge.add("Answers about the plan", ours, theirs, MAX_NOTES))
 
 
 async def add_decisions(merge: Merge, record: Record[dict[str, Decision]]) -> None:
@@ -39,7 +39,7 @@ async def add_decisions(merge: Merge, record: Record[dict[str, Decision]]) -> No
     forgotten = await merge.draft.read(FORGOTTEN)
     renamed = (replace(each, id=ids.get(id, id)) for id, each in theirs.items())
     wanted = {each.id: each for each in renamed if each.id not in forgotten}
-    merge.draft.put(record, merge.add("Decisions", ours, wanted, MOST_NOTES))
+    merge.draft.put(record, merge.add("Decisions", ours, wanted, MAX_NOTES))
 
 
 async def add_forgotten(merge: Merge, record: Record[tuple[str, ...]]) -> None:
@@ -47,7 +47,7 @@ async def add_forgotten(merge: Merge, record: Record[tuple[str, ...]]) -> None:
     (ours, theirs), ids, store = await merge.both(record), await _ids_here(merge), merge.person.store
     held = {*ours, *await derived_decisions(store, await id_seed(store)), *await store.read(DECISIONS)}
     added = [ids[id] for id in theirs if id in ids and ids[id] not in held]
-    merge.draft.put(record, (*added, *ours)[-MOST_NOTES:])
+    merge.draft.put(record, (*added, *ours)[-MAX_NOTES:])
 
 
 async def _ids_here(merge: Merge) -> dict[str, str]:

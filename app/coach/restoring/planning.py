@@ -3,7 +3,7 @@
 from dataclasses import astuple, fields, replace
 from operator import attrgetter
 
-from app.coach.planning.races import MOST_RACES
+from app.coach.planning.races import MAX_RACES
 from app.coach.restoring.merging import Merge
 from app.records import plan
 from app.records.plan import PLAN, PLAN_INDEX
@@ -40,7 +40,7 @@ async def add_season(merge: Merge, record: Record[Season]) -> None:
     entered = {(each.day, each.name.casefold()): each.id for each in ours.races}
     others = [each for each in theirs.races if entered.get((each.day, each.name.casefold()), each.id) == each.id]
     merge.leave_out("Races", len(theirs.races) - len(others), "differs")
-    races = tuple(sorted(merge.add_items("Races", ours.races, others, MOST_RACES), key=_DAY))
+    races = tuple(sorted(merge.add_items("Races", ours.races, others, MAX_RACES), key=_DAY))
     both = merge.fill("Training programs", ours, Season(program=theirs.program), Season())
     both = merge.fill("Lists of phases", both, Season(declared=theirs.declared), Season())
     merge.draft.put(record, replace(both, races=races))

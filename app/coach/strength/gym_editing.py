@@ -10,7 +10,7 @@ from app.engine.writes import Outcome, save, send
 from app.errors import BadInput
 from app.records import history
 from app.records.exercises import built_in_catalogue, catalogue_of
-from app.records.gyms import GYMS, MOST_GYMS, Gyms, gym_of
+from app.records.gyms import GYMS, MAX_GYMS, Gyms, gym_of
 from app.records.profile import PROFILE
 from app.training.findings import Finding, raise_if_refused, refusal, warning
 from app.training.gyms import PRESETS, Gym, NewEquipment
@@ -122,8 +122,8 @@ def _check_gym(gym: Gym, old: Gym | None, gyms: Gyms, says_bodyweight: bool) -> 
     if gyms.find(gym.name) not in (None, old):
         message = "Another gym has this name."
         found.append(refusal("name_taken", gym.name, message, "Choose another."))
-    if old is None and sum(each.source == "spotter" for each in gyms.saved) >= MOST_GYMS:
-        message, fix = f"A person can have {MOST_GYMS} gyms.", "Delete one with delete_item."
+    if old is None and sum(each.source == "spotter" for each in gyms.saved) >= MAX_GYMS:
+        message, fix = f"A person can have {MAX_GYMS} gyms.", "Delete one with delete_item."
         found.append(refusal("too_many", gym.name, message, fix))
     if gym.plates and all(plate.count == 1 for plate in gym.plates):
         message, fix = "There is one of each plate, so no bar can be loaded.", "count is of single plates: a pair is 2."

@@ -21,7 +21,7 @@ from app.training.values import Json
 from app.training.weights import HEAVIEST_KG, Weights
 from app.training.workouts import Set
 
-MOST_EXERCISES = 40
+MAX_EXERCISES = 40
 # Results add these to an exercise. They are ignored on the way in, so that a result can be passed on as it is.
 _EXPLAINING = {"per_side", "weight_is", "plates_per_side", "plates", "bar", "warmups", "reason", "last"}
 _EXPLAINING |= {"progression", "increment", "increment_seconds", "deload_factor", "rep_ceiling", "set_ceiling", "speed"}
@@ -63,7 +63,7 @@ class PrescriptionEntry(Arguments):
         return _without_explanations(given)
 
 
-PrescriptionEntries = Annotated[list[PrescriptionEntry], Field(max_length=MOST_EXERCISES)]
+PrescriptionEntries = Annotated[list[PrescriptionEntry], Field(max_length=MAX_EXERCISES)]
 
 
 def prescribe(
@@ -88,7 +88,7 @@ def prescribe(
         try:
             exercise = _carried_over(entry, before, catalogue) or catalogue.require(entry.exercise)
         except BadInput as error:
-            findings.append(Finding(level="refuse", code="unknown_exercise", item=entry.exercise, message=str(error)))
+            findings.append(refusal("unknown_exercise", entry.exercise, str(error)))
             continue
         if old := next((each for each in earlier if each.exercise_id == exercise.id), None):
             earlier.remove(old)
@@ -197,11 +197,7 @@ def dose_findings(each: Prescription, exercise: Exercise) -> list[Finding]:
             each.amrap and each.seconds is not None
         ),
     }
-    return [
-        Finding(level="refuse", code="unclear_sets", item=each.name, message=message)
-        for message, found in faults.items()
-        if found
-    ]
+    return [refusal("unclear_sets", each.name, message) for message, found in faults.items() if found]
 
 
 def _gym_findings(
@@ -246,7 +242,7 @@ def superset_findings(supersets: Sequence[str | None]) -> list[Finding]:
     split = "Its exercises must follow one another. Reorder them, or take one out of it with superset ''."
     lone = "Only one exercise has this label, so it is no superset and the label is dropped."
     return [
-        Finding(level="refuse", code="split_superset", item=f"superset {label}", message=split)
+        refusal("split_superset", f"superset {label}", split)
         if labels.count(label) > 1
         else Finding(level="note", code="lone_superset", item=f"superset {label}", message=lone)
         for label, length in dict(runs).items()

@@ -12,7 +12,7 @@ from app.coach.injuries.routine_checks import routine_findings
 from app.coach.strength import app_routines
 from app.coach.strength.gym_entry import gym_assumption
 from app.coach.strength.prescriptions import (
-    MOST_EXERCISES,
+    MAX_EXERCISES,
     PrescriptionEntries,
     PrescriptionEntry,
     name_of,
@@ -44,7 +44,7 @@ from app.training.units import Units
 from app.training.values import Json
 from app.vault.reading import Draft, Reader
 
-MOST_ROUTINES = 100
+MAX_ROUTINES = 100
 
 
 class RoutineEntry(Arguments):
@@ -70,8 +70,8 @@ async def build_routine(person: Person, entry: RoutineEntry) -> Json:
         # Again, since a sync may have brought an injury in the meantime.
         routine, findings = await _apply_entry(draft, old, entry, today, await gate_of(draft, person.now()))
         stored = {each.id: each for each in await draft.read(ROUTINES)} | {routine.id: routine}
-        if len(stored) > MOST_ROUTINES:
-            raise BadInput(f"A person can have {MOST_ROUTINES} routines. Delete one with delete_item first.")
+        if len(stored) > MAX_ROUTINES:
+            raise BadInput(f"A person can have {MAX_ROUTINES} routines. Delete one with delete_item first.")
         draft.put(ROUTINES, tuple(stored.values()))
         return Outcome(id=routine.id, shown=await _shown(draft, old, routine), findings=findings)
 
@@ -141,8 +141,8 @@ async def _apply_entry(
     gym = await gym_of(reader, entry.gym) if entry.gym else await gym_for(reader, old)
     units = (await reader.read(PROFILE)).display_units.overridden(entry.weight_unit)
     entries, before = _whole_list(old.exercises, entry, catalogue)
-    if not 1 <= len(entries) <= MOST_EXERCISES:
-        raise BadInput(f"A routine needs 1 to {MOST_EXERCISES} exercises. To delete one, use delete_item.")
+    if not 1 <= len(entries) <= MAX_EXERCISES:
+        raise BadInput(f"A routine needs 1 to {MAX_EXERCISES} exercises. To delete one, use delete_item.")
     exercises, findings = prescribe(entries, catalogue, gym, units, before=before, keep_top_sets=True)
     untouched = old.exercises if entry.only or entry.exercises is None else ()
     findings += routine_findings(gate, straight_sets(exercises), straight_sets(untouched))

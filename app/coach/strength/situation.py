@@ -6,7 +6,7 @@ from app.coach.endurance.load import stored_load
 from app.coach.recovery.diary import stored_diary
 from app.errors import Damaged
 from app.records import history, plan
-from app.records.exercises import catalogue_of, preferences_of
+from app.records.exercises import catalogue_of, stated_one_rep_maxes
 from app.records.injury_gate import gate_on
 from app.records.profile import PROFILE
 from app.records.weigh_ins import latest_body
@@ -36,7 +36,7 @@ async def situation_on(reader: Reader, today: date, judged_from: date) -> Situat
 
 
 async def lift_limits_on(reader: Reader, today: date) -> LiftLimits:
-    stated = {id: each.starting_1rm_kg for id, each in (await preferences_of(reader)).items() if each.starting_1rm_kg}
+    stated = await stated_one_rep_maxes(reader)
     lifts = lift_histories(await history.between(reader, today - LOOK_BACK, today), await catalogue_of(reader))
     beginner = (await reader.read(PROFILE)).experience == "beginner"
     return lift_limits(lifts.values(), stated, today, await body_weight_kg(reader), beginner)

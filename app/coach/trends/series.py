@@ -19,7 +19,7 @@ from app.training.trends.series import (
 from app.training.units import rounded, show_time
 from app.training.values import Json
 
-MOST_POINTS = 400  # of all series together
+MAX_POINTS = 400  # of all series together
 _LONG_GAP_DAYS = 28
 _GAPS_NAMED = 3
 
@@ -100,7 +100,7 @@ class SeriesView:
         return {"value": self.figures.shown(figure), "pace": pace}
 
     def _require_few_enough(self, series: list[Json]) -> None:
-        if (count := sum(len(each["points"]) for each in series)) <= MOST_POINTS:
+        if (count := sum(len(each["points"]) for each in series)) <= MAX_POINTS:
             return
         fixes = {
             f"name one {'muscle' if self.metric in ('hard_sets', 'tonnage') else 'sport'}": len(series) > 1,
@@ -108,7 +108,7 @@ class SeriesView:
             "ask for a shorter range": True,
         }
         advice = ", or ".join(fix for fix, applies in fixes.items() if applies)
-        raise BadInput(f"That makes {count} points, and the most is {MOST_POINTS}: {advice}.")
+        raise BadInput(f"That makes {count} points, and the most is {MAX_POINTS}: {advice}.")
 
     def _lacking(self) -> str | None:
         ids = {it.name: {each.workout_id for each in it.samples if each.value is None} for it in self.figures.series}

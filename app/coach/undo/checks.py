@@ -8,7 +8,7 @@ from app.coach.injuries.routine_checks import routine_findings
 from app.coach.planning.lifting_checks import check_lifting
 from app.coach.planning.situation import Outlook, stored_outlook
 from app.coach.strength.prescriptions import PrescriptionEntry, name_of, prescribe
-from app.coach.strength.routine_editing import MOST_ROUTINES
+from app.coach.strength.routine_editing import MAX_ROUTINES
 from app.coach.strength.routines import gym_for
 from app.coach.strength.situation import lift_limits_on
 from app.records import versions, weigh_ins
@@ -78,8 +78,8 @@ async def _check_routine(reader: Reader, routine: Routine, present: Sequence[Rou
 
 
 def _check_room(routine: Routine, count: int) -> Iterator[Finding]:
-    if count > MOST_ROUTINES:
-        message = f"A person can have {MOST_ROUTINES} routines."
+    if count > MAX_ROUTINES:
+        message = f"A person can have {MAX_ROUTINES} routines."
         yield refusal("cannot_undo", routine.name, message, "Delete one with delete_item first.")
 
 

@@ -18,7 +18,7 @@ from app.vault.reading import Draft
 
 # These bound the work on a file that puts thousands of workouts in one hour.
 _NEIGHBOURS = 20
-_MOST_PAIRS = 10_000
+_MAX_PAIRS = 10_000
 
 
 async def to_store(draft: Draft, export: Export, stored: Versions) -> list[Recording]:
@@ -33,7 +33,7 @@ async def to_store(draft: Draft, export: Export, stored: Versions) -> list[Recor
     named = held | ids
     joined = ((ids[key], id) for key, id in export.ids.items() if key in ids)
     apart = ((named[a], named[b]) for a, b in _close_together(export.recordings) if a in ids or b in ids)
-    await _correct(draft, joined, islice(apart, _MOST_PAIRS))
+    await _correct(draft, joined, islice(apart, _MAX_PAIRS))
     return keyed
 
 

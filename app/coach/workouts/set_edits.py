@@ -16,7 +16,7 @@ from app.training.values import value
 from app.training.weights import HEAVIEST_KG
 from app.training.workouts import Lift, Set, Workout
 
-MOST_LOGGED_SETS = 50  # of one exercise
+MAX_LOGGED_SETS = 50  # of one exercise
 
 type _Position = tuple[int, int]  # a lift of the workout and a set of that lift, both from 0
 
@@ -105,7 +105,7 @@ def _position(
         return None
     last, beyond = named[-1], edit.set - len(held)
     place = len(lifts[last].sets) + beyond - 1
-    return (last, place) if place < MOST_LOGGED_SETS and (beyond == 1 or (last, place - 1) in placed) else None
+    return (last, place) if place < MAX_LOGGED_SETS and (beyond == 1 or (last, place - 1) in placed) else None
 
 
 def _added_to(lifts: Sequence[Lift], at: _Position | None) -> Lift | None:
@@ -133,10 +133,10 @@ def _unknown_set(edit: SetEdit, item: str, named: Sequence[Lift], units: Units) 
     sets = [each for lift in named for each in lift.sets]
     listed = "; ".join(
         f"{number}: {set_in_words(each, units)}{' (warm-up)' if each.warmup else ''}"
-        for number, each in enumerate(sets[:MOST_LOGGED_SETS], 1)
+        for number, each in enumerate(sets[:MAX_LOGGED_SETS], 1)
     )
     message = f"{named[0].name} has no set {edit.set}. Its sets are {listed or 'none'}."
-    adding = f", or {len(sets) + 1} to add a set" if len(sets) < MOST_LOGGED_SETS and not edit.delete else ""
+    adding = f", or {len(sets) + 1} to add a set" if len(sets) < MAX_LOGGED_SETS and not edit.delete else ""
     return refusal("unknown_set", item, message, f"Give one of those numbers{adding}.")
 
 

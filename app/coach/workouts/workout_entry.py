@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from app.coach.workouts.set_edits import MOST_LOGGED_SETS, SetEdit
+from app.coach.workouts.set_edits import MAX_LOGGED_SETS, SetEdit
 from app.engine.arguments import (
     Arguments,
     ClockTime,
@@ -62,7 +62,7 @@ class SetEntry(Arguments):
 
 class ExerciseEntry(Arguments):
     exercise: Name
-    sets: Annotated[tuple[SetEntry, ...], Field(max_length=MOST_LOGGED_SETS)] = ()
+    sets: Annotated[tuple[SetEntry, ...], Field(max_length=MAX_LOGGED_SETS)] = ()
     superset: Name | None = None
     notes: Text | None = None
 

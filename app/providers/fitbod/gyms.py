@@ -7,7 +7,7 @@ from itertools import count
 
 from app.errors import BadInput
 from app.providers.fitbod.api.gyms import ListedGym
-from app.records.gyms import GYMS, MOST_GYMS
+from app.records.gyms import GYMS, MAX_GYMS
 from app.records.profile import PROFILE
 from app.training.exercises import Equipment, equipment_named
 from app.training.gyms import BAR_OF_LOAD, Gym
@@ -34,7 +34,7 @@ async def store(draft: Draft, listed: Sequence[ListedGym]) -> None:
     await draft.drop_if_damaged(AS_LISTED)
     gyms, before = await draft.read(GYMS), await draft.read(AS_LISTED)
     usual = (await draft.read(PROFILE)).display_units.weight
-    now = {gym_id(each): _gym(each, usual) for each in listed[:MOST_GYMS]}
+    now = {gym_id(each): _gym(each, usual) for each in listed[:MAX_GYMS]}
     saved = [each for each in gyms.saved if each.source != "fitbod"]
     for id, theirs in now.items():
         ours = gyms.find(id)
