@@ -19,8 +19,9 @@ from pydantic_core import core_schema
 
 from app.engine.zones import zone_named
 from app.errors import BadInput
+from app.training.choices import choose
 from app.training.sources import SOURCES, Source, providers, publish_targets, write_targets
-from app.training.sports import Sport, choose, sport_named
+from app.training.sports import Sport, sport_named
 from app.training.units import DistanceUnit, WeightUnit
 
 type Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from app.records.months import Month
 from app.records.summaries import Summary
 from app.training.duplicates import counted
-from app.training.endurance.bests import Bests, bests_of, join_bests
+from app.training.endurance.bests import DistanceBests, bests_of, join_bests
 from app.training.endurance.running import RunPerformance, runs_in
-from app.training.load.spans import Span, join_spans, spans_of
+from app.training.load.spans import SportSpan, join_spans, spans_of
 from app.training.multisport import split_legs
 from app.training.sports import Sport
 from app.vault.reading import Reader
 
 
-async def _bests(_: Reader, month: Month) -> Bests:
+async def _bests(_: Reader, month: Month) -> DistanceBests:
     return bests_of(split_legs(month.own()))
 
 
@@ -25,10 +25,10 @@ def _join_runs(parts: Sequence[tuple[RunPerformance, ...]]) -> tuple[RunPerforma
     return tuple(run for each in parts for run in each)
 
 
-async def _spans(_: Reader, month: Month) -> dict[Sport, Span]:
+async def _spans(_: Reader, month: Month) -> dict[Sport, SportSpan]:
     return spans_of(month.own(counted(month.with_margin)))
 
 
-BESTS = Summary("bests", Bests, _bests, join_bests)
+BESTS = Summary("bests", DistanceBests, _bests, join_bests)
 RUNS = Summary("runs", tuple[RunPerformance, ...], _runs, _join_runs)
-SPANS = Summary("spans", dict[Sport, Span], _spans, join_spans)
+SPANS = Summary("spans", dict[Sport, SportSpan], _spans, join_spans)

@@ -1,12 +1,9 @@
 """The closed list of sports, and the everyday words for them."""
 
-import re
-from collections.abc import Mapping, Sequence
 from typing import Literal, get_args
 
-from rapidfuzz import process
-
 from app.errors import BadInput
+from app.training.choices import by_word, choose, word_key
 
 type Sport = Literal[
     "running", "trail_running", "cycling", "mountain_biking", "swimming", "strength", "walking", "hiking", "rowing",
@@ -15,11 +12,6 @@ type Sport = Literal[
 ]  # fmt: skip
 
 SPORTS: tuple[Sport, ...] = get_args(Sport.__value__)
-
-
-def by_word[T](lines: Mapping[T, str]) -> dict[str, T]:
-    """Aliases for `choose`, from a line of words for each meaning."""
-    return {word: meaning for meaning, line in lines.items() for word in line.split()}
 
 
 _WORDS: dict[Sport, str] = {
@@ -59,16 +51,6 @@ INJURED_EASY_SPEED = 1000 / 330  # above it, a run counts as fast
 _BROADER: dict[Sport, Sport] = {"trail_running": "running", "mountain_biking": "cycling", "hiking": "walking"}
 
 
-def choose[T: str](word: str, what: str, choices: Sequence[T], aliases: Mapping[str, T]) -> T:
-    """Resolve a word against a closed list. A near miss is refused with suggestions, never guessed."""
-    known: dict[str, T] = {**aliases, **{choice: choice for choice in choices}}
-    key = _key(word)
-    if key in known:
-        return known[key]
-    nearest = dict.fromkeys(known[match] for match, _, _ in process.extract(key, list(known), limit=3))
-    raise BadInput(f"That is not a known {what}. Nearest: {', '.join(nearest)}. All: {', '.join(choices)}.")
-
-
 def sport_named(word: str) -> Sport:
     try:
         return choose(word, "sport", SPORTS, _ALIASES)
@@ -78,13 +60,9 @@ def sport_named(word: str) -> Sport:
 
 def sport_of_word(word: str) -> Sport | None:
     """None for a word that names no particular sport."""
-    key = _key(word)
+    key = word_key(word)
     return _ALIASES.get(key) or next((each for each in SPORTS if each == key != "other"), None)
 
 
 def family(sport: Sport) -> Sport:
     return _BROADER.get(sport, sport)
-
-
-def _key(word: str) -> str:
-    return re.sub(r"[\s_-]+", "_", word.strip().lower())

@@ -18,11 +18,11 @@ from app.errors import BadInput
 from app.records import plan, weigh_ins
 from app.records.profile import PROFILE
 from app.training import body, deficits, nutrition
+from app.training.choices import by_word, choose
 from app.training.findings import Finding, raise_if_refused, refusal
 from app.training.injuries.notes import ask_pregnant
 from app.training.nutrition import ActivityLevel, DayTarget, NutritionAim, NutritionGoal, WeightProgress
 from app.training.profile import Profile
-from app.training.sports import by_word, choose
 from app.training.units import Units, rounded
 from app.training.values import Json
 from app.vault.reading import Draft, Reader

@@ -9,8 +9,8 @@ from pydantic import Field
 
 from app.engine.arguments import Arguments, Day, WeightUnitName, WriteTarget, resolved
 from app.training.body import Reading, WeighIn
+from app.training.choices import choose
 from app.training.findings import Finding, refusal, warning
-from app.training.sports import choose
 from app.training.units import Units, rounded
 
 type LengthUnit = Literal["cm", "in"]

@@ -18,7 +18,7 @@ from app.records.lifts import lifts_among
 from app.training.strength.history import LiftHistory
 from app.training.strength.loads import adds_weight, lifts_body
 from app.training.strength.main_lifts import main_lifts
-from app.training.strength.one_rep_max import MOST_REPS
+from app.training.strength.one_rep_max import MAX_ESTIMATE_REPS
 from app.training.strength.trends import trend
 from app.training.values import Json
 from app.training.workouts import Workout
@@ -145,7 +145,7 @@ CHARTS = [
         "one_rep_max",
         "One-rep max",
         _one_rep_max,
-        replace(_SETS, what=f"a set of 1 to {MOST_REPS} reps with a weight"),
+        replace(_SETS, what=f"a set of 1 to {MAX_ESTIMATE_REPS} reps with a weight"),
         takes=("exercise", "start_date", "end_date"),
     ),
     Chart(

@@ -11,8 +11,8 @@ from app.coach.charts.showing import CHARTS, PATH, ShownChart
 from app.coach.trends.query import check_dates
 from app.engine.arguments import AS_TEXT, Arguments, Day, Name, SportName, resolved
 from app.engine.person import Person
+from app.training.choices import choose
 from app.training.findings import Finding, raise_if_refused, refusal
-from app.training.sports import choose
 from app.training.trends.periods import Days
 from app.training.values import Json
 

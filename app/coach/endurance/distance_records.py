@@ -15,7 +15,7 @@ from app.records.months import MARGIN
 from app.records.summaries import summarize
 from app.training.calendar import DAY
 from app.training.endurance import running
-from app.training.endurance.bests import Bests, longest_of
+from app.training.endurance.bests import DistanceBests, longest_of
 from app.training.endurance.fitness import RACE_METRES, Best, DeviceFitness, RaceDistance
 from app.training.findings import Finding, warning
 from app.training.merging import order
@@ -149,7 +149,7 @@ def _record(name: RaceDistance, best: Best, units: Units) -> Json:
     }
 
 
-def _longest(bests: Bests, device_run: Best | None, units: Units) -> Json:
+def _longest(bests: DistanceBests, device_run: Best | None, units: Units) -> Json:
     longest = longest_of([("running", device_run), *bests.longest.items()]) if device_run else bests.longest
     return {
         sport: {"distance": units.show_distance(each.distance_m), "date": each.day, "id": each.workout_id}

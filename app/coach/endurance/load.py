@@ -19,7 +19,7 @@ from app.training.duplicates import counted
 from app.training.endurance.fitness import DeviceFitness
 from app.training.endurance.thresholds import Thresholds
 from app.training.load import capacity, intensity, points, series
-from app.training.load.spans import Span, spans_of, whole_span
+from app.training.load.spans import SportSpan, spans_of, whole_span
 from app.training.profile import Profile
 from app.training.sports import Sport, family
 from app.training.workouts import Workout
@@ -42,11 +42,11 @@ class TrainingLoad:
     thresholds: Thresholds
     device: DeviceFitness
     start: date = date.min  # workouts before it are left out
-    spans: Mapping[Sport, Span] | None = None  # of those too, where they are known
+    spans: Mapping[Sport, SportSpan] | None = None  # of those too, where they are known
     _sports: dict[Sport, "TrainingLoad"] = field(default_factory=dict, init=False)
 
     @cached_property
-    def span(self) -> Span | None:
+    def span(self) -> SportSpan | None:
         spans = spans_of(each.workout for each in self.scored) if self.spans is None else self.spans
         return whole_span(list(spans.values())) if spans else None
 

@@ -14,9 +14,9 @@ from app.engine.sync import refresh
 from app.engine.writes import Outcome, send
 from app.errors import BadInput
 from app.records.exercises import OWN_EXERCISES, PREFERENCES, OwnExercises, catalogue_of
+from app.training.choices import choose
 from app.training.exercises import TAGS, Exercise, LoadType, Muscle, equipment_named, muscles_named
 from app.training.exercises.words import words_of
-from app.training.sports import choose
 from app.training.values import Json
 from app.vault.reading import Draft, Reader
 

@@ -12,7 +12,7 @@ from app.records.profile import PROFILE
 from app.records.proposals import PROPOSALS, Proposal
 from app.training.followup.notes import Decision, Origin, review_days
 from app.training.ids import derived_id
-from app.training.season.programs import Span
+from app.training.season.programs import PhaseSpan
 from app.training.values import Json
 from app.vault.reading import Reader
 
@@ -60,7 +60,7 @@ def shown(decision: Decision, today: date) -> Json:
 
 
 def _derive_decisions(
-    seed: str, spans: Sequence[Span], approved: Sequence[tuple[date, Proposal]], healed: set[str]
+    seed: str, spans: Sequence[PhaseSpan], approved: Sequence[tuple[date, Proposal]], healed: set[str]
 ) -> Iterator[Decision]:
     def decision(key: str, day: date, origin: Origin, text: str, reason: str | None) -> Decision:
         id, review_on = derived_id("decision", f"{seed}/{key}"), day + timedelta(days=review_days(origin))

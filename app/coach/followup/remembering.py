@@ -15,9 +15,9 @@ from app.engine.person import Person
 from app.engine.writes import Outcome, save
 from app.errors import BadInput
 from app.records.memory import DECISIONS, FORGOTTEN, MAX_NOTES, QUESTIONS, RESPONSES, Question
+from app.training.choices import choose
 from app.training.followup.notes import Decision, DecisionStatus, Response, review_days
 from app.training.ids import new_id
-from app.training.sports import choose
 from app.training.values import Json
 from app.vault.reading import Draft
 

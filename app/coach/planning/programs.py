@@ -24,7 +24,7 @@ from app.training.planned import Size
 from app.training.plans.checks import worst_first
 from app.training.plans.program_checks import check_program
 from app.training.plans.situation import Situation
-from app.training.season.programs import Program, Span, WeekTarget
+from app.training.season.programs import PhaseSpan, Program, WeekTarget
 from app.training.season.rules import PROGRAM_WEEKS, Phase
 from app.training.sports import Sport, family
 from app.training.units import Units
@@ -127,7 +127,7 @@ async def _save_lifting(draft: Draft, entry: ProgramEntry, situation: Situation,
     return Outcome(id=id, shown=shown | {"units": units, "lifting_program": program}, findings=findings)
 
 
-async def _enter_phase(draft: Draft, phase: Phase, today: date, end: date | None, reason: str | None) -> Span:
+async def _enter_phase(draft: Draft, phase: Phase, today: date, end: date | None, reason: str | None) -> PhaseSpan:
     """Every change of phase goes through here. Declaring the current phase again can only move its end."""
     if end and end < today:
         raise BadInput(f"phase_end is before today ({today}). It is the phase's last day.")

@@ -7,7 +7,7 @@ from app.training.findings import refused
 from app.training.plans.brief import Allowance
 from app.training.plans.program_checks import forbidden_targets
 from app.training.plans.situation import Situation
-from app.training.season.programs import Program, Span, WeekTarget
+from app.training.season.programs import PhaseSpan, Program, WeekTarget
 from app.training.season.races import Race, sport_priority
 from app.training.season.rules import Phase
 from app.training.season.season import Season, SeasonPosition
@@ -48,7 +48,7 @@ def priority_shown(season: Season, today: date) -> Json:
     return {sport: round(100 * share) for sport, share in sport_priority(season.upcoming(today), today).items()}
 
 
-def span_shown(span: Span) -> Json:
+def span_shown(span: PhaseSpan) -> Json:
     return {"phase": span.phase, "start_date": span.start, "end_date": span.end, "reason": span.reason}
 
 
@@ -63,7 +63,7 @@ def position_shown(position: SeasonPosition, today: date) -> Json:
     }
 
 
-def phases_shown(spans: Iterable[Span], season: Season, edits: Edits, today: date) -> list[Json]:
+def phases_shown(spans: Iterable[PhaseSpan], season: Season, edits: Edits, today: date) -> list[Json]:
     """Those that are not over, each with its key workouts."""
     races = {each.id: each for each in season.races}
     return [

@@ -21,12 +21,12 @@ from app.engine.consent import Approval, require_approval
 from app.engine.results import plain
 from app.errors import BadInput
 from app.records.plan import SETTINGS
+from app.training.choices import choose
 from app.training.plans.rules import PlanLimits
 from app.training.plans.settings import Commitment, GoalBalance, PlanSettings, Recurrence
 from app.training.plans.targets import STARTER_TARGETS, WeeklyTarget
 from app.training.profile import Experience
 from app.training.season.templates import RACE_KINDS, RaceKind, TemplateEdit
-from app.training.sports import choose
 from app.training.units import Units, minutes
 from app.training.values import Json
 from app.vault.reading import Draft, Reader

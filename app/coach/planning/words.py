@@ -9,10 +9,11 @@ from pydantic import BeforeValidator, WithJsonSchema
 
 from app.engine.arguments import AS_TEXT, WEEKDAYS, day_named, resolved, weekday_named
 from app.errors import BadInput
+from app.training.choices import by_word, choose
 from app.training.planned import Intensity, LightWeekReason, Pool, StepKind, Stroke, SwimGear
 from app.training.plans.settings import Recurrence
 from app.training.season.rules import PHASES, Phase
-from app.training.sports import SPORTS, Sport, by_word, choose, sport_named
+from app.training.sports import SPORTS, Sport, sport_named
 from app.training.units import METRES_PER, rounded
 
 _INTENSITIES: dict[str, Intensity] = by_word(

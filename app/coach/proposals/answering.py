@@ -11,7 +11,7 @@ from app.engine.person import Person
 from app.errors import BadInput, Unavailable
 from app.records import proposals
 from app.records.proposals import Proposal, ProposalState
-from app.training.sports import choose
+from app.training.choices import choose
 from app.training.values import Json
 from app.vault.reading import Draft
 

@@ -21,7 +21,7 @@ from app.engine.person import Person
 from app.engine.results import rows_that_fit
 from app.records.gyms import gyms_of
 from app.records.memory import RESPONSES
-from app.training.sports import choose
+from app.training.choices import choose
 from app.training.values import Json
 
 _RECENT_DAYS = 14

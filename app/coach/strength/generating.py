@@ -17,6 +17,7 @@ from app.engine.sync import refresh
 from app.errors import BadInput
 from app.records import history
 from app.records.gyms import gym_of
+from app.training.choices import choose
 from app.training.exercises import muscles_named
 from app.training.generator.dosing import LiftingGoal
 from app.training.generator.guessing import ASSUMED_BODY_KG, SPARE_REPS
@@ -26,7 +27,6 @@ from app.training.generator.session import SessionRequest, generate, substitutes
 from app.training.generator.timing import SessionExercise
 from app.training.plans.rules import NEW_SPORT_WARN_S
 from app.training.profile import Experience
-from app.training.sports import choose
 from app.training.values import Json
 
 _FARTHEST = timedelta(days=21)

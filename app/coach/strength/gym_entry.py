@@ -9,10 +9,10 @@ from pydantic import Field
 from app.engine.arguments import AS_TEXT, Arguments, Id, Name, WeightUnitName, resolved
 from app.errors import BadInput
 from app.records.gyms import gym_of, gyms_of
+from app.training.choices import choose
 from app.training.exercises import Equipment, Exercise, equipment_named
 from app.training.findings import Finding, refusal
 from app.training.gyms import PRESETS, Bar, BarKind, Gym, Stack
-from app.training.sports import choose
 from app.training.units import KG_PER, Units, WeightUnit
 from app.training.values import Json
 from app.training.weights import Plate

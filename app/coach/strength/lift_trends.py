@@ -22,13 +22,13 @@ from app.records.gyms import gym_of
 from app.records.injury_gate import gate_of
 from app.records.lifts import lifts_for_stalls
 from app.records.routines import TARGETS, ApprovedTarget
+from app.training.choices import choose
 from app.training.exercises.exercise import Preference
 from app.training.gyms import Gym
 from app.training.injuries.gate import InjuryGate
-from app.training.sports import choose
 from app.training.strength.history import IN_TRAINING, LOOK_BACK, LiftHistory, lifting_days
 from app.training.strength.loads import adds_weight, lifts_body
-from app.training.strength.one_rep_max import MOST_REPS, Formula
+from app.training.strength.one_rep_max import MAX_ESTIMATE_REPS, Formula
 from app.training.strength.progression import progression_due, step_among
 from app.training.strength.trends import Estimate, best_of, since_last_break, stall, trend
 from app.training.units import Units
@@ -39,7 +39,7 @@ from app.vault.pacing import paced
 _FORMULAS: tuple[Formula, ...] = ("epley", "brzycki", "lombardi")
 _POINTS_SHOWN = 100
 _NO_ESTIMATE = (
-    f"No working set of 1 to {MOST_REPS} reps with a weight is recorded for these dates. "
+    f"No working set of 1 to {MAX_ESTIMATE_REPS} reps with a weight is recorded for these dates. "
     "get_personal_records has rep records."
 )
 _NO_WEIGH_IN = "A 1RM for {} needs their body weight. Ask, then log_bodyweight."

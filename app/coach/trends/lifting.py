@@ -18,7 +18,7 @@ from app.training.exercises import MUSCLES, Catalogue, Muscle
 from app.training.strength.history import LiftHistory
 from app.training.strength.loads import adds_weight, lifts_body
 from app.training.strength.muscles import balance, balance_by_workout, shares
-from app.training.strength.one_rep_max import MOST_REPS
+from app.training.strength.one_rep_max import MAX_ESTIMATE_REPS
 from app.training.strength.trends import Estimate, best_by_workout
 from app.training.trends.series import Sample, SampleSeries
 from app.training.units import KG_PER, Units
@@ -148,7 +148,7 @@ def _estimate_remarks(
         return [f"A 1RM for {lift.name} needs their body weight. Ask, then log_bodyweight."]
     unconfirmed = ", ".join(str(each.day) for each in bests if each and each.unconfirmed)
     remarks = {
-        f"A 1RM needs a set of 1 to {MOST_REPS} reps with a weight that is not doubtful.": None in bests,
+        f"A 1RM needs a set of 1 to {MAX_ESTIMATE_REPS} reps with a weight that is not doubtful.": None in bests,
         f"Values are the weight added to a body of {units.say_weight(body_kg)}.": lifts_body(lift.exercise),
         "Values are for the added weight alone.": adds_weight(lift.exercise) and not lifts_body(lift.exercise),
         f"The set of {unconfirmed} counts but is unconfirmed, far beyond the others: ask if it is a typo.": unconfirmed,

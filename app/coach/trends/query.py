@@ -9,10 +9,10 @@ from pydantic import Field, ModelWrapValidatorHandler, ValidationError, model_va
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
 from app.engine.arguments import AS_TEXT, Arguments, Day, Name, SportName, resolved
+from app.training.choices import choose
 from app.training.exercises import Muscle, muscles_named
 from app.training.findings import Finding, refusal
 from app.training.plausibility import HEART_RATES
-from app.training.sports import choose
 from app.training.trends.periods import Days
 
 type Metric = Literal[

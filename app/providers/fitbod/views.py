@@ -15,7 +15,7 @@ from app.errors import BadInput
 from app.providers.fitbod import FitbodConnector
 from app.providers.fitbod.api.privacy import redact
 from app.providers.fitbod.api.resources import RESOURCES, FitbodResource, flatten, resource_at
-from app.training.sports import choose
+from app.training.choices import choose
 from app.training.values import Json
 
 _ALIASES = {

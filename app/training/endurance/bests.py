@@ -11,26 +11,26 @@ from app.training.workouts import Workout
 
 
 @value
-class Bests:
+class DistanceBests:
     """Unless `any_stands_out`, its runs give the same records as all runs do."""
 
     runs: tuple[RunPerformance, ...] = ()  # oldest first
     longest: dict[Sport, Best] = field(default_factory=dict)  # by family
 
 
-def bests_of(workouts: Sequence[Workout]) -> Bests:
+def bests_of(workouts: Sequence[Workout]) -> DistanceBests:
     """They are oldest first, and split into legs."""
     outings = (
         (family(each.sport), Best(distance_m=each.distance_m, day=each.day, workout_id=each.id))
         for each in workouts
         if each.sport != "strength" and each.distance_m
     )
-    return Bests(runs=_contenders(runs_in(workouts)), longest=longest_of(outings))
+    return DistanceBests(runs=_contenders(runs_in(workouts)), longest=longest_of(outings))
 
 
-def join_bests(parts: Sequence[Bests]) -> Bests:
+def join_bests(parts: Sequence[DistanceBests]) -> DistanceBests:
     """Oldest first."""
-    return Bests(
+    return DistanceBests(
         runs=_contenders([run for each in parts for run in each.runs]),
         longest=longest_of(outing for each in parts for outing in each.longest.items()),
     )

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from app.training.sports import by_word, choose
+from app.training.choices import by_word, choose
 
 type Muscle = Literal[
     "chest", "lats", "upper_back", "traps", "lower_back", "front_delts", "side_delts", "rear_delts", "rotator_cuff",

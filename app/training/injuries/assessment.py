@@ -5,11 +5,11 @@ from collections.abc import Collection
 from typing import Literal, get_args
 
 from app.errors import BadInput
+from app.training.choices import choose
 from app.training.exercises import Region
 from app.training.injuries import rules
 from app.training.injuries.injury import Severity
 from app.training.injuries.words import affirmed_in, reports_pregnancy
-from app.training.sports import choose
 
 type Timing = Literal["during_activity", "afterwards", "at_rest"]
 type Swelling = Literal["none", "slight", "marked"]

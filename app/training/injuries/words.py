@@ -3,9 +3,9 @@
 import re
 
 from app.errors import BadInput
+from app.training.choices import by_word, choose
 from app.training.exercises import REGIONS, TAGS, Region, Tag
 from app.training.injuries.injury import SEVERITIES, InjuryStatus, Severity, Side, in_order
-from app.training.sports import by_word, choose
 
 _REGION_WORDS: dict[Region, str] = {
     "foot": "feet toe toes heel arch plantar plantar_fascia plantar_fasciitis metatarsal",

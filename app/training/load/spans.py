@@ -10,7 +10,7 @@ from app.training.workouts import Workout, by_family
 
 
 @value
-class Span:
+class SportSpan:
     """From when to when a family of sports was done."""
 
     first: date
@@ -20,18 +20,18 @@ class Span:
     without_points: int  # workouts
 
 
-def spans_of(workouts: Iterable[Workout]) -> dict[Sport, Span]:
+def spans_of(workouts: Iterable[Workout]) -> dict[Sport, SportSpan]:
     """They are oldest first, and as they are `counted`."""
     return {sport: _span(done) for sport, done in by_family(workouts).items()}
 
 
-def join_spans(parts: Sequence[Mapping[Sport, Span]]) -> dict[Sport, Span]:
+def join_spans(parts: Sequence[Mapping[Sport, SportSpan]]) -> dict[Sport, SportSpan]:
     sports = dict.fromkeys(sport for each in parts for sport in each)
     return {sport: whole_span([each[sport] for each in parts if sport in each]) for sport in sports}
 
 
-def whole_span(spans: Sequence[Span]) -> Span:
-    return Span(
+def whole_span(spans: Sequence[SportSpan]) -> SportSpan:
+    return SportSpan(
         first=min(each.first for each in spans),
         last=max(each.last for each in spans),
         first_with_points=min((each.first_with_points for each in spans if each.first_with_points), default=None),
@@ -40,9 +40,9 @@ def whole_span(spans: Sequence[Span]) -> Span:
     )
 
 
-def _span(done: Sequence[Workout]) -> Span:
+def _span(done: Sequence[Workout]) -> SportSpan:
     with_points = [each.day for each in done if each.duration_s or likely_seconds(each)]
-    return Span(
+    return SportSpan(
         first=done[0].day,
         last=done[-1].day,
         first_with_points=with_points[0] if with_points else None,

@@ -8,7 +8,7 @@ from app.training.exercises import Exercise
 from app.training.plans import rules
 from app.training.strength.history import LiftHistory
 from app.training.strength.loads import USUAL_BODY_KG, adds_weight, lifts_body
-from app.training.strength.one_rep_max import MOST_REPS, least_max
+from app.training.strength.one_rep_max import MAX_ESTIMATE_REPS, least_max
 from app.training.values import value
 
 HEAVIEST_BODY_KG = 95  # strength does not grow in step with body weight
@@ -66,7 +66,7 @@ def lift_limits(
         shown[lift.id] = max((least_max(each, body) - body for each, _ in sets), default=0)
         recent = [each for each, is_recent in sets if is_recent]
         best = max((least_max(each, body) - body for each in recent), default=0)
-        if any(1 <= (each.reps or 0) <= MOST_REPS for each in recent):
+        if any(1 <= (each.reps or 0) <= MAX_ESTIMATE_REPS for each in recent):
             known[lift.id] = best
         elif lift.id in known:
             known[lift.id] = max(known[lift.id], best)

@@ -8,11 +8,11 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import Literal, get_args
 
+from app.training.choices import by_word, choose
 from app.training.exercises import Region
 from app.training.injuries.injury import Injury, Side
 from app.training.injuries.rules import AFFECTED, PAIN_LIMIT
 from app.training.injuries.words import reports_fever
-from app.training.sports import by_word, choose
 from app.training.values import overlaid, value
 
 type Feeling = Literal["great", "good", "okay", "tired", "very_tired"]

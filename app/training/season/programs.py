@@ -13,7 +13,7 @@ from app.training.values import value
 
 
 @value
-class Span:
+class PhaseSpan:
     phase: Phase
     start: date
     end: date | None  # its last day
@@ -24,9 +24,9 @@ class Span:
         return self.start <= day <= (self.end or date.max)
 
 
-def drafted(goals: Iterable[Race], edits: Edits) -> list[Span]:
+def drafted(goals: Iterable[Race], edits: Edits) -> list[PhaseSpan]:
     """For races in order of date. Each begins where the one before ends; short of time, the early phases go first."""
-    spans: list[Span] = []
+    spans: list[PhaseSpan] = []
     free_from = date.min
     for race in goals:
         if race.day < free_from:
@@ -40,7 +40,7 @@ def drafted(goals: Iterable[Race], edits: Edits) -> list[Span]:
         spans += reversed(list(_backwards(race, weeks, begin)))
         free_from = race.last_day + DAY
         recovered = race.last_day + timedelta(weeks=shape.recovery_weeks)
-        spans.append(Span(phase="recovery", start=free_from, end=recovered, race_id=race.id))
+        spans.append(PhaseSpan(phase="recovery", start=free_from, end=recovered, race_id=race.id))
     return spans
 
 
@@ -84,12 +84,12 @@ class Program:
         return [each for each in self.targets if each.week == self.week_on(day)]
 
 
-def _backwards(race: Race, weeks: dict[Phase, int], begin: date) -> Iterator[Span]:
+def _backwards(race: Race, weeks: dict[Phase, int], begin: date) -> Iterator[PhaseSpan]:
     end, start = race.last_day, race.day + DAY
     for phase, length in weeks.items():
         start = max(start - timedelta(weeks=length), begin)
         if start <= end:
-            yield Span(phase=phase, start=start, end=end, race_id=race.id)
+            yield PhaseSpan(phase=phase, start=start, end=end, race_id=race.id)
             end = start - DAY
     if begin <= end:
-        yield Span(phase="base", start=begin, end=end, race_id=race.id)
+        yield PhaseSpan(phase="base", start=begin, end=end, race_id=race.id)

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from app.training.planned import Size
 from app.training.season import rules
-from app.training.season.programs import Program, Span, drafted
+from app.training.season.programs import PhaseSpan, Program, drafted
 from app.training.season.races import Race
 from app.training.season.rules import RACE_SLACK, RACE_WARMUP_M, Phase
 from app.training.season.templates import Edits
@@ -17,7 +17,7 @@ from app.training.values import value
 class SeasonPosition:
     """Where today stands in the season."""
 
-    span: Span | None  # the declared phase, else the drafted one
+    span: PhaseSpan | None  # the declared phase, else the drafted one
     declared: bool
     overdue_days: int | None  # since a declared phase should have ended, once that is a week
     suggested: Phase | None  # what the draft has for today, where that is another phase
@@ -30,7 +30,7 @@ class SeasonPosition:
 @value
 class Season:
     races: tuple[Race, ...] = ()  # in order of date
-    declared: tuple[Span, ...] = ()  # the last one holds
+    declared: tuple[PhaseSpan, ...] = ()  # the last one holds
     program: Program | None = None
 
     def upcoming(self, today: date) -> list[Race]:
@@ -58,7 +58,7 @@ class Season:
         last_a = max((each.day for each in on if each.priority == "A"), default=date.min)
         return [each for each in on if each.priority == "A" or (each.priority == "B" and each.day > last_a)]
 
-    def draft(self, edits: Edits) -> list[Span]:
+    def draft(self, edits: Edits) -> list[PhaseSpan]:
         return drafted(self.goals(), edits)
 
     def phase_on(self, day: date, edits: Edits) -> Phase | None:
@@ -81,7 +81,7 @@ class Season:
         usual = today + timedelta(weeks=rules.USUAL_WEEKS[phase], days=-1) if phase in rules.USUAL_WEEKS else None
         drafted_end = next(ahead, None)
         near = drafted_end and usual and (phase == "base" or drafted_end <= usual + timedelta(days=rules.OVERDUE_DAYS))
-        span = Span(phase=phase, start=today, end=end or (drafted_end if near else usual), reason=reason)
+        span = PhaseSpan(phase=phase, start=today, end=end or (drafted_end if near else usual), reason=reason)
         earlier = self.declared
         if earlier and earlier[-1].phase == phase:
             last, earlier = earlier[-1], earlier[:-1]

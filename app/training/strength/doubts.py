@@ -46,7 +46,7 @@ _THRESHOLDS = (
     ),
 )
 ENOUGH_TO_JUDGE = 1 + max(each.other_workouts for each in _THRESHOLDS)  # workouts, for every threshold
-MOST_DOUBTED = len(_THRESHOLDS)  # workouts of a lift, besides those with a weight that is beyond anyone
+MAX_DOUBTED = len(_THRESHOLDS)  # workouts of a lift, besides those with a weight that is beyond anyone
 
 
 def same_weight_and_reps(one: Set, other: Set) -> bool:

@@ -10,7 +10,7 @@ from app.training.strength.history import LiftHistory, Performance
 from app.training.values import value
 
 SECONDARY_SHARE = 0.5
-MOST_UNPLACED = 0.2  # the share of sets beyond which a muscle without any may well have been trained
+MAX_UNPLACED = 0.2  # the share of sets beyond which a muscle without any may well have been trained
 
 
 @value
@@ -32,7 +32,7 @@ class Balance:
     @property
     def too_many_unplaced(self) -> bool:
         unplaced = sum(self.unplaced.values())
-        return unplaced > MOST_UNPLACED * (self.placed_sets + unplaced)
+        return unplaced > MAX_UNPLACED * (self.placed_sets + unplaced)
 
     @property
     def neglected(self) -> list[Muscle]:

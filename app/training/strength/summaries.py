@@ -9,10 +9,10 @@ from dataclasses import replace
 from datetime import date
 
 from app.training.exercises import Placement
-from app.training.strength.doubts import MOST_DOUBTED, deciding_workouts, heaviest_kg, possible_sets
+from app.training.strength.doubts import MAX_DOUBTED, deciding_workouts, heaviest_kg, possible_sets
 from app.training.strength.history import LiftHistory, LiftLog, LiftLogs, Performance, is_assisted_lift, is_no_light_day
 from app.training.strength.loads import adds_weight, lifts_body
-from app.training.strength.one_rep_max import MOST_REPS, one_rep_max
+from app.training.strength.one_rep_max import MAX_ESTIMATE_REPS, one_rep_max
 from app.training.strength.progression import RECENT_WORKOUTS
 from app.training.workouts import Set
 
@@ -21,7 +21,7 @@ _TWICE = 2
 # A record stands against one that is within `SAME_KG`, so a later set has to be well beyond that to replace it.
 _CLEARLY_MORE = 1  # kg, rep or second
 _STEADY_RUN = 3  # workouts, of which the last two are no light days
-_STEADY_RUNS = MOST_DOUBTED + RECENT_WORKOUTS // (_STEADY_RUN - 1)
+_STEADY_RUNS = MAX_DOUBTED + RECENT_WORKOUTS // (_STEADY_RUN - 1)
 
 type _Workouts = Sequence[Sequence[Set]]  # the possible sets of each
 type _Figures = tuple[float, int]  # what makes a set hard, and its reps
@@ -44,7 +44,7 @@ def for_trends(log: LiftLog) -> LiftLog:
     """Enough also for counts, the first and the latest 1RM, progressions, and the light days before and after."""
     possible = _possible(log)
     estimated = [place for place, sets in enumerate(possible) if _has_estimate(sets)]
-    first = [place for place, sets in enumerate(possible) if sets][: MOST_DOUBTED + 1]
+    first = [place for place, sets in enumerate(possible) if sets][: MAX_DOUBTED + 1]
     kept = {0, *first, *estimated[-_TWICE:], *_notable(log, possible), *_latest(log, possible)}
     return replace(
         log,
@@ -126,7 +126,7 @@ def _by_sort(workouts: _Workouts, assisted: bool) -> dict[_Sort, dict[_Figures, 
     for place, sets in enumerate(workouts):
         for each in sets:
             kg, reps = each.weight_kg or 0, each.reps or 0
-            sort = kg > 0, reps > 0, reps > MOST_REPS, bool(each.distance_m)
+            sort = kg > 0, reps > 0, reps > MAX_ESTIMATE_REPS, bool(each.distance_m)
             places = found[sort][(-kg if assisted else kg) or reps or each.seconds or 0, reps]
             if len(places) < _TWICE and place not in places:
                 places.append(place)

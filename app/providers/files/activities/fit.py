@@ -24,9 +24,10 @@ from app.providers.files.activities.sessions import (
     lap_of,
     utc_offset,
 )
+from app.training.choices import by_word
 from app.training.endurance.detail import CountedSet, Lap, counted_lifts
 from app.training.planned import StepKind
-from app.training.sports import Sport, by_word
+from app.training.sports import Sport
 from app.training.values import overlaid
 from app.training.workouts import Measures
 

@@ -15,7 +15,8 @@ from app.providers.files.dates import DateParser
 from app.providers.files.export import decode
 from app.providers.files.header import normalize
 from app.training.activity_types import sport_of_type
-from app.training.sports import Sport, by_word
+from app.training.choices import by_word
+from app.training.sports import Sport
 from app.training.workouts import Measures
 
 LIST_NAME = "activities.csv"

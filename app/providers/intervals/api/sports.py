@@ -1,6 +1,7 @@
 """intervals.icu's types of activity, and our sports."""
 
-from app.training.sports import Sport, by_word
+from app.training.choices import by_word
+from app.training.sports import Sport
 
 _TYPES: dict[Sport, str] = {
     "running": "Run VirtualRun",
