@@ -34,8 +34,14 @@ def zone_named(text: str) -> str:
 
 
 @cache
+def zone_names() -> frozenset[str]:
+    """Some systems also list `localtime`, which is the server's own zone and nobody's place."""
+    return frozenset(available_timezones() - {"localtime"})
+
+
+@cache
 def _zones() -> dict[str, str]:
-    return {zone.lower(): zone for zone in available_timezones() if zone != "localtime"}
+    return {zone.lower(): zone for zone in zone_names()}
 
 
 def _offset_in(key: str) -> timedelta | None:

@@ -2,19 +2,17 @@
 
 import math
 from datetime import UTC, date, datetime
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 import jwt
 
+from app.engine.zones import zone_names
 from app.training.values import Json
 
 NOTE_LENGTH = 2000
 
 # Far above any real measurement, and far below what would overflow a sum.
 _TOO_LARGE = 1e15
-_zones = cache(available_timezones)
 
 
 def dig(node: object, *path: str) -> Any:
@@ -105,7 +103,7 @@ def birth_date(node: object) -> date | None:
 
 def zone_name(node: object) -> str | None:
     name = text(node)
-    return name if name in _zones() else None
+    return name if name in zone_names() else None
 
 
 def claims(token: str) -> Json:
