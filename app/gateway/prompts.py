@@ -9,7 +9,7 @@ from app.engine.results import compact
 from app.gateway.calls import call_or_raise
 from app.training.values import Json
 
-_LONGEST_ARGUMENT = 2000
+_MAX_ARGUMENT_LENGTH = 2000
 _READ_ONLY = "Your access to Spotter is read-only, so skip the steps that save, and tell me that nothing was saved."
 
 
@@ -97,8 +97,8 @@ def _find_prompt(name: str, arguments: Json) -> Prompt:
         problem = f"There is no such prompt. The prompts are: {', '.join(PROMPTS)}."
     elif arguments.keys() - prompt.arguments.keys():
         problem = f"Unknown argument. Known here: {', '.join(prompt.arguments) or 'none'}."
-    elif any(len(text) > _LONGEST_ARGUMENT for text in arguments.values()):
-        problem = f"An argument is too long. Shorten it to {_LONGEST_ARGUMENT} characters."
+    elif any(len(text) > _MAX_ARGUMENT_LENGTH for text in arguments.values()):
+        problem = f"An argument is too long. Shorten it to {_MAX_ARGUMENT_LENGTH} characters."
     else:
         return prompt
     raise MCPError(types.INVALID_PARAMS, problem)

@@ -61,7 +61,7 @@ def is_workbook(data: bytes) -> bool:
 
 def _refuse_other_formats(data: bytes) -> None:
     if len(data) > MAX_BYTES:
-        raise BadInput(f"The file is larger than 20 MiB. {SPLIT_IT}")
+        raise BadInput(f"The file is larger than {MAX_BYTES >> 20} MiB. {SPLIT_IT}")
     if is_workbook(data):
         raise BadInput(f"This is a spreadsheet workbook (.xlsx, .xls, .ods or .numbers), not CSV. {_SAVE_AS_CSV}")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b")):

@@ -6,7 +6,7 @@ from app.engine.person import Person
 from app.providers.fitbod import permission
 from app.providers.fitbod.api import Fitbod
 from app.providers.fitbod.equipment import GymEquipment
-from app.providers.fitbod.feeds import LOOK_UPS, UNTIMED, BodyFeed, GymFeed, InjuryFeed, ProfileFeed, WorkoutsFeed
+from app.providers.fitbod.feeds import LOOK_UPS, UNTIMED, BodyFeed, FitbodWorkoutFeed, GymFeed, InjuryFeed, ProfileFeed
 from app.providers.fitbod.gyms import AS_LISTED
 from app.providers.fitbod.writes import Workouts
 from app.training.gyms import NewEquipment
@@ -23,7 +23,7 @@ class FitbodConnector(Connector):
     def __init__(self, api: Fitbod) -> None:
         self.api = api
         self.probes = api.probes
-        self.feeds = [WorkoutsFeed(api), BodyFeed(api), GymFeed(api), InjuryFeed(api), ProfileFeed(api)]
+        self.feeds = [FitbodWorkoutFeed(api), BodyFeed(api), GymFeed(api), InjuryFeed(api), ProfileFeed(api)]
         self.destinations = {Recording: Workouts(api), NewEquipment: GymEquipment(api)}
         self.allow_writes = permission.allow
 

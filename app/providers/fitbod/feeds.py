@@ -140,7 +140,7 @@ class LookUps:
 LOOK_UPS = Record("fitbod_look_ups", LookUps, expendable=True)
 
 
-class WorkoutsFeed(WorkoutFeed):
+class FitbodWorkoutFeed(WorkoutFeed):
     """Workouts, and then what Fitbod's own catalogue says of the logged exercises that ours lacks."""
 
     def __init__(self, fitbod: Fitbod) -> None:

@@ -7,7 +7,7 @@ from rapidfuzz import process, utils
 from app.providers.fitbod.api.exercises import ExerciseIds
 from app.providers.fitbod.api.payloads import Lifts
 from app.training.exercises import Catalogue
-from app.training.findings import Finding, raise_if_refused
+from app.training.findings import Finding, raise_if_refused, refusal
 from app.training.workouts import Lift
 
 
@@ -39,10 +39,5 @@ def _matching_ids(name: str, choices: Mapping[ExerciseIds, str], catalogue: Cata
 
 def _refusal(name: str, fitting: list[str], choices: Mapping[ExerciseIds, str]) -> Finding:
     names = ", ".join(fitting or similar_names(name, list(choices.values())))
-    return Finding(
-        level="refuse",
-        code="unknown_exercise",
-        item=name,
-        message=f"Fitbod has {'several exercises' if fitting else 'no exercise'} by this name. Nearest: {names}.",
-        fix='Use one of Fitbod\'s names, or pass to="spotter".',
-    )
+    message = f"Fitbod has {'several exercises' if fitting else 'no exercise'} by this name. Nearest: {names}."
+    return refusal("unknown_exercise", name, message, 'Use one of Fitbod\'s names, or pass to="spotter".')

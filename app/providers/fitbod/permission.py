@@ -1,6 +1,6 @@
 """Whether Spotter may write to Fitbod. Only the signed-in page changes it, so a chat cannot allow itself."""
 
-from app.engine.connections import CONNECTIONS, reconnect_error
+from app.engine.connections import CONNECTIONS, Connection, reconnect_error
 from app.engine.person import Person
 from app.errors import BadInput
 from app.vault.reading import Draft, Reader
@@ -10,16 +10,14 @@ ALLOWED_FOR = Record("fitbod_writes", frozenset[str])  # the account, since anot
 
 
 async def allowed(reader: Reader) -> bool:
-    connection = (await reader.read(CONNECTIONS)).get("fitbod")
-    if connection is None or connection.state == "disconnected":
-        return False
-    return connection.account_id in await reader.read(ALLOWED_FOR)
+    connection = await _connection(reader)
+    return connection is not None and connection.account_id in await reader.read(ALLOWED_FOR)
 
 
 async def allow(person: Person, wanted: bool) -> None:
     async def apply(draft: Draft) -> None:
-        connection = (await draft.read(CONNECTIONS)).get("fitbod")
-        if wanted and (connection is None or connection.state == "disconnected"):
+        connection = await _connection(draft)
+        if wanted and connection is None:
             raise BadInput("Fitbod is not connected. Connect it first, then allow writes.")
         draft.put(ALLOWED_FOR, frozenset([connection.account_id] if wanted and connection else []))
 
@@ -34,8 +32,12 @@ async def refusal_reason(person: Person) -> str | None:
 
 
 async def require(person: Person) -> None:
-    connection = (await person.store.read(CONNECTIONS)).get("fitbod")
-    if connection is None or connection.state == "disconnected":
-        raise reconnect_error(person, "fitbod", connection)
+    if await _connection(person.store) is None:
+        raise reconnect_error(person, "fitbod", None)
     if why := await refusal_reason(person):
         raise BadInput(f'{why} Nothing was changed. To change it in Spotter alone, pass to="spotter".')
+
+
+async def _connection(reader: Reader) -> Connection | None:
+    connection = (await reader.read(CONNECTIONS)).get("fitbod")
+    return connection if connection and connection.state != "disconnected" else None

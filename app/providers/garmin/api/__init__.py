@@ -9,7 +9,7 @@ from app.engine.access import Access, Account, Batch, Clock, CodeNeeded, Since
 from app.engine.probing import Probe
 from app.errors import Blocked, ReconnectNeeded, SignInRefused, Unavailable
 from app.providers.garmin.api import keys
-from app.providers.garmin.api.client import ACTIVITY, PROFILE, Client, Server
+from app.providers.garmin.api.client import ACTIVITY, SOCIAL_PROFILE, Client, Server
 from app.providers.garmin.api.detail import read_detail, read_rpe
 from app.providers.garmin.api.entries import Entries
 from app.providers.garmin.api.fitness import FitnessRead, fitness_reads
@@ -117,7 +117,7 @@ class Garmin:
         ranges = RangeReader(client, today)
         series = [*await ranges.recovery(), ranges.weight()]
         sign_in_only: dict[str, Probe] = {
-            "account": partial(client.get, PROFILE),
+            "account": partial(client.get, SOCIAL_PROFILE),
             "planned workouts": partial(_probe_calendar, WorkoutCalendar(client), today),
         }
         return {

@@ -30,7 +30,7 @@ PAUSE_SECONDS = 120  # after a 429, unless it asks for longer
 MAX_PAUSE_SECONDS = 3600
 NAMES_KEPT = 1024
 ACTIVITY = "/activity-service/activity"
-PROFILE = "/userprofile-service/socialProfile"
+SOCIAL_PROFILE = "/userprofile-service/socialProfile"
 
 type Params = Mapping[str, str | int]
 
@@ -152,7 +152,7 @@ class Client:
     async def get_by_name(self, path: str, params: Params | None = None) -> Any:
         """The same, for a path that ends in the account's display name."""
         account_id, names = self._access.account_id, self._server.display_names
-        name = names.get(account_id) or self._server.remember_name(account_id, await self.get(PROFILE))
+        name = names.get(account_id) or self._server.remember_name(account_id, await self.get(SOCIAL_PROFILE))
         if name is None:
             raise Unavailable("Garmin did not say what this account's display name is. Try again later.")
         probing.note_name(name)

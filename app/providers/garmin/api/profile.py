@@ -8,7 +8,7 @@ from app.engine.access import Account, Secrets
 from app.engine.arguments import WEEKDAYS
 from app.errors import Blocked, Unavailable
 from app.providers.fields import between, birth_date, dig, identifier, objects, text, zone_name
-from app.providers.garmin.api.client import PROFILE, Server, body_of
+from app.providers.garmin.api.client import SOCIAL_PROFILE, Server, body_of
 from app.providers.garmin.api.keys import is_key
 from app.providers.garmin.api.library import UPLOAD_EXPORT
 from app.training.profile import Basics, Sex
@@ -22,7 +22,7 @@ _UNITS: dict[str | None, UnitSystem] = {"metric": "metric", "statute_us": "imper
 
 async def read_account(server: Server, secrets: Secrets) -> Account:
     """Prove new tokens with a real read."""
-    reply = await server.send_with(secrets, "GET", PROFILE)
+    reply = await server.send_with(secrets, "GET", SOCIAL_PROFILE)
     if reply.status == 403:
         raise Blocked(
             "Garmin accepted the sign-in, but blocks this server from reading your data (HTTP 403). Your password is "

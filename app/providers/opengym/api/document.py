@@ -11,6 +11,8 @@ from app.training.ids import derived_id
 from app.training.values import Json, value
 
 MAX_NOTE_LENGTH = 500
+MAX_WARMUPS = 5
+MAX_SETS = 50  # a bound on whatever the document says
 _STAMPED_LISTS = ("routines", "workouts", "customEx", "equipProfiles", "gymCards")
 _STAMPED_MAPS = ("dbLoad", "dumbbells", "dayNotes", "plates", "loadKind", "balanceOverrides")
 

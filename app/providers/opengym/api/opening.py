@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from app.providers.fields import as_list, dig, number
-from app.providers.opengym.api.document import amount, id_of, int_if_whole, round_tenth
+from app.providers.opengym.api.document import MAX_SETS, MAX_WARMUPS, amount, id_of, int_if_whole, round_tenth
 from app.providers.opengym.api.progression import NextSession, prescribe
 from app.providers.opengym.api.rows import work_rows
 from app.providers.opengym.api.slots import History, PastSession, Slot
@@ -14,8 +14,6 @@ _BARS = {
     "kg": {"barbell": 20, "olympic barbell": 20, "ez barbell": 10, "smith machine": 9, "trap bar": 25},
     "lb": {"barbell": 45, "olympic barbell": 45, "ez barbell": 25, "smith machine": 20, "trap bar": 55},
 }
-_MAX_WARMUPS = 5
-_MAX_ROWS = 50
 
 
 @value
@@ -31,7 +29,7 @@ def opening_rows(slot: Slot, history: History) -> OpeningRows:
     past = history.of(slot)
     verdict = prescribe(slot, past)
     last = [row for row in work_rows(past[-1].entry) if row.get("done")] if past else []
-    count = len(slot.pyramid) or min(max(slot.sets, verdict.sets or 0), _MAX_ROWS)
+    count = len(slot.pyramid) or min(max(slot.sets, verdict.sets or 0), MAX_SETS)
     work = [_row(slot, verdict, place, last[min(place, len(last) - 1)] if last else {}) for place in range(count)]
     return OpeningRows(
         verdict=verdict,
@@ -82,7 +80,7 @@ def _warmups(slot: Slot, first: Json) -> list[Json]:
     usual_bar = _BARS[slot.gym.unit].get(slot.gym.exercise(slot.raw).equipment or "", 0)
     bar = usual_bar if own_bar is None else int_if_whole(own_bar)
     rows, weight = [], 0.0
-    for _ in range(min(int(slot["warmupSets"]), _MAX_WARMUPS)):
+    for _ in range(min(int(slot["warmupSets"]), MAX_WARMUPS)):
         halfway = round_tenth(math.floor((weight + first["w"]) / 2 / slot.step + 1e-9) * slot.step)
         weight = min(max(halfway, bar), first["w"])
         rows.append({"w": weight, "r": first["r"], "done": False, "phase": "warmup", "warmup": True})

@@ -14,6 +14,8 @@ _STALL_LIMIT = 3
 _MAX_BODYWEIGHT_SETS = 6
 _MAX_TRIPLE_SETS = 10
 _DELOAD = 0.9
+_FELL_SHORT = "A set fell short last time."
+_STALLED = "Three misses in a row."
 
 
 @value
@@ -83,15 +85,15 @@ def _timed(slot: Slot, last: PastSession, stalled: bool) -> NextSession:
         return NextSession(kind="up", why="Every set lasted its time.", sec=last.goal + slot.step)
     if stalled:
         grid = Slot(slot.gym, slot.routine, slot.raw | {"inc": 5, "assisted": False})
-        return NextSession(kind="deload", why="Three misses in a row.", sec=_plain_deload(grid, last.goal))
-    return NextSession(kind="hold", why="A set fell short last time.", sec=last.goal)
+        return NextSession(kind="deload", why=_STALLED, sec=_plain_deload(grid, last.goal))
+    return NextSession(kind="hold", why=_FELL_SHORT, sec=last.goal)
 
 
 def _by_reps(slot: Slot, last: PastSession) -> NextSession:
     grown = int(amount(last.target.get("sets"))) if last.planned else 0
     sets = grown if grown > slot.sets else None
     if not last.hit:
-        return NextSession(kind="hold", why="A set fell short last time.", weight=0, reps=last.goal, sets=sets)
+        return NextSession(kind="hold", why=_FELL_SHORT, weight=0, reps=last.goal, sets=sets)
     if not 0 < slot["repsMax"] <= last.goal:
         return NextSession(kind="up", why="Every set was made.", weight=0, reps=last.goal + slot.sides, sets=sets)
     more = (sets or slot.sets) + 1
@@ -116,7 +118,7 @@ def _by_weight(slot: Slot, last: PastSession, stalled: bool) -> NextSession:
     if double:
         why = "Reps climb to the top of the range before the weight does."
         return NextSession(kind="hold", why=why, weight=last.load, reps=_next_reps(slot, last.low))
-    return NextSession(kind="hold", why="A set fell short last time.", weight=last.load)
+    return NextSession(kind="hold", why=_FELL_SHORT, weight=last.load)
 
 
 def _triple(slot: Slot, last: PastSession, stalled: bool) -> NextSession:
@@ -125,7 +127,7 @@ def _triple(slot: Slot, last: PastSession, stalled: bool) -> NextSession:
     restart = (bottom,) * slot.sets
     if stalled:
         weight = _plain_deload(slot, last.load)
-        return NextSession(kind="deload", why="Three misses in a row.", weight=weight, reps=bottom, row_reps=restart)
+        return NextSession(kind="deload", why=_STALLED, weight=weight, reps=bottom, row_reps=restart)
     if last.hit and min(aims) < top:
         aims = [_next_reps(slot, each) for each in aims]
     elif last.hit and len(aims) < min(slot["setsMax"], _MAX_TRIPLE_SETS):
@@ -133,7 +135,7 @@ def _triple(slot: Slot, last: PastSession, stalled: bool) -> NextSession:
     elif last.hit:
         why = "Reps and sets are at their top."
         return NextSession(kind="up", why=why, weight=slot.stepped(last.load, 1), reps=bottom, row_reps=restart)
-    why = "Reps climb, then sets, then the weight." if last.hit else "A set fell short last time."
+    why = "Reps climb, then sets, then the weight." if last.hit else _FELL_SHORT
     return NextSession(kind="hold", why=why, weight=last.load, reps=aims[0], sets=len(aims), row_reps=tuple(aims))
 
 
@@ -143,7 +145,7 @@ def _next_reps(slot: Slot, reps: float) -> float:
 
 
 def _deload(slot: Slot, last: PastSession) -> NextSession:
-    why = "A set fell short last time." if slot.policy == "greyskull" else "Three misses in a row."
+    why = _FELL_SHORT if slot.policy == "greyskull" else _STALLED
     plain = (
         slot.policy == "greyskull"
         or slot.assisted

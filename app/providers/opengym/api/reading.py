@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from app.providers.fields import NOTE_LENGTH, as_dict, as_list, identifier, objects, positive, text
 from app.providers.opengym.api.document import (
+    MAX_WARMUPS,
     amount,
     day_of,
     id_of,
@@ -166,7 +167,7 @@ def read_prescription(slot: Slot) -> Prescription:
         seconds=_whole(seconds),
         weight_kg=slot.gym.load_to_kg(slot.raw, slot["weight"]),
         rest_seconds=_whole(slot["restSec"]),
-        warmup_sets=min(_whole(slot["warmupSets"]) or 0, 5),
+        warmup_sets=min(_whole(slot["warmupSets"]) or 0, MAX_WARMUPS),
         superset=identifier(slot.raw.get("sg")),
     )
     return with_note(lift, text(slot.raw.get("note"), NOTE_LENGTH))

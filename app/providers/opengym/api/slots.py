@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from app.providers.fields import as_dict, as_list, identifier, objects, text
-from app.providers.opengym.api.document import amount, id_of, round_half_up, round_tenth, routines_of
+from app.providers.opengym.api.document import MAX_SETS, amount, id_of, round_half_up, round_tenth, routines_of
 from app.providers.opengym.api.gym import GymDocument, Mode, target_of
 from app.providers.opengym.api.rows import best_load, done_parts, work_rows
 from app.training.values import Json, value
@@ -27,7 +27,6 @@ _PLAN_KEYS: dict[Mode, tuple[str, ...]] = {
     "time": ("sets", "sec", "weight"),
     "cardio": ("sets",),
 }
-_MAX_SETS = 50  # a bound on whatever the document says
 
 
 @dataclass(frozen=True)
@@ -51,11 +50,11 @@ class Slot:
 
     @property
     def pyramid(self) -> list[object]:
-        return as_list(self.raw.get("pyramid"))[:_MAX_SETS] if self.mode == "reps" else []
+        return as_list(self.raw.get("pyramid"))[:MAX_SETS] if self.mode == "reps" else []
 
     @property
     def sets(self) -> int:
-        return min(max(int(self["sets"]), 1), _MAX_SETS)
+        return min(max(int(self["sets"]), 1), MAX_SETS)
 
     @property
     def assisted(self) -> bool:

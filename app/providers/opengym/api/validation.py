@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 
 from app.errors import BadInput
 from app.providers.fields import as_dict, objects
-from app.providers.opengym.api.document import MAX_NOTE_LENGTH, ids_in, workout_key
+from app.providers.opengym.api.document import MAX_NOTE_LENGTH, MAX_WARMUPS, ids_in, workout_key
 from app.providers.opengym.api.exercises import BODY_PARTS
 from app.training.schedule import REST
 from app.training.values import Json
@@ -63,7 +63,7 @@ class _Slot(TypedDict):
     sec: NotRequired[_Count]
     min: NotRequired[_Amount]
     weight: NotRequired[_Amount]
-    warmupSets: NotRequired[Annotated[int, Field(ge=0, le=5)]]
+    warmupSets: NotRequired[Annotated[int, Field(ge=0, le=MAX_WARMUPS)]]
     note: NotRequired[_Note]
 
 

@@ -27,7 +27,7 @@ from app.training.workouts import Recording, require_finished
 _USUAL_START = time(18)
 _USUAL_MS = 3_600_000
 
-type Bests = dict[str, tuple[float, object]]  # an exercise's best load, and the date of it
+type BestLoads = dict[str, tuple[float, object]]  # an exercise's best load, and the date of it
 
 
 def refusal_reason(recording: Recording) -> str | None:
@@ -160,8 +160,8 @@ def _set_prs(editing: Editing, workout: Json) -> None:
     ]
 
 
-def _bests(editing: Editing, workouts: Iterable[Json]) -> Bests:
-    bests: Bests = {}
+def _bests(editing: Editing, workouts: Iterable[Json]) -> BestLoads:
+    bests: BestLoads = {}
     for workout in workouts:
         for entry in objects(workout.get("entries")):
             assisted = editing.assisted(target_of(entry))
@@ -181,7 +181,7 @@ def _raise_bests(editing: Editing, workout: Json) -> None:
             _set_best(editing, id, load, day)
 
 
-def _reset_bests(editing: Editing, lost: Bests) -> None:
+def _reset_bests(editing: Editing, lost: BestLoads) -> None:
     """Where a load that has left the history was the best so far, the best that remains takes its place."""
     left = _bests(editing, editing.items("workouts"))
     for id in (id for id, (load, _) in lost.items() if editing.best_so_far({"id": id}) == load):
