@@ -14,7 +14,7 @@ from app.records.activity_imports import ACTIVITY_IMPORTS
 from app.records.months import Month
 from app.records.summaries import Summary, summarize
 from app.training.calendar import DAY
-from app.training.sentences import capitalized
+from app.training.sentences import capitalized, in_a_list
 from app.training.sources import SOURCES, Source, precedence, title
 from app.training.workouts import Workout
 from app.vault.reading import Reader
@@ -95,11 +95,11 @@ async def how_to_get(person: Person, needs: Needs) -> Advice:
     why = await (_why_no_watch_helps(person) if needs.topic == "recovery" else _none_from(person, apps))
     others = await _worth_connecting(person, apps)
     ways = [
-        others and f"connect {_either(map(title, others))} on your account page",
+        others and f"connect {in_a_list(map(title, others), ' or ')} on your account page",
         needs.file and f"import {needs.file}",
         needs.tell and f"tell your chat {needs.tell}",
     ]
-    how = any(ways) and f"{capitalized(_either((each for each in ways if each), ', or '))}."
+    how = any(ways) and f"{capitalized(in_a_list((each for each in ways if each), ', or '))}."
     pages = {"Connect an app": others and "/account#apps", "Import a file": needs.file and "/import"}
     return Advice(" ".join(each for each in (why, how) if each), {label: at for label, at in pages.items() if at})
 
@@ -107,7 +107,7 @@ async def how_to_get(person: Person, needs: Needs) -> Advice:
 async def _why_no_watch_helps(person: Person) -> str | None:
     """In words that suit both the person and their chat. None if connecting one would bring sleep and HRV."""
     if watches := await connected_watches(person):
-        return f"Sleep and HRV come from {' and '.join(map(title, watches))} once the watch has sent them there."
+        return f"Sleep and HRV come from {in_a_list(map(title, watches))} once the watch has sent them there."
     held = await person.store.read(CONNECTIONS)
     if off := [each for each in person.services.switched_off if SOURCES[each].is_watch and each in held]:
         return f"The host has switched {title(off[0])} off, so no sleep or HRV comes in."
@@ -118,7 +118,7 @@ async def _why_no_watch_helps(person: Person) -> str | None:
 
 async def _none_from(person: Person, apps: Iterable[Source]) -> str | None:
     theirs = [title(each) for each in apps if await connected(person, each)]
-    return f"None has come from {_either(theirs)} so far." if theirs else None
+    return f"None has come from {in_a_list(theirs, ' or ')} so far." if theirs else None
 
 
 async def _worth_connecting(person: Person, apps: Iterable[Source]) -> list[Source]:
@@ -133,11 +133,6 @@ def _apps_with(person: Person, needs: Needs) -> list[Source]:
     """Of those that are switched on. A lifting log is an app whose sets are believed over a file's."""
     apps = dict.fromkeys(feed.source for feed in person.services.feeds if needs.topic in feed.topics)
     return [each for each in apps if not needs.sets or precedence(each).sets < precedence("import").sets]
-
-
-def _either(choices: Iterable[str], last: str = " or ") -> str:
-    *others, final = choices
-    return last.join(filter(None, (", ".join(others), final)))
 
 
 async def _has_watch_files(person: Person) -> bool:

@@ -5,6 +5,7 @@ from math import ceil
 
 from app.training.findings import Finding, refusal, warning
 from app.training.profile import Profile
+from app.training.sentences import in_a_list
 from app.training.units import Units
 
 ADULT_AGE = 18
@@ -47,7 +48,7 @@ def check_cut(
         )
         return [refusal("deficit_unsafe", "goal_weight", message, f"Choose {lowest:g} {units.weight} or more.")]
     if missing := [name for name in ("height_cm", "birth_date") if getattr(profile, name) is None]:
-        message = f"Without {' and '.join(missing)}, it is not known whether a deficit is safe for this person."
+        message = f"Without {in_a_list(missing)}, it is not known whether a deficit is safe for this person."
         return [warning("deficit_unchecked", "nutrition", message, "Ask, then give it to update_athlete.")]
     return []
 

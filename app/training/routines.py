@@ -96,6 +96,12 @@ class Routine:
     weights_set_on: dict[str, date] = field(default_factory=dict)
 
 
+def by_superset(exercises: Sequence[Prescription]) -> list[list[Prescription]]:
+    """Neighbours that share a label together, and every other exercise alone."""
+    runs = groupby(enumerate(exercises), key=lambda each: each[1].superset or each[0])
+    return [[each for _, each in run] for _, run in runs]
+
+
 def without_lone_supersets(exercises: Sequence[Prescription]) -> tuple[Prescription, ...]:
     """A superset that has lost all but one of its exercises is no longer one."""
     runs = [list(run) for _, run in groupby(exercises, key=lambda each: each.superset)]
@@ -105,8 +111,7 @@ def without_lone_supersets(exercises: Sequence[Prescription]) -> tuple[Prescript
 def straight_sets(exercises: Sequence[Prescription]) -> tuple[Prescription, ...]:
     """With each top set as an entry of its own, as a plan, a watch or an app takes it. It comes before a superset."""
     entries: list[Prescription] = []
-    for _, run in groupby(enumerate(exercises), key=lambda each: each[1].superset or each[0]):
-        together = [each for _, each in run]
+    for together in by_superset(exercises):
         entries += [_top_set_alone(each) for each in together if each.top_set]
         others = [each for each in together if not each.top_set or each.set_count > 1]
         entries += [_back_off_sets(each) if each.top_set else each for each in others]

@@ -12,6 +12,7 @@ type Sport = Literal[
 ]  # fmt: skip
 
 SPORTS: tuple[Sport, ...] = get_args(Sport.__value__)
+TRIATHLON_SPORTS: tuple[Sport, ...] = ("swimming", "cycling", "running")
 
 
 _WORDS: dict[Sport, str] = {

@@ -16,6 +16,7 @@ from app.training.calendar import Calendar
 from app.training.recovery import heart, sleep
 from app.training.recovery.days import CheckIn, Diary, Wellness
 from app.training.recovery.readiness import Readiness, readiness
+from app.training.sentences import in_a_list
 from app.training.units import minutes, rounded
 from app.training.values import Json
 
@@ -187,7 +188,7 @@ def _details_held(days: Sequence[Wellness]) -> str:
         "bedtimes": any(each.sleep.bed_at for each in days),
         "Body Battery": any(plain(each.body_battery) for each in days),
     }
-    return " and ".join(", ".join(name for name, known in held.items() if known).rsplit(", ", 1))
+    return in_a_list(name for name, known in held.items() if known)
 
 
 def _hours(seconds: float | None) -> float | None:

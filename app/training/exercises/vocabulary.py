@@ -57,7 +57,6 @@ type Region = Literal[
 
 MUSCLES: tuple[Muscle, ...] = get_args(Muscle.__value__)
 EQUIPMENT: tuple[Equipment, ...] = get_args(Equipment.__value__)
-FAMILIES: tuple[Family, ...] = get_args(Family.__value__)
 TAGS: tuple[Tag, ...] = get_args(Tag.__value__)
 REGIONS: tuple[Region, ...] = get_args(Region.__value__)
 

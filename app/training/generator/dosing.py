@@ -1,10 +1,11 @@
 """How many sets, reps and seconds of rest an exercise gets, and how long that takes."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 
 from app.training.exercises import Exercise
 from app.training.exercises.exercise import RepRange
+from app.training.exercises.vocabulary import Level
 from app.training.generator.fitting import LiftTarget, within_limits
 from app.training.generator.lifter import Lifter
 from app.training.generator.patterns import area_of
@@ -23,7 +24,7 @@ EASED_SHARE, EASED_SETS = 0.8, 2
 _SECONDS_A_REP, _SECONDS_TO_SET_UP, _SECONDS_A_WARMUP = 3.5, 60, 60
 _HOLD_SECONDS = {"beginner": 30, "intermediate": 40, "advanced": 50}
 _LONGEST_HOLD = 90
-_LEVELS = ("beginner", "intermediate", "advanced")
+_LEVELS: tuple[Level, ...] = get_args(Level.__value__)  # the easiest first
 
 # Sets, rep range and seconds of rest: for a main lift, another compound lift, and an accessory.
 _DOSES: dict[LiftingGoal, dict[SessionPart, tuple[int, RepRange, int]]] = {

@@ -17,6 +17,7 @@ from app.training.injuries.returns import Return, ReturnLimits, strictest
 from app.training.injuries.waivers import SIZE, Waiver, injury_version, workout_digest
 from app.training.planned import Intensity, PlannedWorkout
 from app.training.routines import Prescription
+from app.training.sources import title
 from app.training.sports import Sport, family
 from app.training.units import Units
 from app.training.values import value
@@ -164,7 +165,7 @@ class InjuryGate:
     def questions(self) -> list[Finding]:
         message = "{} lists an injury that could not be read, so nothing is checked for it."
         fix = "Ask the person what it is, then call save_injury or assess_injury with this id."
-        return [warning("injury_unclear", each.id, message.format(each.source.title()), fix) for each in self.unclear]
+        return [warning("injury_unclear", each.id, message.format(title(each.source)), fix) for each in self.unclear]
 
     def check_injury(
         self, injury: Injury, workout: PlannedWorkout, beside: Sequence[PlannedWorkout] = ()

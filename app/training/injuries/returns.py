@@ -10,7 +10,7 @@ from app.training.calendar import DAY
 from app.training.injuries.activities import Activity
 from app.training.injuries.injury import Injury, Restrictions
 from app.training.planned import Intensity
-from app.training.sports import Sport
+from app.training.sports import TRIATHLON_SPORTS, Sport
 from app.training.values import value
 
 type ReturnCause = Literal["injury", "fever", "illness", "break"]
@@ -19,8 +19,6 @@ SHORTEST_STAGE_DAYS, LONGEST_STAGE_DAYS = 2, 7
 LEAST_MINUTES = 30  # no day's limit is lower
 REFUSED_OVER = 2  # times a day's limit
 FREE_SPORTS: frozenset[Sport] = frozenset({"walking", "yoga", "pilates", "mobility", "rehab"})
-
-_MULTISPORT_LEGS: tuple[Sport, ...] = ("running", "cycling", "swimming")
 
 
 @value
@@ -112,7 +110,7 @@ class Return:
         if sport in FREE_SPORTS:
             return False
         if self.sport:
-            return sport == self.sport or (sport == "multisport" and self.sport in _MULTISPORT_LEGS)
+            return sport == self.sport or (sport == "multisport" and self.sport in TRIATHLON_SPORTS)
         limits = self.restricted
         if limits is None or limits.no_training or activity.tags is None or activity.lists_no_exercises:
             return True

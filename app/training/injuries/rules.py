@@ -5,6 +5,7 @@ from datetime import timedelta
 from typing import Literal
 
 from app.training.exercises import MUSCLE_GROUPS, Muscle, Region, Tag
+from app.training.sentences import in_a_list
 
 type Limb = Literal["legs", "trunk", "arms"]
 
@@ -58,5 +59,4 @@ LIMB_MUSCLES: dict[Limb, frozenset[Muscle]] = {
 
 
 def symptoms_in_words(flags: Collection[str]) -> str:
-    said = [words for flag, words in STOPS.items() if flag in flags]
-    return " and ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))
+    return in_a_list(words for flag, words in STOPS.items() if flag in flags)

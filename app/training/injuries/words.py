@@ -6,6 +6,7 @@ from app.errors import BadInput
 from app.training.choices import by_word, choose
 from app.training.exercises import REGIONS, TAGS, Region, Tag
 from app.training.injuries.injury import SEVERITIES, InjuryStatus, Severity, Side, in_order
+from app.training.sentences import in_a_list
 
 _REGION_WORDS: dict[Region, str] = {
     "foot": "feet toe toes heel arch plantar plantar_fascia plantar_fasciitis metatarsal",
@@ -155,8 +156,8 @@ def affirmed_in(text: str) -> str:
 
 
 def in_words(tags: frozenset[Tag], conjunction: str = "and") -> str:
-    said = [PLAIN[tag] for tag in in_order(tags - {"fast_run"} if "run" in tags else tags)]
-    return f" {conjunction} ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))
+    said = (PLAIN[tag] for tag in in_order(tags - {"fast_run"} if "run" in tags else tags))
+    return in_a_list(said, f" {conjunction} ")
 
 
 def _without_denials(text: str) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 from itertools import pairwise
-from typing import get_args
 
 from app.training.calendar import DAY
 from app.training.findings import refused
 from app.training.injuries.habits import LONG_BREAK_DAYS
 from app.training.injuries.returns import ReturnLimits, strictest
+from app.training.injuries.work import EFFORTS
 from app.training.load.series import RATIO_STEADY
 from app.training.planned import Intensity, PlannedWorkout, Size, total
 from app.training.plans import rules
@@ -142,10 +142,9 @@ def _return_limits(sport: Sport, start: date, situation: Situation) -> ReturnLim
 
 
 def _hardest(sport: Sport, back: ReturnLimits | None, situation: Situation) -> Intensity | None:
-    efforts: tuple[Intensity, ...] = get_args(Intensity.__value__)
-    within = efforts[: efforts.index(back.effort) + 1] if back else efforts
+    within = EFFORTS[: EFFORTS.index(back.effort) + 1] if back else EFFORTS
     hardest = next((each for each in reversed(within) if not refused(situation.gate.sport(sport, each))), None)
-    return None if hardest == efforts[-1] else hardest
+    return None if hardest == EFFORTS[-1] else hardest
 
 
 def _capped(size: Size | None, cap_s: float | None, speed: float | None) -> Size | None:

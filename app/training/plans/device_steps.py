@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import field, replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from app.errors import BadInput
 from app.training.endurance.fitness import SportThresholds
@@ -10,7 +10,7 @@ from app.training.endurance.thresholds import speed_bounds
 from app.training.exercises import Catalogue, Exercise
 from app.training.gyms import Gym
 from app.training.planned import PlannedWorkout, Repeat, Step, StepTarget
-from app.training.routines import Prescription
+from app.training.routines import Prescription, by_superset
 from app.training.sports import Sport
 from app.training.units import Units
 from app.training.values import value
@@ -87,8 +87,7 @@ def _with_pace_ranges(
 
 
 def _lifts(exercises: Sequence[Prescription], context: DeviceContext) -> Iterator[Repeat | Step]:
-    for _, run in groupby(enumerate(exercises), key=lambda each: each[1].superset or each[0]):
-        together = [lift for _, lift in run]
+    for together in by_superset(exercises):
         for lift in together:
             yield from _warmups(lift, context)
         # In a superset of unequal counts, those with more sets go on without the others.

@@ -7,7 +7,7 @@ from datetime import date
 from app.training.exercises import Exercise
 from app.training.plans import rules
 from app.training.strength.history import LiftHistory
-from app.training.strength.loads import USUAL_BODY_KG, adds_weight, lifts_body
+from app.training.strength.loads import carried_body_kg, lifts_body
 from app.training.strength.one_rep_max import MAX_ESTIMATE_REPS, least_max
 from app.training.values import value
 
@@ -25,7 +25,7 @@ class LiftLimits:
     beginner: bool = False  # by their own word
 
     def lifted_body_kg(self, exercise: Exercise | None) -> float:
-        return (self.body_kg or USUAL_BODY_KG) if adds_weight(exercise) else 0
+        return carried_body_kg(exercise, self.body_kg)
 
     def guess_kg(self, exercise: Exercise) -> float | None:
         """What stands in for a 1RM where there is none."""
@@ -56,7 +56,7 @@ def lift_limits(
     """A stated 1RM stands until a set gives one. A set in doubt raises no limit."""
     known, shown = dict(stated_kg), {}
     for lift in (each for each in histories if not each.assisted):
-        body = (body_kg or USUAL_BODY_KG) if adds_weight(lift.exercise) else 0
+        body = carried_body_kg(lift.exercise, body_kg)
         sets = [
             (each, (today - done.day).days <= rules.ONE_REP_MAX_DAYS)
             for done in lift.logged

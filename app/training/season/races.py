@@ -7,7 +7,7 @@ from typing import Literal
 
 from app.training.season import rules
 from app.training.season.templates import CASUAL_FITNESS, Edits, RaceKind, template
-from app.training.sports import Sport, family
+from app.training.sports import TRIATHLON_SPORTS, Sport, family
 from app.training.values import value
 
 type Surface = Literal["road", "trail", "gravel", "track", "mixed"]
@@ -68,7 +68,7 @@ class Race:
     @property
     def sports(self) -> tuple[Sport, ...]:
         """The families that it is trained in."""
-        return ("swimming", "cycling", "running") if self.sport == "multisport" else (family(self.sport),)
+        return TRIATHLON_SPORTS if self.sport == "multisport" else (family(self.sport),)
 
     def involves(self, sport: Sport) -> bool:
         return family(sport) in (family(self.sport), *self.sports)

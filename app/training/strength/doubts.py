@@ -6,7 +6,7 @@ from typing import Literal
 
 from app.training.exercises import Exercise
 from app.training.gyms import BAR_OF_LOAD
-from app.training.strength.loads import USUAL_BODY_KG, adds_weight
+from app.training.strength.loads import carried_body_kg
 from app.training.strength.one_rep_max import SAME_KG, least_max
 from app.training.values import value
 from app.training.workouts import Set
@@ -72,7 +72,7 @@ def find_doubts(
 
     `confirmed` has, for each workout, the sets that the person has said are true.
     """
-    heaviest, body_kg = heaviest_kg(exercise), _body_kg(exercise)
+    heaviest, body_kg = heaviest_kg(exercise), carried_body_kg(exercise)
     believed, doubts = [list(sets) for sets in workouts], [list[Doubt]() for _ in workouts]
 
     def doubt(place: int, done: Set, kind: DoubtKind, best: Set | None = None) -> None:
@@ -96,7 +96,7 @@ def deciding_workouts(workouts: Sequence[Sequence[Set]], exercise: Exercise | No
 
     It takes each workout's possible sets. Every threshold may take one workout away from those that follow.
     """
-    ranked = (_best_first(threshold, workouts, _body_kg(exercise)) for threshold in _THRESHOLDS)
+    ranked = (_best_first(threshold, workouts, carried_body_kg(exercise)) for threshold in _THRESHOLDS)
     return {
         place
         for earlier, (threshold, bests) in enumerate(zip(_THRESHOLDS, ranked, strict=True))
@@ -106,10 +106,6 @@ def deciding_workouts(workouts: Sequence[Sequence[Set]], exercise: Exercise | No
 
 def _is_among(done: Set, confirmed: Sequence[Set]) -> bool:
     return any(same_weight_and_reps(done, each) for each in confirmed)
-
-
-def _body_kg(exercise: Exercise | None) -> float:
-    return USUAL_BODY_KG if adds_weight(exercise) else 0
 
 
 def _best_first(threshold: _Threshold, workouts: Sequence[Sequence[Set]], body_kg: float) -> list[int]:

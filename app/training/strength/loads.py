@@ -14,6 +14,11 @@ def adds_weight(exercise: Exercise | None) -> bool:
     return exercise.bodyweight or ("weighted" in exercise.name.lower() and exercise.load not in BAR_OF_LOAD)
 
 
+def carried_body_kg(exercise: Exercise | None, body_kg: float | None = None) -> float:
+    """The body weight that a logged weight is on top of. 0 where it is the whole load, or help."""
+    return (body_kg or USUAL_BODY_KG) if adds_weight(exercise) else 0
+
+
 def lifts_body(exercise: Exercise | None) -> bool:
     """Whether the body is most of the load, as in a pull-up, a dip or a push-up, and not in a crunch."""
     return exercise is not None and adds_weight(exercise) and exercise.family in _UPPER_BODY

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from typing import get_args
 
 import pytest
 from garminconnect.exercises import EXERCISES
@@ -6,7 +7,7 @@ from garminconnect.exercises import EXERCISES
 from app.records.exercises import built_in_catalogue
 from app.training.exercises.catalogue import parse_families
 from app.training.exercises.movements import MOVEMENTS
-from app.training.exercises.vocabulary import EQUIPMENT, FAMILIES, MUSCLES, REGIONS
+from app.training.exercises.vocabulary import EQUIPMENT, MUSCLES, REGIONS, Family
 from app.training.exercises.words import words_of
 
 CATALOGUE = built_in_catalogue()
@@ -49,7 +50,7 @@ def test_variants_and_inference_models_name_other_rows():
 
 
 def test_the_closed_lists_hold_nothing_unused():
-    assert {row.family for row in ROWS} == set(FAMILIES)
+    assert {row.family for row in ROWS} == set(get_args(Family.__value__))
     assert {each for row in ROWS for each in row.primary} == set(MUSCLES)
     assert {each for row in ROWS for each in row.equipment} == set(EQUIPMENT)
     assert {each for row in ROWS for each in row.protects} == set(REGIONS)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from app.errors import BadInput
-from app.training.injuries.injury import Restrictions
+from app.training.injuries.injury import Restrictions, UnclearInjury
 from app.training.injuries.waivers import Waiver, injury_version, workout_digest
 from app.training.injuries.words import tags_named
 from app.training.planned import Repeat, Step, StepTarget
@@ -191,3 +191,11 @@ def test_restrictions_are_understood_or_refused():
     assert tags_named("high impact and no squats") == {"run", "fast_run", "jump", "knee_load"}
     with pytest.raises(BadInput, match="not a known restriction"):
         tags_named("no running, take it easy")
+
+
+@pytest.mark.parametrize(
+    ("source", "name"), [("fitbod", "Fitbod"), ("opengym", "openGym"), ("intervals", "intervals.icu")]
+)
+def test_an_unclear_injury_names_its_app_as_the_app_spells_it(source, name):
+    (question,) = replace(gate(), unclear=(UnclearInjury(id="injury_1", source=source, words="sore"),)).questions()
+    assert question.message.startswith(f"{name} lists an injury")
