@@ -1,3 +1,3 @@
 """Spotter: a self-hosted MCP gateway for training data."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -6,13 +6,11 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from importlib import import_module
 from pkgutil import walk_packages
-from types import SimpleNamespace
 from unittest import mock
 
 import pytest
 
 import app
-from app.engine.feeds import progress_of
 from app.providers.fitbod import permission
 from app.records.chunked import Chunked
 from app.vault.records import Record
@@ -74,8 +72,7 @@ def kinds_of_record():
     declared = [each for module in modules for each in vars(module).values()]
     chunked = [each for each in declared if isinstance(each, Chunked)]
     declared += [each.record for each in chunked] + [each.index.record for each in chunked if each.index]
-    found = {each.name: each for each in declared if isinstance(each, Record)}
-    return found | {"sync_progress": progress_of(SimpleNamespace(name=""))}
+    return {each.name: each for each in declared if isinstance(each, Record)}
 
 
 def kind_of(name, kinds):

@@ -10,9 +10,11 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from app import __version__
+from app.vault import grants, tokens
 from tests.faults.athlete import athlete_in, kind_of, kinds_of_record
 
 HERE = Path(__file__).parent
+CLIENT = tokens.CodeRequest(client_id="a-chat", redirect_uri="http://localhost/callback", code_challenge="challenge")
 
 
 async def contents(store):
@@ -25,10 +27,19 @@ async def contents(store):
     return found
 
 
+async def grant(person):
+    vault = person.services.vault
+    pair = await tokens.exchange(
+        vault, await grants.create(vault, person.store, "A chat", "read write", CLIENT), CLIENT
+    )
+    return {"access_token": pair.access, "refresh_token": pair.refresh}
+
+
 async def write(data, folder):
     async with athlete_in(data) as athlete:
         records = await contents((await athlete.chat.person()).store)
         keys = {"link": athlete.chat.key, "account_key": athlete.browser.account_key}
+        keys["grant"] = await grant(await athlete.chat.person())
         person = keys | {"now": athlete.world.clock().isoformat(), "ids": athlete.ids}
     with closing(sqlite3.connect(data / "spotter.db")) as database:
         dump = "".join(f"{line}\n" for line in database.iterdump())
