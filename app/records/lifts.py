@@ -150,4 +150,4 @@ async def _with_estimates(reader: Reader, question: _Question, log: LiftLog) -> 
 
 
 def _whole_months(start: date, end: date) -> Days:
-    return Days(start=first_day(month_number(start)), end=first_day(month_number(end) + 1) - DAY)
+    return Days(start=first_day(month_number(start)), end=months.last_day(month_number(end)))

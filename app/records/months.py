@@ -34,6 +34,10 @@ def first_day(month: MonthNumber) -> date:
     return date(month // 12, month % 12 + 1, 1)
 
 
+def last_day(month: MonthNumber) -> date:
+    return first_day(month + 1) - timedelta(days=1)
+
+
 @value
 class Month:
     """The workouts of a month, or of some of its days."""
@@ -82,16 +86,21 @@ async def outline_of(reader: Reader, start: date, end: date) -> Outline:
 
 async def merged(reader: Reader, outline: Outline, month: MonthNumber) -> Month:
     """A damaged chunk is left out."""
-    return await reader.derived_from((_merge, month), _merge, outline.within(month, month))
+    return await reader.derived_from((_read, month), _read, outline.within(month, month))
 
 
-async def _merge(reader: Reader, outline: Outline) -> Month:
-    await give_way()
+async def _read(reader: Reader, outline: Outline) -> Month:
+    """A change in the middle of the next month leaves these recordings the same, and they are not merged again."""
     [(month, chunks)] = outline.chunks.items()
-    start, end = first_day(month), first_day(month + 1) - timedelta(days=1)
-    found = await recordings.among(reader, chunks, start - MARGIN, end + MARGIN)
+    found = await recordings.among(reader, chunks, first_day(month) - MARGIN, last_day(month) + MARGIN)
+    return await reader.derived_from((_merge, month), _merge, (month, outline, found))
+
+
+async def _merge(_: Reader, given: tuple[MonthNumber, Outline, list[Recording]]) -> Month:
+    await give_way()
+    month, outline, found = given
     workouts = merge(_with_copies_marked(found, outline.originals), outline.calendar, outline.corrections)
-    return Month(start=start, end=end, with_margin=tuple(workouts))
+    return Month(start=first_day(month), end=last_day(month), with_margin=tuple(workouts))
 
 
 def _with_copies_marked(found: Iterable[Recording], originals: dict[str, str]) -> Iterable[Recording]:

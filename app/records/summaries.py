@@ -7,7 +7,7 @@ which still change with every workout.
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from app.records import months, recordings
@@ -90,12 +90,7 @@ async def _of_settled[T](
 
 
 async def _of_month[T](reader: Reader, summary: Summary[T], outline: Outline, month: MonthNumber) -> T:
-    derive = partial(_summarize_month, summary, month)
-    return await reader.derived_from((summary, month), derive, outline.within(month, month))
-
-
-async def _summarize_month[T](summary: Summary[T], month: MonthNumber, reader: Reader, outline: Outline) -> T:
-    return await summary.of_month(reader, await months.merged(reader, outline, month))
+    return await reader.derived_from((summary, month), summary.of_month, await months.merged(reader, outline, month))
 
 
 def _in_year(wanted: Sequence[MonthNumber], year: int) -> list[MonthNumber]:

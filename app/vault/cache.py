@@ -9,8 +9,8 @@ from cachetools import TTLCache
 
 from app.vault.records import Record
 
-# Measured as stored; decoded, a record takes about three times as much.
-MAX_BYTES = 52 << 20  # a hundred people with a year each
+# Measured as stored; decoded, a record takes two to five times as much.
+MAX_BYTES = 36 << 20
 MAX_BYTES_A_PERSON = 8 << 20
 IDLE_SECONDS = 600
 _OVERHEAD_BYTES = 100
@@ -109,12 +109,10 @@ class PersonCache:
         self._recent[self.person_id] = self
 
     def _make_room(self) -> None:
-        """The oldest records go first, with whatever may hold on to them. Summaries are small, and go last."""
-        leaving = set()
+        """The oldest records go first, with all that may hold on to them. Summaries are small, and go last."""
+        self._drop_derived([key for key, each in self._derived.items() if not each.sealed_size])
         while self._records and self.size > MAX_BYTES_A_PERSON // 2:
-            leaving.add(oldest := next(iter(self._records)))
-            self._drop_record(oldest)
-        self._drop_derived([key for key in self._derived_from(leaving) if not self._derived[key].sealed_size])
+            self._drop_record(next(iter(self._records)))
         if self.size > MAX_BYTES_A_PERSON:
             self.clear()
 

@@ -24,6 +24,14 @@ MAX_STORED_BYTES = 128 << 20
 # Built once: building a statement costs more than running it.
 _REVISION = select(people.c.revision).where(people.c.id == bindparam("person"))
 _RECORDS = select(records).where(IN_SLOTS)
+_INSERT, _DELETE = insert(records), delete(records).where(IN_SLOTS)
+_STORED_BYTES = select(func.sum(func.length(records.c.sealed))).where(records.c.person_id == bindparam("person"))
+_NEXT_REVISION = (
+    update(people)
+    .where(people.c.id == bindparam("person"))
+    .values(revision=people.c.revision + 1)
+    .returning(people.c.revision)
+)
 
 
 class PersonGone(SpotterError):
@@ -164,9 +172,9 @@ class Store(Reader):
         async with self._database.transaction() as connection:
             revision = await self._next_revision(connection, draft)
             slots = [self.key.slot(record.name) for record in draft.changes]
-            await connection.execute(delete(records).where(self._mine, records.c.slot.in_(slots)))
+            await connection.execute(_DELETE, {"person": self.person_id, "slots": slots})
             if rows:
-                await connection.execute(insert(records).values(revision=revision), rows)
+                await connection.execute(_INSERT, [row | {"revision": revision} for row in rows])
                 await self._check_room(connection)
             if draft.drops_summaries:
                 await self._summaries.drop_all(connection)
@@ -178,8 +186,7 @@ class Store(Reader):
 
     async def _next_revision(self, connection: AsyncConnection, draft: Draft) -> int:
         """Lock the person's row, and make sure that nothing the draft read has changed."""
-        bump = update(people).where(people.c.id == self.person_id).values(revision=people.c.revision + 1)
-        revision: int | None = await connection.scalar(bump.returning(people.c.revision))
+        revision: int | None = await connection.scalar(_NEXT_REVISION, {"person": self.person_id})
         if revision is None:
             raise PersonGone
         if revision - 1 != draft.began_at and not await are_unchanged(connection, self.key, draft.inputs):
@@ -188,7 +195,7 @@ class Store(Reader):
         return revision
 
     async def _check_room(self, connection: AsyncConnection) -> None:
-        stored = await connection.scalar(select(func.sum(func.length(records.c.sealed))).where(self._mine))
+        stored = await connection.scalar(_STORED_BYTES, {"person": self.person_id})
         if (stored or 0) > MAX_STORED_BYTES:
             raise BadInput(
                 f"This would take the account past its {MAX_STORED_BYTES >> 20} MiB, so nothing was saved. "
