@@ -14,6 +14,8 @@ from app.training.workouts import Workout
 from app.vault.pacing import give_way
 from app.vault.reading import Reader
 
+_YEAR = 366 * DAY
+
 
 async def workouts_of(person: Person, start: date | None = None, end: date | None = None) -> list[Workout]:
     """The workouts of these days, oldest first, after refreshing stale sources."""
@@ -65,10 +67,10 @@ def maybe_twice_note(days: Collection[date]) -> str | None:
 async def add_notices(person: Person, start: date, end: date) -> None:
     """Say which months of these days are damaged, and how far a first import has come.
 
-    Call it after reading them: it opens months only if this call has met a damaged one.
+    For more than a year, call it after reading: it then opens months only if this call has met a damaged one.
     """
-    met = recordings.HISTORY.record.kind in person.store.damage_met
-    if met and (damaged := ", ".join(map(" ".join, await history.damaged(person.store, start, end)))):
+    look = end - start <= _YEAR or recordings.HISTORY.record.kind in person.store.damage_met
+    if look and (damaged := ", ".join(map(" ".join, await history.damaged(person.store, start, end)))):
         cure = "sync_sources fetches a connected app's again, and the host can restore a backup."
         message = f"Stored workouts are damaged and left out: {damaged}. {cure}"
         person.notices["damaged"] = Notice(state="damaged", message=message)

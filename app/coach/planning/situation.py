@@ -78,6 +78,8 @@ async def _outlook_on(reader: Reader, today: date, judged_from: date) -> Outlook
 async def pair_with_done(person: Person, situation: Situation, start: date, end: date) -> Pairing:
     """The planned workouts of these days beside what was done."""
     known_before, speeds = await first_unsynced_day(person, situation), tuple(situation.speeds.items())
+    if await history.damaged(person.store, start, end):  # what is missing from it was not missed
+        known_before = date.min
     today, judged_from = situation.today, situation.gate.today
     return await person.store.derived(_pair_stored, start, end, today, judged_from, known_before, speeds)
 
