@@ -1,9 +1,12 @@
 """The real app in this process, reached through its real gate with the SDK's own client."""
 
+import asyncio
 import json
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx2
 from mcp import Client
@@ -16,9 +19,12 @@ from app.engine.person import Person
 from app.main import create_app
 from app.settings import Settings
 from app.training import sources
+from app.vault.database import Database
+from app.vault.migrating import migrate
 
 PUBLIC_URL = "http://127.0.0.1:8000"
 ERAS = ("legacy", "auto")  # the SDK client's words for the `initialize` revisions and for 2026-07-28
+_MIGRATED = []
 
 
 class Clock:
@@ -121,12 +127,27 @@ class Spotter:
         return chat
 
 
+async def _empty_database():
+    """Migrated once, since migrating is a third of what starting a test costs."""
+    if not _MIGRATED:
+        with TemporaryDirectory() as folder:
+            path = Path(folder, "spotter.db")
+            async with aclosing(Database.sqlite(path)) as database:
+                await migrate(database)
+            _MIGRATED.append(await asyncio.to_thread(path.read_bytes))
+    return _MIGRATED[0]
+
+
 @asynccontextmanager
 async def running(clock, **settings):
     """Providers are off unless the test says where their stand-ins are, so nothing can leave the machine."""
     providers = [name for name in sources.providers() if f"{name}_url" in settings]
     defaults = {"public_url": PUBLIC_URL, "signup": "open", "providers": providers, "mcp_rate": "100000/minute"}
-    app = create_app(Settings(_env_file=None, **defaults | settings), clock)
+    chosen = Settings(_env_file=None, **defaults | settings)
+    if not (chosen.database_url or chosen.sqlite_path.exists()) and chosen.data_dir.is_dir():
+        chosen.sqlite_path.touch(mode=0o600)
+        chosen.sqlite_path.write_bytes(await _empty_database())
+    app = create_app(chosen, clock)
     async with (
         app.router.lifespan_context(app),
         httpx2.AsyncClient(transport=httpx2.ASGITransport(app), base_url=app.state.services.public_url) as http,

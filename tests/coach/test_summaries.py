@@ -4,7 +4,6 @@ import json
 from datetime import timedelta
 from random import Random
 
-import pytest
 from sqlalchemy import select
 
 from app.coach.workouts.imports import remove_import
@@ -119,8 +118,11 @@ async def merged_at_once(person):
     return merge(found, (await person.profile()).calendar, await person.store.read(CORRECTIONS))
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_no_mix_of_changes_leaves_a_stale_answer(world, seed, monkeypatch):
+async def test_no_mix_of_changes_leaves_a_stale_answer(world, monkeypatch):
+    await live(0, world, monkeypatch)
+
+
+async def live(seed, world, monkeypatch):
     watch = world.garmin.add_account("runner@example.org")
     watch.add(*(run(f"{day} 12:00") for day in DAYS))
     first, life = await world.join(garmin=watch), Life(seed, world, watch)

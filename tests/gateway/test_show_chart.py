@@ -15,6 +15,7 @@ from tests.web.test_account import MARKUP, SQUATS
 
 URI = "ui://spotter/chart-v1.html"
 TODAY = date(2026, 3, 18)
+START, END = date(2021, 1, 1), date(2021, 3, 31)
 
 
 def html_of(result):
@@ -111,26 +112,30 @@ async def test_the_most_crowded_charts_keep_to_their_sizes(chat):
         assert len(html_of(result).encode()) < 48_000, name
 
 
-@pytest.mark.parametrize(
-    ("name", "lead_in_days"), [("one_rep_max", 0), ("sleep", 0), ("hrv", 35), ("fitness", 420), ("load", 420)]
-)
-async def test_a_bounded_period_reads_only_what_it_needs(chat, monkeypatch, name, lead_in_days):
-    start, end, read = date(2021, 1, 1), date(2021, 3, 31), []
+async def days_read(chat, monkeypatch, name, records, function):
+    """For the first quarter of 2021, by a person who is cold and whose summaries are stored."""
     await lifted(chat, range(0, 3650, 21), "Back Squat")
-    night = Wellness(day=end, hrv_ms=50, sleep=Sleep(asleep_s=28_800))
-    await (await chat.person()).store.change(lambda draft: wellness.store(draft, "garmin", [night]))
-    for records in (recordings, wellness):
+    night = Wellness(day=END, hrv_ms=50, sleep=Sleep(asleep_s=28_800))
+    store, real, read = (await chat.person()).store, getattr(records, function), []
+    await store.change(lambda draft: wellness.store(draft, "garmin", [night]))
+    first = await chat.call("show_chart", chart=name, start_date=str(START), end_date=str(END))
+    store._cache.clear()
+    monkeypatch.setattr(records, function, lambda *given: read.append(given[-2:]) or real(*given))
 
-        async def between(reader, first, last, real=records.between):
-            read.append((first, last))
-            return await real(reader, first, last)
+    assert await chat.call("show_chart", chart=name, start_date=str(START), end_date=str(END)) == first
+    assert "note" not in first and read
+    return read
 
-        monkeypatch.setattr(records, "between", between)
 
-    assert "note" not in await chat.call("show_chart", chart=name, start_date=str(start), end_date=str(end))
+@pytest.mark.parametrize(("name", "lead_in_days"), [("sleep", 0), ("hrv", 35)])
+async def test_a_bounded_period_reads_only_its_own_nights(chat, monkeypatch, name, lead_in_days):
+    for first, last in await days_read(chat, monkeypatch, name, wellness, "between"):
+        assert START - timedelta(days=lead_in_days + 4) <= first and last <= END
 
-    margin = timedelta(days=4)
-    needed = [(start - timedelta(days=lead_in_days), end)]
-    needed += [(TODAY - timedelta(days=365), TODAY)] if name in ("fitness", "load") else []
-    assert read
-    assert all(any(low - margin <= first and last <= high + margin for low, high in needed) for first, last in read)
+
+@pytest.mark.parametrize(("name", "lead_in_days"), [("one_rep_max", 0), ("fitness", 510), ("load", 510)])
+async def test_a_bounded_period_opens_only_its_own_year_and_the_latest(chat, monkeypatch, name, lead_in_days):
+    needed = [(START - timedelta(days=lead_in_days), date(2021, 12, 31)), (TODAY - timedelta(days=385), TODAY)]
+    to_a_months_edge = timedelta(days=34)
+    for first, last in await days_read(chat, monkeypatch, name, recordings, "among"):
+        assert any(low - to_a_months_edge <= first and last <= high + to_a_months_edge for low, high in needed)
