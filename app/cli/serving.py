@@ -60,7 +60,8 @@ def run_server(settings: Settings, listener: socket.socket, greeting: str = "") 
     typer.echo(greeting)  # only now: building the app can refuse the settings
     # What has been imported stays for good. Left to its defaults, the collector would walk it again and again.
     gc.freeze()
-    gc.set_threshold(20_000)
+    # Everyone waits for a collection, so the young ones stay small, and a walk of the whole cache is rare.
+    gc.set_threshold(4000, 5, 200)
     uvicorn.Server(config).run([listener])
 
 
