@@ -10,7 +10,7 @@ from cachetools import TTLCache
 from app.vault.records import Record
 
 # Measured as stored; decoded, a record takes two to five times as much.
-MAX_BYTES = 36 << 20
+MAX_BYTES = 24 << 20
 MAX_BYTES_A_PERSON = 8 << 20
 IDLE_SECONDS = 600
 _OVERHEAD_BYTES = 100
