@@ -23,6 +23,7 @@ from app.training.values import value
 log = logging.getLogger(__name__)
 
 MAX_DECODED_BYTES = 32 << 20  # the server holds all of it until it is stored
+_SMALL_BYTES = 64 << 10
 _LENGTH = struct.Struct("!I")
 _IN_PARTS = "Nothing was imported. Upload it in parts, such as the ZIPs inside it one at a time."
 
@@ -70,7 +71,8 @@ class _Messages:
                 f"This upload's workouts and laps come to more than {MAX_DECODED_BYTES >> 20} MiB. {_IN_PARTS}"
             )
         body = await self._stream.readexactly(size)
-        message = await asyncio.to_thread(pickle.loads, body)  # one file may hold thousands of workouts
+        # One file may hold thousands of workouts, but most are not worth the hop to a thread.
+        message = await asyncio.to_thread(pickle.loads, body) if size > _SMALL_BYTES else pickle.loads(body)
         if isinstance(message, BadInput):
             raise message
         if isinstance(message, ActivityFile) and message.activities:

@@ -9,7 +9,7 @@ from math import inf
 from typing import Any
 
 import fitdecode
-from fitdecode.profile import FIELD_TYPES
+from fitdecode.profile import FIELD_TYPE_TIMESTAMP, FIELD_TYPES, MESSAGE_TYPES
 
 from app.engine.access import ActivityFile
 from app.providers.fields import between, number, positive
@@ -36,6 +36,12 @@ type _Message = dict[str, Any]
 _EPOCH_S = 631_065_600  # FIT counts from 1989-12-31
 _FIRST_REAL_TIME = 0x10000000  # below it, a time is the seconds since the device was switched on
 _KEPT = frozenset({"file_id", "session", "lap", "set", "activity", "sport", "time_in_zone"})
+_RECORD = 20  # the number of the message for a point
+_OF_A_POINT = {
+    each: each.name
+    for each in (FIELD_TYPE_TIMESTAMP, *MESSAGE_TYPES[_RECORD].fields.values())
+    if each.name in ("timestamp", "distance", "heart_rate", "power")
+}
 _MAX_OF_A_KIND = 5000
 _MAX_SESSIONS = 100
 
@@ -190,8 +196,12 @@ def _decode(data: bytes) -> Iterator[tuple[str, _Message]]:
     )
     try:
         for frame in frames:
-            if frame.frame_type == fitdecode.FIT_FRAME_DATA and (frame.name == "record" or frame.name in _KEPT):
-                yield frame.name, {each.name: each.value for each in frame.fields if _is_own(each)}
+            name = frame.name if frame.frame_type == fitdecode.FIT_FRAME_DATA else None
+            if name == "record":  # nearly all of a file, so only what is used is looked at
+                used = (each for each in frame.fields if each.field in _OF_A_POINT and each.value is not None)
+                yield name, {_OF_A_POINT[each.field]: each.value for each in used}
+            elif name in _KEPT:
+                yield name, {each.name: each.value for each in frame.fields if _is_own(each)}
     except Exception:  # on damaged bytes the decoder fails in many ways
         return
 
