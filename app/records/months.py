@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from app.errors import Damaged
@@ -38,9 +38,12 @@ def last_day(month: MonthNumber) -> date:
     return first_day(month + 1) - timedelta(days=1)
 
 
-@value
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Month:
-    """The workouts of a month, or of some of its days."""
+    """The workouts of a month, or of some of its days.
+
+    Each merge is a new one, even if it looks the same: a watch's guessed sets equal those that confirm them.
+    """
 
     start: date
     end: date
