@@ -25,6 +25,11 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+def pytest_make_parametrize_id(val, argname):
+    """An archive's bytes hold the time, and workers that name a test differently refuse to run."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture
 def anyio_backend():
     return "asyncio"
