@@ -47,7 +47,8 @@ class Database:
             raise BadInput(
                 f"Cannot use {path.parent}: {error.strerror}. Choose a folder that you can write to."
             ) from None
-        engine = create_async_engine(URL.create("sqlite+aiosqlite", database=str(path)), **_ENGINE)
+        url = URL.create("sqlite+aiosqlite", database=str(path))
+        engine = create_async_engine(url, skip_autocommit_rollback=True, **_ENGINE)
         # A read of SQLite never waits for a writer, and takes a tenth of the time of handing it to a thread.
         inline = create_engine(URL.create("sqlite", database=str(path)), pool_reset_on_return=None, **_ENGINE)
         for each in (engine.sync_engine, inline):

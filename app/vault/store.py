@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, delete, func, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.errors import BadInput, Conflict, Damaged, NewerFormat, SpotterError
@@ -24,7 +24,12 @@ MAX_STORED_BYTES = 128 << 20
 # Built once: building a statement costs more than running it.
 _REVISION = select(people.c.revision).where(people.c.id == bindparam("person"))
 _RECORDS = select(records).where(IN_SLOTS)
-_INSERT, _DELETE = insert(records), delete(records).where(IN_SLOTS)
+_DELETE = delete(records).where(IN_SLOTS)
+_SAVE = text(  # SQLAlchemy spells this differently for each database, though they do not
+    "INSERT INTO records (person_id, slot, revision, version, sealed) "
+    "VALUES (:person_id, :slot, :revision, :version, :sealed) ON CONFLICT (person_id, slot) "
+    "DO UPDATE SET revision = excluded.revision, version = excluded.version, sealed = excluded.sealed"
+)
 _STORED_BYTES = select(func.sum(func.length(records.c.sealed))).where(records.c.person_id == bindparam("person"))
 _NEXT_REVISION = (
     update(people)
@@ -169,13 +174,13 @@ class Store(Reader):
                 rows.append(sealed_row(self.key, record, body))
                 written[record.name] = Opened(content, 0, len(rows[-1]["sealed"]), newer and body)
                 await give_way()  # an import seals years at once
+        await self._check_room(sum(len(row["sealed"]) for row in rows) - sum(each.size for each in before))
         async with self._database.transaction() as connection:
             revision = await self._next_revision(connection, draft)
-            slots = [self.key.slot(record.name) for record in draft.changes]
-            await connection.execute(_DELETE, {"person": self.person_id, "slots": slots})
+            if gone := [self.key.slot(record.name) for record in draft.changes if record.name not in written]:
+                await connection.execute(_DELETE, {"person": self.person_id, "slots": gone})
             if rows:
-                await connection.execute(_INSERT, [row | {"revision": revision} for row in rows])
-                await self._check_room(connection)
+                await connection.execute(_SAVE, [row | {"revision": revision} for row in rows])
             if draft.drops_summaries:
                 await self._summaries.drop_all(connection)
         emptied = {record.name: Opened(content, 0, 0) for record, content in draft.changes.items()}
@@ -194,9 +199,9 @@ class Store(Reader):
             raise Conflict("Other changes kept arriving at the same moment, so this one was not made. Try it again.")
         return revision
 
-    async def _check_room(self, connection: AsyncConnection) -> None:
-        stored = await connection.scalar(_STORED_BYTES, {"person": self.person_id})
-        if (stored or 0) > MAX_STORED_BYTES:
+    async def _check_room(self, growth: int) -> None:
+        [(stored,)] = await self._database.rows(_STORED_BYTES, person=self.person_id)
+        if growth > 0 and (stored or 0) + growth > MAX_STORED_BYTES:
             raise BadInput(
                 f"This would take the account past its {MAX_STORED_BYTES >> 20} MiB, so nothing was saved. "
                 "Remove an import or a connection's history on the account page first."

@@ -36,6 +36,12 @@ INVITATION_LIFE = timedelta(days=14)
 HOST_LABEL = "host"
 USE_NOTED_EVERY_S = 600
 _CREDENTIAL = select(credentials, people.c.revision).join(people).where(credentials.c.digest == bindparam("digest"))
+_LIVE_CREDENTIALS = (
+    select(credentials)
+    .where(credentials.c.person_id == bindparam("person"))
+    .where(or_(credentials.c.expires_at.is_(None), credentials.c.expires_at > bindparam("now")))
+    .order_by(credentials.c.created_at)
+)
 
 
 class InvitationSpent(NotAllowed):
@@ -115,9 +121,8 @@ class Vault:
             yield connection
 
     async def credentials_of(self, store: Store, kinds: Collection[CredentialKind]) -> list[Credential]:
-        live = or_(credentials.c.expires_at.is_(None), credentials.c.expires_at > self.seconds())
-        query = select(credentials).where(held_by(store.key, kinds), live).order_by(credentials.c.created_at)
-        return [described(store.key, row) for row in await self.database.rows(query)]
+        rows = await self.database.rows(_LIVE_CREDENTIALS, person=store.person_id, now=self.seconds())
+        return [described(store.key, row) for row in rows if row.kind in kinds]
 
     async def issue(self, store: Store, kind: CredentialKind, name: str | None = None) -> str:
         async with self.changing(store) as connection:

@@ -1,6 +1,5 @@
 """The log of what the chat changed. An entry is a shortened form of any tool's arguments and answer."""
 
-from contextlib import suppress
 from dataclasses import field, replace
 from datetime import datetime
 from typing import Any
@@ -9,7 +8,7 @@ from app.coach.account import grants, links
 from app.coach.wording import clipped
 from app.engine.person import Author, Person, WayIn
 from app.engine.results import plain
-from app.errors import NewerFormat, SpotterError
+from app.errors import NewerFormat
 from app.records import undos
 from app.training.ids import derived_id
 from app.training.values import Json, value
@@ -61,16 +60,9 @@ def of_call(id: str, at: datetime, tool: str, arguments: Json, answer: Json) -> 
 
 
 async def note(person: Person, change: Change) -> None:
-    """Log a call of a write tool, unless it changed nothing or its own commit has logged it."""
-    if change.status in _NO_CHANGE:
-        return
-
-    async def apply(draft: Draft) -> None:
-        if change.id not in await undos.ids(draft, change.at):
-            await add(draft, change)
-
-    with suppress(SpotterError):  # the write has happened, and must not be reported as failed
-        await person.store.change(apply)
+    """Log a call of a write tool, unless it changed nothing."""
+    if change.status not in _NO_CHANGE:
+        await person.store.change(lambda draft: add(draft, change))
 
 
 async def add(draft: Draft, change: Change) -> None:

@@ -13,7 +13,7 @@ from app.coach.wording import clipped
 from app.engine.person import Person
 from app.engine.results import plain
 from app.engine.writes import Outcome, before_commit
-from app.errors import BadInput, Damaged
+from app.errors import BadInput, Damaged, SpotterError
 from app.records import history, plan, undos, versions
 from app.records.routines import ROUTINES
 from app.records.undos import Undo
@@ -52,7 +52,9 @@ async def logged(person: Person, tool: str, arguments: Json, write: Callable[[],
 
     with before_commit(keep if tool in _UNDOABLE_TOOLS else None):
         answer = await write()
-    await changes.note(person, _entry(id, person, replace(kept, answer=plain(answer))))
+    with suppress(SpotterError):  # the write has happened, and must not be reported as failed
+        if id not in await undos.ids(person.store, person.now()):  # else its own commit has logged it
+            await changes.note(person, _entry(id, person, replace(kept, answer=plain(answer))))
     return answer
 
 
