@@ -9,16 +9,17 @@ import time
 from dataclasses import dataclass, field
 from functools import partial
 from random import Random
-from statistics import quantiles
+from statistics import fmean, quantiles
 
-from tests.benchmarks.company import hundred
+from tests.benchmarks.company import PEOPLE, hundred
 from tests.benchmarks.members import Member
-from tests.benchmarks.meters import cost_ms, costs_ms, peak_mib
+from tests.benchmarks.meters import cost_ms, costs_ms, peak_mib, repeated
 from tests.benchmarks.report import report
 from tests.benchmarks.rig import SNAPSHOT
 from tests.benchmarks.tool_cases import SQUAT, twenty_sets
 
 _CALLS, _SPEED, _WRITING = 15, 2, 0.3
+_PAUSE_S = (5, 15)
 _READS = [
     (SNAPSHOT, {}),
     (SNAPSHOT, {}),
@@ -43,7 +44,7 @@ class _Guest:
 
     async def spend_the_evening(self):
         for number in range(_CALLS):
-            await asyncio.sleep(self.rng.uniform(5, 15) / _SPEED)
+            await asyncio.sleep(self.rng.uniform(*_PAUSE_S) / _SPEED)
             began = time.perf_counter()
             try:
                 await self._call(number)
@@ -69,14 +70,26 @@ async def evening(rig):
             async with peak_mib(rig.process) as peak:
                 spent = await cost_ms(rig.process, lambda: asyncio.gather(*map(_Guest.spend_the_evening, guests)))
             [after] = await costs_ms([bare()], rounds=3)
+            spaced = await _cost_at_the_evenings_pace(*bare())
         await rig.server.restart()
         found = [await is_there() for guest in guests for is_there in guest.read_backs]
     took, errors = ([each for guest in guests for each in getattr(guest, name)] for name in ("took_s", "errors"))
     mean, base, percent = spent / len(took), (before + after) / 2, quantiles(took, n=100)
     detail = f"{mean:.1f} / {base:.2f} ms; p50 {percent[49]:.2f} s, p95 {percent[94]:.2f} s; {peak[-1]:.0f} MiB"
     report("an evening's mean CPU over the bare SDK's", mean / base, 30, detail)
+    report("  over that of bare calls as far apart", mean / spaced, None, f"{mean:.1f} / {spaced:.2f} ms")
     report(f"  errors in {len(took):,} calls", len(errors), 0, repr(errors[0]) if errors else "")
     report(f"  of {len(found)} writes, not read back after a restart", found.count(False), 0)
+
+
+async def _cost_at_the_evenings_pace(process, call):
+    """A call costs more after a pause than in a loop, whoever serves it."""
+
+    async def pause_and_call():
+        await asyncio.sleep(fmean(_PAUSE_S) / _SPEED / PEOPLE)
+        await call()
+
+    return await cost_ms(process, repeated(pause_and_call, PEOPLE)) / PEOPLE
 
 
 async def _arrive(members):
