@@ -14,14 +14,12 @@ from app.training.workouts import Workout
 from app.vault.pacing import give_way
 from app.vault.reading import Reader
 
-_YEAR = 366 * DAY
-
 
 async def workouts_of(person: Person, start: date | None = None, end: date | None = None) -> list[Workout]:
-    """The workouts of these days, oldest first, after refreshing stale sources."""
+    """The workouts of these days, condensed and oldest first, after refreshing stale sources."""
     await refresh(person, "workouts")
     start, end = start or history.EARLIEST, end or history.LATEST
-    found = await history.between(person.store, start, end)
+    found = await history.condensed(person.store, start, end)
     await add_notices(person, start, end)
     return found
 
@@ -67,10 +65,9 @@ def maybe_twice_note(days: Collection[date]) -> str | None:
 async def add_notices(person: Person, start: date, end: date) -> None:
     """Say which months of these days are damaged, and how far a first import has come.
 
-    For more than a year, call it after reading: it then opens months only if this call has met a damaged one.
+    Call it after reading them.
     """
-    look = end - start <= _YEAR or recordings.HISTORY.record.kind in person.store.damage_met
-    if look and (damaged := ", ".join(map(" ".join, await history.damaged(person.store, start, end)))):
+    if damaged := ", ".join(map(" ".join, await history.damaged(person.store, start, end))):
         cure = "sync_sources fetches a connected app's again, and the host can restore a backup."
         message = f"Stored workouts are damaged and left out: {damaged}. {cure}"
         person.notices["damaged"] = Notice(state="damaged", message=message)

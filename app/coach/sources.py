@@ -52,12 +52,10 @@ async def uploaded_through(person: Person, done: Sequence[Workout]) -> date | No
     return latest.day if latest and _is_uploaded(latest) and not await connected_watches(person) else None
 
 
-async def with_last_arrival(reader: Reader, done: Sequence[Workout], today: date) -> Sequence[Workout]:
-    """The latest workouts; or older ones, if it takes those for `uploaded_through` to tell."""
-    if any(map(_shows_arrival, reversed(done))):
-        return done
+async def last_arrival(reader: Reader, today: date) -> list[Workout]:
+    """The day's workouts by which `uploaded_through` can tell, however long ago that is."""
     day = await summarize(reader, _LAST_ARRIVAL, end=today)
-    return await history.between(reader, day, day)
+    return await history.condensed(reader, day, day)
 
 
 async def uploads_behind_since(person: Person, done: Sequence[Workout]) -> date | None:

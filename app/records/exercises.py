@@ -29,6 +29,10 @@ LISTED = Record("listed_exercises", dict[Source, tuple[ListedExercise, ...]])
 
 
 async def catalogue_of(reader: Reader) -> Catalogue:
+    return await reader.derived(_catalogue)
+
+
+async def _catalogue(reader: Reader) -> Catalogue:
     own = await reader.read(OWN_EXERCISES)
     listed = tuple(each for entries in (await reader.read(LISTED)).values() for each in entries)
     return _overlaid(own.custom, tuple(own.aliases.items()), listed)

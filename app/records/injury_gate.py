@@ -59,7 +59,7 @@ async def gate_on(reader: Reader, today: date) -> InjuryGate:
     if not (injuries or returns or gate.pregnant):
         return gate
     since = min([today, *(each.recorded_at.date() for each in injuries)]) - _LIFTS_BEFORE
-    done = await history.between(reader, since, today + timedelta(days=2))
+    done = await history.condensed(reader, since, today + timedelta(days=2))
     lifts = lift_histories(done, gate.catalogue) if injuries else {}
     runner = _runner(counted(done), await thresholds(reader), today)
     returns = [replace(each, habits=await habits_before(reader, each.away_since, runner)) for each in returns]

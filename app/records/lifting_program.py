@@ -1,29 +1,34 @@
 """The lifting program with every save since its start, and what follows from it and the history."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from app.records import history, plan
 from app.records.exercises import catalogue_of
 from app.records.gyms import gym_of, gyms_of
 from app.records.lifter import stored_lifter
+from app.records.lifts import lifts_between
 from app.training.gyms import Gym
 from app.training.injuries.gate import InjuryGate
 from app.training.planned import PlannedWorkout
 from app.training.programs.forecast import Forecast, forecast
 from app.training.programs.prescribing import first_weights
 from app.training.programs.program import LiftingProgram, TrackKey
-from app.training.programs.replay import Replay, replay
+from app.training.programs.replay import Replay
+from app.training.programs.results import Lifted, lifted_in
 from app.training.strength.history import LOOK_BACK
 from app.vault.reading import Reader
 from app.vault.records import Record
 
 LIFTING_PROGRAM = Record("lifting_program", LiftingProgram)
 
+_STILL_CHANGING = timedelta(days=14)  # a new workout within these days replays only them
+
 
 async def replay_of(reader: Reader, today: date) -> Replay | None:
     """None without a program. It reads the last year, or from the program's start, and never the years before."""
-    return await reader.derived(_replay_on, today) if (await reader.read(LIFTING_PROGRAM)).saves else None
+    saved = (await reader.read(LIFTING_PROGRAM)).saves
+    return await reader.derived(_replay_on, today, kind="large") if saved else None
 
 
 async def first_weights_of(reader: Reader, today: date) -> dict[TrackKey, float]:
@@ -58,14 +63,22 @@ async def plan_ahead(reader: Reader, today: date, gate: InjuryGate) -> list[Plan
 
 
 async def _replay_on(reader: Reader, today: date) -> Replay:
-    program = await reader.read(LIFTING_PROGRAM)
-    workouts = await history.between(reader, min(program.start, today - LOOK_BACK), today)
-    return replay(program, workouts, await catalogue_of(reader), await gym_of(reader), today)
+    """Workouts from before the program only help to tell which sets are doubtful."""
+    start = (await reader.read(LIFTING_PROGRAM)).start
+    lifts = await lifts_between(reader, min(start, today - LOOK_BACK), today)
+    lifted = lifted_in(await history.condensed(reader, start, today), lifts.values())
+    settled = [each for each in lifted if each.day < today - _STILL_CHANGING]
+    begun = await reader.derived_from(_replay_of, _replay_of, settled)
+    return begun.after(lifted[len(settled) :]).on(today)
+
+
+async def _replay_of(reader: Reader, lifted: list[Lifted]) -> Replay:
+    program, catalogue = await reader.read(LIFTING_PROGRAM), await catalogue_of(reader)
+    return Replay.start(program, catalogue, await gym_of(reader)).after(lifted)
 
 
 async def _first_weights_on(reader: Reader, today: date) -> dict[TrackKey, float]:
-    standing = (await reader.derived(_replay_on, today)).standing
+    standing = (await reader.derived(_replay_on, today, kind="large")).standing
     if all(standing.weight_kg(key) is not None for key in standing.in_use):
         return {}
-    workouts = await history.between(reader, today - LOOK_BACK, today)
-    return first_weights(standing, await stored_lifter(reader, workouts, standing.gym, today))
+    return first_weights(standing, await stored_lifter(reader, standing.gym, today, today))

@@ -1,15 +1,19 @@
 """Each lift's whole history at the cost of a few months: those that are asked about in full, the others in summary."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
 from itertools import batched
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from app.records import history, months
 from app.records.exercises import catalogue_of
 from app.records.history import EARLIEST, LATEST
 from app.records.months import MARGIN, Month, first_day, month_number
+from app.records.recordings import share_sets
 from app.records.summaries import Summary, summaries_of
 from app.training.calendar import DAY
 from app.training.duplicates import without_duplicates
@@ -38,9 +42,22 @@ async def _shortened(shorten: Callable[[LiftLog], LiftLog], logs: LiftLogs) -> L
     return {id: shorten(log) async for id, log in paced(logs.items())}
 
 
+def _with_shared_sets(decoded: LiftLog) -> LiftLog:
+    share_sets(decoded.logged)
+    return decoded
+
+
+type _Stored = Annotated[LiftLog, AfterValidator(_with_shared_sets)]
+type _OfMonth = Callable[[Reader, Month], Awaitable[LiftLogs]]
+
+
+def _summary(name: str, of_month: _OfMonth, shorten: Callable[[LiftLog], LiftLog]) -> Summary[LiftLogs]:
+    return Summary(name, dict[str, _Stored], of_month, joined, partial(_shortened, shorten), kind="spare")
+
+
 # A possible duplicate has records and doubts of its own, but in any other answer it counts once.
-_LOGGED = Summary("lifts_logged", dict[str, LiftLog], _as_logged, joined, partial(_shortened, for_records))
-_COUNTED = Summary("lifts_counted", dict[str, LiftLog], _as_counted, joined, partial(_shortened, for_trends))
+_LOGGED = _summary("lifts_logged", _as_logged, for_records)
+_COUNTED = _summary("lifts_counted", _as_counted, for_trends)
 _COUNTED_A_YEAR_AGO = replace(_COUNTED, name="lifts_counted_a_year_ago", latest_months=13)
 
 
@@ -64,7 +81,7 @@ async def lifts_around(reader: Reader, workout: Workout) -> dict[str, LiftHistor
     ]
     logs = joined(parts, ids)
     if any(each.unreliable for each in logs.values()):
-        logs = joined([lift_logs(await history.between(reader, EARLIEST, LATEST), catalogue, ids)], ids)
+        logs = joined([lift_logs(await history.condensed(reader, EARLIEST, LATEST), catalogue, ids)], ids)
     return {id: with_doubts(log) for id, log in logs.items()}
 
 
@@ -90,6 +107,16 @@ async def lifts_for_stalls(
 async def lifts_for_days(reader: Reader, days: Days, id: str | None) -> dict[str, LiftHistory]:
     """With these days in full, and judged by all time."""
     return await _histories(reader, _Question(summary=_COUNTED, in_full=_whole_months(days.start, days.end)), id)
+
+
+async def lifts_between(reader: Reader, start: date, end: date) -> dict[str, LiftHistory]:
+    """Every lift of these days, judged by these days alone. One whose sets are all in doubt has no performance."""
+    return await reader.derived(_lifts_between, start, end, kind="spare")
+
+
+async def _lifts_between(reader: Reader, start: date, end: date) -> dict[str, LiftHistory]:
+    workouts = await history.condensed(reader, start, end)
+    return await lifts_among(reader, without_duplicates(workouts, await catalogue_of(reader)))
 
 
 async def lifts_among(reader: Reader, workouts: Sequence[Workout], id: str | None = None) -> dict[str, LiftHistory]:
@@ -134,7 +161,7 @@ async def _summaries(reader: Reader, summary: Summary[LiftLogs], start: date, en
 async def _in_full(reader: Reader, days: Days, end: date, ids: Collection[str] | None) -> list[LiftLogs]:
     outline, parts = await months.outline_of(reader, days.start, min(days.end, end)), []
     async for each in paced(outline.chunks):
-        month = (await months.merged(reader, outline, each)).within(days.start, days.end)
+        month = (await months.condensed(reader, outline, each)).within(days.start, days.end)
         if month.end + MARGIN > end:
             month = replace(month, with_margin=tuple(it for it in month.with_margin if it.day <= end))
         parts.append(await _as_counted(reader, month, ids))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
 
 from app.errors import Damaged
@@ -11,6 +11,7 @@ from app.records import imports, recordings
 from app.records.profile import PROFILE
 from app.training.calendar import Calendar
 from app.training.merging import Corrections, merge
+from app.training.sources import Source
 from app.training.values import value
 from app.training.workouts import Recording, Workout
 from app.vault.pacing import give_way
@@ -38,16 +39,13 @@ def last_day(month: MonthNumber) -> date:
     return first_day(month + 1) - timedelta(days=1)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@value
 class Month:
-    """The workouts of a month, or of some of its days.
-
-    Each merge is a new one, even if it looks the same: a watch's guessed sets equal those that confirm them.
-    """
+    """The workouts of a month, or of some of its days."""
 
     start: date
     end: date
-    with_margin: tuple[Workout, ...]  # also those of the days around, among which may be their duplicates
+    with_margin: tuple[Workout, ...]  # also those of the days around that may be duplicates
 
     def own(self, workouts: Iterable[Workout] | None = None) -> list[Workout]:
         """Those of its own days, oldest first."""
@@ -89,21 +87,33 @@ async def outline_of(reader: Reader, start: date, end: date) -> Outline:
 
 async def merged(reader: Reader, outline: Outline, month: MonthNumber) -> Month:
     """A damaged chunk is left out."""
-    return await reader.derived_from((_read, month), _read, outline.within(month, month))
+    return await reader.derived_from((_read, month), _read, outline.within(month, month), "spare")
+
+
+async def condensed(reader: Reader, outline: Outline, month: MonthNumber) -> Month:
+    """With each workout condensed, so that it can stay in memory when its recordings have had to go."""
+    return await reader.derived_from((_condense, month), _condense, outline.within(month, month), "large")
+
+
+async def _condense(reader: Reader, outline: Outline) -> Month:
+    [month] = outline.chunks
+    whole = await merged(reader, outline, month)
+    return replace(whole, with_margin=tuple(each.condensed() for each in whole.with_margin))
 
 
 async def _read(reader: Reader, outline: Outline) -> Month:
     """A change in the middle of the next month leaves these recordings the same, and they are not merged again."""
     [(month, chunks)] = outline.chunks.items()
     found = await recordings.among(reader, chunks, first_day(month) - MARGIN, last_day(month) + MARGIN)
-    return await reader.derived_from((_merge, month), _merge, (month, outline, found))
+    return await reader.derived_from((_merge, month), _merge, (month, outline, found), "spare")
 
 
 async def _merge(_: Reader, given: tuple[MonthNumber, Outline, list[Recording]]) -> Month:
     await give_way()
     month, outline, found = given
     workouts = merge(_with_copies_marked(found, outline.originals), outline.calendar, outline.corrections)
-    return Month(start=first_day(month), end=last_day(month), with_margin=tuple(workouts))
+    kept = tuple(each for each in workouts if each.maybe_same_as or month_number(each.day) == month)
+    return Month(start=first_day(month), end=last_day(month), with_margin=kept)
 
 
 def _with_copies_marked(found: Iterable[Recording], originals: dict[str, str]) -> Iterable[Recording]:
@@ -115,14 +125,21 @@ def _with_copies_marked(found: Iterable[Recording], originals: dict[str, str]) -
 async def _whole_outline(reader: Reader) -> Outline:
     corrections = await reader.read(CORRECTIONS)
     originals = await _originals(reader, corrections.hidden)
-    days = await recordings.rough_days_of(reader, corrections.ids | originals.keys())
+    stored, named = await recordings.months(reader), corrections.ids | originals.keys()
+    days: dict[str, date] = {}
+    for source in stored if named else ():  # each by itself, so that a write opens only its own source's index
+        days |= await reader.derived_from((_days_in, source), _days_in, (source, named))
     return Outline(
-        chunks=_chunks_by_month(await recordings.months(reader)),
+        chunks=_chunks_by_month(stored),
         calendar=(await reader.read(PROFILE)).calendar,
         corrections=corrections,
         originals=originals,
         stored_in={id: month_number(day) for id, day in days.items()},
     )
+
+
+async def _days_in(reader: Reader, given: tuple[Source, frozenset[str]]) -> dict[str, date]:
+    return await recordings.rough_days_in(reader, *given)
 
 
 def _chunks_by_month(stored: recordings.StoredMonths) -> dict[MonthNumber, tuple[tuple[str, str], ...]]:

@@ -15,8 +15,9 @@ from app.records import details
 from app.records.chunked import Chunked, ChunkIndex, Place
 from app.training.calendar import month_of
 from app.training.sources import Source, known_only
+from app.training.strength.history import Performance
 from app.training.values import value
-from app.training.workouts import Recording, Set, recording_id
+from app.training.workouts import Lift, Recording, Set, recording_id
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 
@@ -51,10 +52,14 @@ def _shared(each: Set) -> Set:
     return each
 
 
+def share_sets(decoded: Iterable[Lift | Performance]) -> None:
+    """Sets are most of a history, and most have been done before. Nothing else may hold these values yet."""
+    for each in decoded:
+        object.__setattr__(each, "sets", tuple(map(_shared, each.sets)))
+
+
 def _with_shared_sets(decoded: Recording) -> Recording:
-    """Sets are most of a history, and most have been done before. Nothing else holds a recording that is this new."""
-    for lift in decoded.lifts:
-        object.__setattr__(lift, "sets", tuple(map(_shared, lift.sets)))
+    share_sets(decoded.lifts)
     return decoded
 
 
@@ -97,10 +102,15 @@ async def rough_days_of(reader: Reader, ids: Collection[str]) -> dict[str, date]
     """Of those that are stored."""
     days: dict[str, date] = {}
     for source in await months(reader):
-        if len(days) < len(ids):
-            index = await _index(reader, source)
-            days |= {id: index[id][1] for id in ids if id in index}
+        held = await reader.derived(_ids_as_text, source)
+        if any(id in held for id in ids):
+            days |= await rough_days_in(reader, source, ids)
     return days
+
+
+async def rough_days_in(reader: Reader, source: Source, ids: Collection[str]) -> dict[str, date]:
+    index = await _index(reader, source)
+    return {id: index[id][1] for id in ids if id in index}
 
 
 async def find(reader: Reader, id: str) -> Recording | None:
@@ -198,6 +208,11 @@ async def _index(reader: Reader, source: Source) -> dict[str, tuple[str, date]]:
         return await reader.read(HISTORY_INDEX.at(source))
     chunks = [await reader.read(HISTORY.record.at(*place)) for place in await HISTORY.places(reader, source)]
     return {each.id: (each.key, each.rough_day) for chunk in chunks for each in chunk}
+
+
+async def _ids_as_text(reader: Reader, source: Source) -> str:
+    """It takes a tenth of the index's memory, and saves opening that for a workout which is new or elsewhere."""
+    return " ".join(await _index(reader, source))
 
 
 def _has_figures(recording: Recording) -> bool:

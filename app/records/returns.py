@@ -44,9 +44,9 @@ async def reported_returns(reader: Reader, today: date) -> list[Return]:
 
 
 async def habits_before(reader: Reader, day: date, runner: Runner) -> Habits:
-    workouts = await history.between(reader, day - _LIFTS_COMPARED_OVER, day - DAY)
+    workouts = await history.condensed(reader, day - _LIFTS_COMPARED_OVER, day - DAY)
     return habits_of(workouts, day - HABIT_SPAN, await catalogue_of(reader), runner)
 
 
 async def _after_breaks(reader: Reader, today: date) -> list[Return]:
-    return list(after_breaks(await history.between(reader, today - _BREAK_WITHIN - HABIT_SPAN, today), today))
+    return list(after_breaks(await history.condensed(reader, today - _BREAK_WITHIN - HABIT_SPAN, today), today))

@@ -13,6 +13,7 @@ from typing import Any
 from app.records import months, recordings
 from app.records.history import EARLIEST, LATEST
 from app.records.months import Month, MonthNumber, Outline, month_number
+from app.vault.cache import Kind
 from app.vault.pacing import give_way
 from app.vault.reading import Reader
 from app.vault.records import Record
@@ -27,10 +28,11 @@ class Summary[T]:
 
     name: str
     shape: type[T]
-    of_month: Callable[[Reader, Month], Awaitable[T]]  # it may read records, but no other workouts and no clock
+    of_month: Callable[[Reader, Month], Awaitable[T]]  # its workouts are condensed. It may read no others, and no clock
     join: Callable[[Sequence[T]], T]
     shorten: Callable[[T], Awaitable[T]] | None = None  # after joining settled months, where it takes long
     latest_months: int = _CHANGING_MONTHS  # left out of the whole. More for questions that read them in full anyway
+    kind: Kind = "small"
 
     @cached_property
     def record(self) -> Record[tuple[Outline, T]]:
@@ -58,10 +60,10 @@ async def summaries_of[T](reader: Reader, summary: Summary[T], start: date, end:
     parts = []
     for month in wanted:
         if month in cut:
-            found = await months.merged(reader, everything, month)
+            found = await months.condensed(reader, everything, month)
             parts.append(await summary.of_month(reader, found.within(start, end)))
         elif month > last_settled:
-            parts.append(await _of_month(reader, summary, everything, month))
+            parts.append(await _of_latest(reader, summary, everything, month))
         elif month == whole[0]:
             parts.append(await _of_settled(reader, summary, everything, whole, settled))
     return parts
@@ -75,7 +77,7 @@ async def _of_settled[T](
 
     async def join(reader: Reader, outline: Outline) -> T:
         if len(years) == 1:
-            parts = [await _of_month(reader, summary, outline, each) for each in wanted]
+            parts = [await summary.of_month(reader, await months.condensed(reader, outline, each)) for each in wanted]
         else:
             parts = [await _of_settled(reader, summary, outline, _in_year(wanted, each), settled) for each in years]
         await give_way()
@@ -86,11 +88,14 @@ async def _of_settled[T](
         return await reader.summary(summary.record.at(str(years[0])), join, given)
     if wanted == settled:
         return await reader.summary(summary.record, join, given)
-    return await reader.derived_from((summary, first, last), join, given)
+    return await reader.derived_from((summary, first, last), join, given, summary.kind)
 
 
-async def _of_month[T](reader: Reader, summary: Summary[T], outline: Outline, month: MonthNumber) -> T:
-    return await reader.derived_from((summary, month), summary.of_month, await months.merged(reader, outline, month))
+async def _of_latest[T](reader: Reader, summary: Summary[T], outline: Outline, month: MonthNumber) -> T:
+    async def of_month(reader: Reader, outline: Outline) -> T:
+        return await summary.of_month(reader, await months.condensed(reader, outline, month))
+
+    return await reader.derived_from((summary, month), of_month, outline.within(month, month), summary.kind)
 
 
 def _in_year(wanted: Sequence[MonthNumber], year: int) -> list[MonthNumber]:

@@ -21,7 +21,9 @@ GOALS = Record("goal_weights", dict[Source, float])
 
 async def between(reader: Reader, start: date, end: date) -> list[Reading]:
     """Each weigh-in of these days once, oldest first, without opening other years."""
-    return [each for days in await _years(reader, start, end) for each in await reader.derived(_merged, *days)]
+    return [
+        each for days in await _years(reader, start, end) for each in await reader.derived(_merged, *days, kind="spare")
+    ]
 
 
 async def newest(reader: Reader, start: date, end: date, count: int) -> list[Reading]:
@@ -29,7 +31,7 @@ async def newest(reader: Reader, start: date, end: date, count: int) -> list[Rea
     found: list[Reading] = []
     for days in reversed(await _years(reader, start, end)):
         if len(found) < count:
-            found = await reader.derived(_merged, *days) + found
+            found = await _readings(reader, days) + found
     return found[-count:]
 
 
@@ -51,7 +53,7 @@ async def with_ids(reader: Reader, ids: Set[str]) -> list[WeighIn]:
     found: list[WeighIn] = []
     for place in sorted(await WEIGH_INS.places(reader), key=lambda each: -int(each[1])):
         if len(found) < len(ids):
-            by_id = await reader.derived(_by_id, place)
+            by_id = await reader.derived(_by_id, place, kind="spare")
             found += (by_id[id] for id in ids if id in by_id)
     return found
 
@@ -122,6 +124,10 @@ async def _years(reader: Reader, start: date, end: date) -> list[tuple[date, dat
 async def _not_hidden(reader: Reader, weigh_ins: Iterable[WeighIn]) -> list[WeighIn]:
     hidden = await reader.read(HIDDEN)
     return [each for each in weigh_ins if not hidden or each.id not in hidden]
+
+
+async def _readings(reader: Reader, days: tuple[date, date]) -> list[Reading]:
+    return await reader.derived(_merged, *days, kind="spare")
 
 
 async def _merged(reader: Reader, start: date, end: date) -> list[Reading]:

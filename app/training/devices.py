@@ -25,14 +25,8 @@ def has_logged_sets(recording: Recording) -> bool:
     return bool(recording.lifts) and not recording.is_device_file
 
 
-def has_guessed_sets(workout: Workout) -> bool:
-    """Whether its sets are a file's own. Those that the person has sent are theirs, even if they are equal."""
-    guessed = (lift for part in workout.parts if part.is_device_file for lift in part.lifts)
-    return any(lift is own for lift in guessed for own in workout.lifts)
-
-
 def lacks_logged_sets(workout: Workout) -> bool:
-    return workout.sport == "strength" and (not workout.lifts or has_guessed_sets(workout))
+    return workout.sport == "strength" and (not workout.lifts or workout.sets_guessed)
 
 
 def precedence_of(recording: Recording) -> Precedence:

@@ -40,10 +40,16 @@ def _only(chosen: Iterable[Workout], workouts: Sequence[Workout]) -> list[Workou
 def _lifts_once(group: list[Workout], catalogue: Catalogue) -> tuple[Lift, ...]:
     """Each exercise from the workout that has the most sets of it."""
     entries: dict[str, dict[str, list[Lift]]] = defaultdict(lambda: defaultdict(list))
-    for workout in group:
+    for workout in _with_sets(group):
         for lift in workout.lifts:
             entries[catalogue.place(lift).id][workout.id].append(lift)
     return tuple(lift for by_workout in entries.values() for lift in max(by_workout.values(), key=_set_count))
+
+
+def _with_sets(group: list[Workout]) -> list[Workout]:
+    """A watch's guesses give way to sets that were logged."""
+    lifted = [each for each in group if each.lifts]
+    return [each for each in lifted if not each.sets_guessed] or lifted
 
 
 def _set_count(lifts: list[Lift]) -> int:
@@ -63,8 +69,8 @@ def _longest(group: list[Workout]) -> Workout:
             found = each
     rpe = max((each.rpe for each in group if each.rpe is not None), default=None)
     sport = next((each.sport for each in (found, *group) if each.sport != "other"), found.sport)
-    lifts = found.lifts or next((each.lifts for each in group if each.lifts), ())
-    return replace(found, sport=sport, rpe=rpe, lifts=lifts)
+    [lifted, *_] = _with_sets([found, *group]) or [found]
+    return replace(found, sport=sport, rpe=rpe, lifts=lifted.lifts, sets_guessed=lifted.sets_guessed)
 
 
 def _size(workout: Workout, beside: Workout) -> float:

@@ -22,6 +22,7 @@ type _Rank = Callable[[Precedence], int]
 
 _BY_MEASURES, _BY_SETS, _BY_WORDS = attrgetter("measures"), attrgetter("sets"), attrgetter("words")
 _MEASURES = tuple(each.name for each in fields(Measures))
+_measures_of = attrgetter(*_MEASURES)
 _SETS, _WORDS = ("lifts",), ("name", "rpe", "notes")
 _DECIDED_BY: dict[_Rank, tuple[str, ...]] = {
     _BY_MEASURES: tuple(each for each in _MEASURES if each not in _SETS + _WORDS),
@@ -133,13 +134,16 @@ def _logged_anew(group: list[Placed], hidden: frozenset[str]) -> list[Placed]:
 
 
 def _workout(group: list[Placed], ids: dict[str, str], corrections: Corrections) -> Workout:
-    measured = _ranked(group, _BY_MEASURES)
+    ranked = {by: _ranked(group, by) for by in _DECIDED_BY}
+    measured = ranked[_BY_MEASURES]
     stated: dict[str, Any] = {}
-    for each in reversed(_ranked(group, _BY_WORDS)):
+    for each in reversed(ranked[_BY_WORDS]):
         if each.id in corrections.amended:
             stated |= corrections.amended[each.id].stated()
-    facts = _best_values(group)
+    facts = _best_values(ranked)
     facts |= {"sport": _sport(measured), **stated}
+    # Sets that the person has sent are theirs, even if they equal the watch's.
+    guessed = any(each.recording.is_device_file and each.recording.lifts is facts["lifts"] for each in group)
     facts["lifts"] = _with_file_factors(facts["lifts"] or (), group)
     own_id, timed = ids[group[0].id], _timed(measured)
     maybe_same = {ids[other.id] for each in group for other in each.maybe_same if other.id in ids} - {own_id}
@@ -150,6 +154,7 @@ def _workout(group: list[Placed], ids: dict[str, str], corrections: Corrections)
         parts=tuple(each.recording for each in measured),
         maybe_same_as=tuple(sorted(maybe_same)),
         confirmed=tuple(lift for each in group for lift in corrections.confirmed.get(each.id, ())),
+        sets_guessed=guessed,
         **facts,
     )
     return without_impossible(with_legs(workout, stated.keys()), stated.keys())
@@ -165,10 +170,10 @@ def _timed(measured: list[Placed]) -> Placed:
     return best if best.recording.clock else next(elsewhere, best)
 
 
-def _best_values(group: list[Placed]) -> dict[str, Any]:
+def _best_values(ranked: dict[_Rank, list[Placed]]) -> dict[str, Any]:
     best: dict[str, Any] = dict.fromkeys(_MEASURES)
     for by, names in _DECIDED_BY.items():
-        for each in reversed(_ranked(group, by)):
+        for each in reversed(ranked[by]):
             best |= {name: fact for name in names if (fact := getattr(each.recording, name)) not in (None, ())}
     return best
 
@@ -178,8 +183,7 @@ def _ranked(group: list[Placed], by: _Rank) -> list[Placed]:
 
     def rank(each: Placed) -> tuple[bool, int, int, str]:
         part = each.recording
-        unknown = sum(getattr(part, name) is None for name in _MEASURES)
-        return part.copy_of is not None, by(precedence_of(part)), unknown, each.id
+        return part.copy_of is not None, by(precedence_of(part)), _measures_of(part).count(None), each.id
 
     return group if len(group) == 1 else sorted(group, key=rank)
 
@@ -204,7 +208,7 @@ def _with_file_factors(lifts: tuple[Lift, ...], group: list[Placed]) -> tuple[Li
         for each in lift.sets
         if each.volume_factor is not None
     }
-    return tuple(_with_factor(lift, factors.get(lift.name.casefold())) for lift in lifts)
+    return tuple(_with_factor(lift, factors.get(lift.name.casefold())) for lift in lifts) if factors else lifts
 
 
 def _with_factor(lift: Lift, factor: float | None) -> Lift:

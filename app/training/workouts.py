@@ -6,6 +6,7 @@ Everything is in SI units, and `None` means unknown.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 from typing import Any, Literal
 
 from app.errors import BadInput
@@ -208,6 +209,7 @@ class Workout(Measures):
     legs: tuple[Leg, ...] = ()  # none if it is all of one sport
     suspect: tuple[Figure, ...] = ()  # impossible as recorded, and so unknown here
     confirmed: tuple[Lift, ...] = ()  # the weights and reps that the person has said are no typo
+    sets_guessed: bool = False  # by a watch, and not yet sent by the person as theirs
 
     @property
     def sources(self) -> list[Source]:
@@ -216,6 +218,17 @@ class Workout(Measures):
     @property
     def log(self) -> AppLog | None:
         return next((part.log for part in self.parts if part.log), None)
+
+    def condensed(self) -> "Workout":
+        """In half the memory. All that is left of its parts is their source, their app and their attribution."""
+        return replace(self, parts=_origins(tuple((each.source, each.app, each.attribution) for each in self.parts)))
+
+
+@lru_cache(256)
+def _origins(origins: tuple[tuple[Source, str | None, str | None], ...]) -> tuple[Recording, ...]:
+    return tuple(
+        Recording(source=source, key="", sport="other", app=app, attribution=by) for source, app, by in origins
+    )
 
 
 def recording_id(source: Source, key: str) -> str:

@@ -1,29 +1,39 @@
-"""Decoded records and what was derived from them, kept while their owner's revision says that they are current."""
+"""Decoded records and what was derived from them, kept while their owner's revision says that they are current.
 
-from collections.abc import Collection, Hashable, Mapping
+Sizes are estimates of memory, from the bytes that were stored. docs/architecture.md has what they were fitted to.
+"""
+
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
 from app.vault.records import Record
 
-# Measured as stored; decoded, a record takes two to five times as much.
-MAX_BYTES = 24 << 20
-MAX_BYTES_A_PERSON = 8 << 20
+MAX_RECENT_BYTES = 28 << 20  # for the latest callers, who keep all that they have read
+MAX_EARLIER_BYTES = 72 << 20  # for those before them, who are trimmed to a share each
+MAX_BYTES_A_PERSON = 24 << 20
+SHARE_BYTES = 900 << 10
 IDLE_SECONDS = 600
 _OVERHEAD_BYTES = 100
-_DERIVED_SHARE = 16  # a derived value mostly points into its inputs, so it counts this much less than they do
+_SMALL_RECORD_BYTES = 2000  # as stored. Every call reads some of these
+_DECODED = 1.5  # times a record's stored size
 
+# A large value grows with its inputs. A spare one too, and is quick to make again or only a step towards others.
+type Kind = Literal["small", "large", "spare"]
 type Revisions = dict[str, int]  # by a record's name. 0 if it is not stored, and below 0 while it is only drafted
+
+_OF_INPUTS: dict[Kind, float] = {"small": 0.02, "large": 0.45, "spare": 0.25}  # times their stored size
 
 
 @dataclass(frozen=True, slots=True)
 class Opened:
     content: Any  # or the `Damaged` error that reading it gives
     revision: int
-    size: int
+    stored_size: int
     newer: bytes | None = None  # its JSON, if that has fields which this release does not know
     damaged: bool = False
 
@@ -34,27 +44,38 @@ class Derived:
     given: object  # what it was made from, besides records
     inputs: Revisions
     damaged: tuple[Record[Any], ...] = ()  # among the inputs
-    sealed_size: int = 0  # if it is also stored. It then holds on to none of its inputs
+    stored_size: int = 0  # if it is also stored
+
+
+@dataclass(slots=True)
+class _Entry:
+    held: Opened | Derived
+    size: int
+    spare: bool
 
 
 class PersonCache:
     """One person's part of the cache."""
 
-    def __init__(self, person_id: str, recent: "TTLCache[str, PersonCache]") -> None:
+    def __init__(self, person_id: str, on_use: Callable[["PersonCache"], None]) -> None:
         self.person_id = person_id
         self.revision = -1
         self.revisions: Revisions = {}  # also of records that were never opened, or have been pushed out
         self.new_damage = False
-        self._recent = recent
-        self._records: dict[str, Opened] = {}  # in the order of their arrival
-        self._derived: dict[Hashable, Derived] = {}
-        self._derived_sizes: dict[Hashable, int] = {}
+        self._on_use = on_use
+        self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()  # the one that was used longest ago first
+        self._stored_sizes: dict[str, int] = {}  # also of records that have been pushed out
         self._bytes = 0
-        self.record, self.derived = self._records.get, self._derived.get
 
     @property
     def size(self) -> int:
-        return self._bytes + _OVERHEAD_BYTES * (1 + len(self._derived) + len(self.revisions))
+        return self._bytes + _OVERHEAD_BYTES * (1 + len(self.revisions))
+
+    def record(self, name: str) -> Opened | None:
+        return found if isinstance(found := self._use(name), Opened) else None
+
+    def derived(self, key: Hashable) -> Derived | None:
+        return found if isinstance(found := self._use(key), Derived) else None
 
     def observe(self, revision: int) -> None:
         """Note the revision that the database has just reported. If someone else wrote, nothing here can be trusted."""
@@ -68,16 +89,13 @@ class PersonCache:
         if revision != self.revision:
             return
         for name, each in opened.items():
-            self._drop_record(name)
-            self._records[name], self.revisions[name] = each, each.revision
-            self._bytes += each.size
+            self.revisions[name], self._stored_sizes[name] = each.revision, each.stored_size
+            self._add(name, each, each.stored_size * _DECODED, spare=each.stored_size > _SMALL_RECORD_BYTES)
         self._count()
 
-    def keep_derived(self, key: Hashable, derived: Derived) -> None:
-        self._drop_derived([key])
-        opened = sum(self._records[name].size for name in derived.inputs.keys() & self._records.keys())
-        self._derived[key], self._derived_sizes[key] = derived, derived.sealed_size or opened // _DERIVED_SHARE
-        self._bytes += self._derived_sizes[key]
+    def keep_derived(self, key: Hashable, derived: Derived, kind: Kind) -> None:
+        read = sum(self._stored_sizes.get(name, 0) for name in derived.inputs)
+        self._add(key, derived, derived.stored_size * _DECODED or read * _OF_INPUTS[kind], spare=kind == "spare")
         self._count()
 
     def committed(self, revision: int, written: Mapping[str, Opened], drafted: Revisions) -> None:
@@ -88,59 +106,95 @@ class PersonCache:
         if self.revision == revision - 1:
             self.revision = revision
         self.observe(revision)
-        for key in self._derived_from(written.keys()):
-            inputs = self._derived[key].inputs
-            changed = inputs.keys() & written.keys()
-            if all(inputs[name] == drafted.get(name) for name in changed):
+        for key, derived in self._derived_from(written.keys()).items():
+            changed = derived.inputs.keys() & written.keys()
+            if all(derived.inputs[name] == drafted.get(name) for name in changed):
                 saved = {name: written[name].revision for name in changed}
-                self._derived[key] = replace(self._derived[key], inputs=inputs | saved)
+                self._entries[key].held = replace(derived, inputs=derived.inputs | saved)
             else:
-                self._drop_derived([key])
+                self._drop(key)
         self.keep(revision, written)
 
+    def trim(self, share: int) -> None:
+        """What is spare goes until the rest fits the share. Other things go only if they take over twice as much."""
+        self._drop_until(share, [key for key, each in self._entries.items() if each.spare])
+        self._drop_until(2 * share, list(self._entries))
+        if self.size > 2 * share:
+            self.clear()
+
     def clear(self) -> None:
-        for each in (self.revisions, self._records, self._derived, self._derived_sizes):
+        for each in (self.revisions, self._entries, self._stored_sizes):
             each.clear()
         self._bytes = 0
 
     def _count(self) -> None:
         if self.size > MAX_BYTES_A_PERSON:
-            self._make_room()
-        self._recent[self.person_id] = self
+            self.trim(MAX_BYTES_A_PERSON // 3)
+        self._on_use(self)
 
-    def _make_room(self) -> None:
-        """The oldest records go first, with all that may hold on to them. Summaries are small, and go last."""
-        self._drop_derived([key for key, each in self._derived.items() if not each.sealed_size])
-        while self._records and self.size > MAX_BYTES_A_PERSON // 2:
-            self._drop_record(next(iter(self._records)))
-        if self.size > MAX_BYTES_A_PERSON:
-            self.clear()
+    def _derived_from(self, names: Collection[str]) -> dict[Hashable, Derived]:
+        every = ((key, each.held) for key, each in self._entries.items())
+        return {key: it for key, it in every if isinstance(it, Derived) and not it.inputs.keys().isdisjoint(names)}
 
-    def _derived_from(self, names: Collection[str]) -> list[Hashable]:
-        return [key for key, each in self._derived.items() if not each.inputs.keys().isdisjoint(names)]
+    def _use(self, key: Hashable) -> Opened | Derived | None:
+        if entry := self._entries.get(key):
+            self._entries.move_to_end(key)
+        return entry.held if entry else None
 
-    def _drop_record(self, name: str) -> None:
-        if old := self._records.pop(name, None):
-            self._bytes -= old.size
+    def _add(self, key: Hashable, held: Opened | Derived, size: float, *, spare: bool) -> None:
+        self._drop(key)
+        self._entries[key] = _Entry(held, int(size) + _OVERHEAD_BYTES, spare)
+        self._bytes += self._entries[key].size
 
-    def _drop_derived(self, keys: Collection[Hashable]) -> None:
+    def _drop_until(self, size: int, keys: list[Hashable]) -> None:
         for key in keys:
-            self._derived.pop(key, None)
-            self._bytes -= self._derived_sizes.pop(key, 0)
+            if self.size > size:
+                self._drop(key)
+
+    def _drop(self, key: Hashable) -> None:
+        if entry := self._entries.pop(key, None):
+            self._bytes -= entry.size
+
+
+class _RecentCallers(TTLCache[str, PersonCache]):
+    """Whoever is pushed out of these is trimmed, and stays among the `earlier` ones."""
+
+    def __init__(self) -> None:
+        super().__init__(MAX_RECENT_BYTES, IDLE_SECONDS, getsizeof=_size)
+        self.earlier: TTLCache[str, PersonCache] = TTLCache(MAX_EARLIER_BYTES, IDLE_SECONDS, getsizeof=_size)
+
+    def add(self, cache: PersonCache) -> None:
+        self.remove(cache.person_id)  # or making room for their new size could push out their old one
+        self[cache.person_id] = cache
+
+    def remove(self, person_id: str) -> None:
+        self.pop(person_id, None)
+        self.earlier.pop(person_id, None)
+
+    def popitem(self) -> tuple[str, PersonCache]:
+        person_id, cache = super().popitem()
+        cache.trim(SHARE_BYTES)
+        self.earlier[person_id] = cache
+        return person_id, cache
+
+
+def _size(cache: PersonCache) -> int:
+    return cache.size
 
 
 class RecordCache:
     def __init__(self) -> None:
-        self._recent: TTLCache[str, PersonCache] = TTLCache(MAX_BYTES, IDLE_SECONDS, getsizeof=lambda cache: cache.size)
+        self._recent = _RecentCallers()
         # A cache that is pushed out while a request holds it must still be the one that the next request gets.
         self._alive: WeakValueDictionary[str, PersonCache] = WeakValueDictionary()
 
     def of(self, person_id: str, revision: int) -> PersonCache:
-        cache = self._alive.get(person_id) or self._alive.setdefault(person_id, PersonCache(person_id, self._recent))
+        if (cache := self._alive.get(person_id)) is None:
+            cache = self._alive[person_id] = PersonCache(person_id, self._recent.add)
         cache.observe(revision)
         return cache
 
     def forget(self, person_id: str) -> None:
-        self._recent.pop(person_id, None)
+        self._recent.remove(person_id)
         if cache := self._alive.get(person_id):
             cache.clear()

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, cast
 
 from app.errors import Damaged
-from app.vault.cache import Derived, Opened, PersonCache, Revisions
+from app.vault.cache import Derived, Kind, Opened, PersonCache, Revisions
 from app.vault.records import Record
 from app.vault.summaries import Summaries
 
@@ -43,21 +43,25 @@ class Reader(ABC):
             raise type(content)(*content.args)  # anew, since the cached one must not collect tracebacks
         return content
 
-    async def derived[T, *A](self, derive: Callable[["Reader", *A], Awaitable[T]], *arguments: *A) -> T:
+    async def derived[T, *A](
+        self, derive: Callable[["Reader", *A], Awaitable[T]], *arguments: *A, kind: Kind = "small"
+    ) -> T:
         """`derive(reader, *arguments)`, worked out again only when a record that it read has changed.
 
         It must depend on nothing else, the clock included. The result is shared, so never mutate it.
         """
-        return await self.derived_from((derive, arguments), lambda reader, _: derive(reader, *arguments), None)
+        return await self.derived_from((derive, arguments), lambda reader, _: derive(reader, *arguments), None, kind)
 
-    async def derived_from[G, T](self, key: Hashable, derive: Callable[["Reader", G], Awaitable[T]], given: G) -> T:
+    async def derived_from[G, T](
+        self, key: Hashable, derive: Callable[["Reader", G], Awaitable[T]], given: G, kind: Kind = "small"
+    ) -> T:
         """The same for `derive(reader, given)`, also worked out again when `given` differs.
 
         Handing it its part of a record keeps it from depending on the rest, such as on all months through their index.
         """
         found = self._cache.derived(key)
         if not (found and await self._holds(found, given)):
-            self._cache.keep_derived(key, found := await self._derive(derive, given))
+            self._cache.keep_derived(key, found := await self._derive(derive, given), kind)
         return cast(T, found.content)
 
     async def summary[G, T](
@@ -71,7 +75,7 @@ class Reader(ABC):
                 found = await self._derive(derive, given)
                 if not found.damaged and min(found.inputs.values(), default=0) >= 0:
                     found = await self._summaries.save(record, found)
-            self._cache.keep_derived(record, found)
+            self._cache.keep_derived(record, found, "spare")
         return cast(T, found.content)
 
     async def _holds(self, derived: Derived, given: object) -> bool:

@@ -174,7 +174,7 @@ class Store(Reader):
                 rows.append(sealed_row(self.key, record, body))
                 written[record.name] = Opened(content, 0, len(rows[-1]["sealed"]), newer and body)
                 await give_way()  # an import seals years at once
-        await self._check_room(sum(len(row["sealed"]) for row in rows) - sum(each.size for each in before))
+        await self._check_room(sum(len(row["sealed"]) for row in rows) - sum(each.stored_size for each in before))
         async with self._database.transaction() as connection:
             revision = await self._next_revision(connection, draft)
             if gone := [self.key.slot(record.name) for record in draft.changes if record.name not in written]:

@@ -50,7 +50,7 @@ class Summaries:
                 made_by, inputs, body = self.key.open(row.sealed, slot, record.version).split(b"\n", 2)
                 if made_by == rules():
                     given, content = record.validate(body, record.version)
-                    return Derived(content, given, json.loads(inputs), sealed_size=len(row.sealed))
+                    return Derived(content, given, json.loads(inputs), stored_size=len(row.sealed))
         return None
 
     async def save(self, record: Record[tuple[Any, Any]], made: Derived) -> Derived:
@@ -66,7 +66,7 @@ class Summaries:
                 if exists and await are_unchanged(connection, self.key, made.inputs):
                     await connection.execute(_DELETE, {"person": person, "slot": slot})
                     await connection.execute(insert(summaries).values(person_id=person, slot=slot, sealed=sealed))
-        return replace(made, content=record.validate(body, record.version)[1], sealed_size=len(sealed))
+        return replace(made, content=record.validate(body, record.version)[1], stored_size=len(sealed))
 
     async def drop_all(self, connection: AsyncConnection) -> None:
         await connection.execute(delete(summaries).where(summaries.c.person_id == self.key.person_id))

@@ -6,6 +6,7 @@ from random import Random
 
 from sqlalchemy import select
 
+from app.coach.guide.topics import topics
 from app.coach.workouts.imports import remove_import
 from app.gateway.calls import call
 from app.records import history, recordings
@@ -30,6 +31,8 @@ READS = [
     ("estimate_1rm", {}),
     ("estimate_1rm", {"exercise": LIFTS[1], "start_date": "2025-06-01"}),
     ("get_training_load", {}),
+    ("preview_session", {"program_day": "next"}),
+    ("get_week_plan", {}),
 ]
 
 
@@ -108,7 +111,7 @@ async def answers(chat, id):
 
 async def from_nothing(chat, id, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Reader, "derived_from", lambda reader, _, derive, given: derive(reader, given))
+        patch.setattr(Reader, "derived_from", lambda reader, _, derive, given, kind=None: derive(reader, given))
         patch.setattr(Reader, "summary", lambda reader, _, derive, given: derive(reader, given))
         return await answers(chat, id)
 
@@ -128,6 +131,7 @@ async def live(seed, world, monkeypatch):
     first, life = await world.join(garmin=watch), Life(seed, world, watch)
     await life.upload(first)
     await life.sync(first)
+    await first.call("save_program", **topics()["lifting_programs"].content["programs"][0], start_date="2025-12-20")
     async with running(world.clock, **world.settings) as other:
         replicas = [first, Chat(other, first.key)]
         for event in life.events():
@@ -137,6 +141,7 @@ async def live(seed, world, monkeypatch):
             expected = await from_nothing(first, id, monkeypatch)
 
             for chat in life.random.sample(replicas, 2):
+                (await chat.person()).store._cache.trim(life.random.choice((10_000, 30_000, 1 << 30)))
                 assert await answers(chat, id) == expected, event.__name__
             person = await first.person()
             assert await history.between(person.store, history.EARLIEST, history.LATEST) == await merged_at_once(person)

@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.records.exercises import built_in_catalogue
+from app.training.attribution import attribution_of
 from app.training.calendar import Calendar
-from app.training.duplicates import counted
+from app.training.duplicates import counted, without_duplicates
 from app.training.merging import Amendment
 from app.training.workouts import DEVICE_FILES, Leg, Lift, Recording, Set
 from tests.training.test_merging import DAY, at, merged, on_the_day
@@ -73,6 +75,24 @@ def test_a_file_gives_time_and_heart_rate_and_a_log_gives_the_sets(app, source, 
     [workout] = merged(log, file(app, 4, 60, "strength", lifts=GUESSED, avg_hr=120, name="Strength"))
     assert (workout.id, workout.name, workout.lifts) == (log.id, "Legs", LOGGED)
     assert (workout.duration_s, workout.avg_hr, workout.clock) == (3600, 120, time(18, 4))
+
+
+def test_beside_a_possible_duplicate_only_the_logged_sets_count():
+    found = merged(replace(on_the_day(None), lifts=LOGGED), file("FIT", 0, 60, "strength", lifts=GUESSED))
+
+    assert {each.sets_guessed for each in found if each.maybe_same_as} == {True, False}
+    for [workout] in (counted(found), without_duplicates(found, built_in_catalogue())):
+        assert (workout.lifts, workout.sets_guessed) == (LOGGED, False)
+
+
+def test_a_condensed_workout_keeps_its_figures_and_where_they_came_from():
+    relayed = at("intervals", 0, 45, attribution="Garmin Fenix")
+    [whole] = merged(file("FIT", 0, 45, "strength", lifts=GUESSED), relayed)
+    condensed = whole.condensed()
+
+    assert replace(condensed, parts=whole.parts) == whole
+    assert (condensed.sources, attribution_of(condensed.parts)) == (["import", "intervals"], "Garmin Fenix")
+    assert condensed.sets_guessed and any(each.is_device_file for each in condensed.parts)
 
 
 def test_timed_guesses_do_not_change_the_sport_that_a_file_states():

@@ -192,7 +192,8 @@ async def test_what_is_derived_is_kept_until_a_record_that_it_read_changes(vault
 
 
 async def test_a_request_sees_later_commits_however_small_the_cache(vault, clock, person, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_BYTES", 1000)
+    monkeypatch.setattr(cache, "MAX_RECENT_BYTES", 1000)
+    monkeypatch.setattr(cache, "MAX_EARLIER_BYTES", 1000)
     monkeypatch.setattr(cache, "MAX_BYTES_A_PERSON", 500)
     small = Vault(vault.database, clock)
     earlier = (await small.unlock(person[1], ["link"])).store

@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import select, update
 
 from app.errors import Unavailable
-from app.vault import cache, summaries
+from app.vault import summaries
 from app.vault.records import Record
 from app.vault.store import Store
 from app.vault.tables import records
@@ -147,20 +147,6 @@ async def test_what_a_draft_derived_stays_only_if_that_very_content_is_saved(per
 
     await person[0].change(drafting("curl"))
     assert await person[0].derived(join, "+") == "squat+bench+row+row+curl"
-
-
-async def test_overflowing_costs_a_persons_oldest_records_and_not_their_summaries(person, join, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_BYTES_A_PERSON", 20_000)
-    store = person[0]
-    await store.summary(JOINED, join, "+")
-    for number in range(12):
-        await store.change(adding("x" * 2000, to=OTHER.at(str(number))))
-    monkeypatch.delattr(Store, "_load")
-    monkeypatch.delattr(summaries.Summaries, "load")
-
-    assert (await store.summary(JOINED, join, "+"), join.runs) == ("squat+bench", 1)
-    assert await store.read(OTHER.at("11"))
-    assert store._cache.size <= 20_000
 
 
 async def test_a_summary_that_was_under_way_leaves_no_trace_of_what_has_been_removed(vault, person, restarted, join):

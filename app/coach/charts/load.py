@@ -39,7 +39,7 @@ async def _scored(period: Period) -> list[ScoredWorkout]:
     await refresh(person, "workouts", "fitness")
     latest = await recordings.latest_day(person.store, period.today) or period.today
     last_year = Days(start=latest - timedelta(days=DAYS_TO_CALIBRATE + 1), end=period.today)
-    scored = await person.store.derived(_scored_in, days, last_year)
+    scored = await person.store.derived(_scored_in, days, last_year, kind="spare")
     await add_notices(person, days.start, days.end)
     return scored
 
@@ -47,7 +47,7 @@ async def _scored(period: Period) -> list[ScoredWorkout]:
 async def _scored_in(reader: Reader, days: Days, last_year: Days) -> list[ScoredWorkout]:
     joined = Days(start=min(days.start, last_year.start), end=last_year.end)
     ranges = [joined] if days.end >= last_year.start else [days, last_year]
-    workouts = sorted([each for it in ranges for each in await history.between(reader, it.start, it.end)], key=order)
+    workouts = sorted([each for it in ranges for each in await history.condensed(reader, it.start, it.end)], key=order)
     await give_way()
     scored = score_workouts(counted(workouts), await fitness.thresholds(reader), (await reader.read(PROFILE)).sex)
     await give_way()

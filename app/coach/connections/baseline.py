@@ -18,7 +18,7 @@ async def baseline(person: Person) -> Json:
     profile, today = await person.profile(), await person.today()
     units, body = profile.display_units, await weigh_ins.latest_body(person.store)
     devices = (await person.store.read(fitness.DEVICES)).values()
-    workouts = await history.between(person.store, today - timedelta(days=HABIT_DAYS - 1), today)
+    workouts = await history.condensed(person.store, today - timedelta(days=HABIT_DAYS - 1), today)
     facts = {
         "name": profile.name,
         "age": profile.age_on(today),

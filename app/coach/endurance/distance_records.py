@@ -47,7 +47,7 @@ async def distance_records(person: Person, query: DateRange) -> Json:
     bests = await summary_of(person, BESTS, start, end)
     device = await _device_within(person.store, query.start_date, query.end_date)
     since = end - timedelta(days=running.PREDICTOR_DAYS)
-    lately = split_legs(await history.between(person.store, since, end))
+    lately = split_legs(await history.condensed(person.store, since, end))
     runs = await summarize(person.store, RUNS, start, end) if running.any_stands_out(bests.runs, device) else bests.runs
     older, recent = [each for each in runs if each.day < since], running.runs_in(it for it in lately if it.day >= start)
     basis = running.best_recent(older + recent, await fitness.thresholds(person.store), device, end)
@@ -84,14 +84,14 @@ async def run_remarks(reader: Reader, workout: Workout, units: Units) -> tuple[l
 
 
 async def _large_changes(reader: Reader, workout: Workout, device: DeviceFitness, since: date) -> list[float]:
-    earlier = running.runs_in(split_legs(await history.between(reader, since, workout.day)))
+    earlier = running.runs_in(split_legs(await history.condensed(reader, since, workout.day)))
     runs = [*earlier, *(await summarize(reader, BESTS, workout.day + DAY)).runs]
     known = running.performances(runs, await fitness.thresholds(reader), device, workout.day)
     return [times for each in known if each.workout_id == workout.id and (times := running.large_change(each, known))]
 
 
 async def _records_before(reader: Reader, workout: Workout, device: DeviceFitness) -> dict[RaceDistance, Best]:
-    same_day = await history.between(reader, workout.day, workout.day)
+    same_day = await history.condensed(reader, workout.day, workout.day)
     that_day = running.runs_in(split_legs(each for each in same_day if order(each) < order(workout)))
     days = (history.EARLIEST, workout.day - DAY)
     runs = [*(await summarize(reader, BESTS, *days)).runs, *that_day]

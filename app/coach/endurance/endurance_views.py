@@ -10,7 +10,6 @@ from app.coach.wording import shown_lift
 from app.engine.person import Person
 from app.engine.results import rows_that_fit
 from app.engine.sync import refresh
-from app.training.devices import has_guessed_sets
 from app.training.endurance import ftp
 from app.training.endurance.detail import Detail, Lap
 from app.training.load.points import ScoredWorkout
@@ -34,7 +33,7 @@ async def endurance_detail(person: Person, workout: Workout, ftp_test_min: float
         "rpe": rounded(next((each for each in load.workouts if each.id == workout.id), workout).rpe),
         "load": _load(scored),
         **(_detail(detail, workout, units) if detail else {}),
-        **({"watch_note": _WATCH_NOTE} if has_guessed_sets(workout) else {}),
+        **({"watch_note": _WATCH_NOTE} if workout.sets_guessed else {}),
         "ftp_test": ftp_test_min and _ftp_test(workout, detail or Detail(), ftp_test_min * 60),
     }
 

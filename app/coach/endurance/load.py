@@ -6,9 +6,6 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
 
-from app.coach.history import add_notices
-from app.engine.person import Person
-from app.engine.sync import refresh
 from app.records import fitness, history, recordings
 from app.records.endurance import SPANS
 from app.records.months import MARGIN
@@ -43,6 +40,7 @@ class TrainingLoad:
     device: DeviceFitness
     start: date = date.min  # workouts before it are left out
     spans: Mapping[Sport, SportSpan] | None = None  # of those too, where they are known
+    shown_from: date = date.max  # `daily` has the last six weeks, or all days from here
     _sports: dict[Sport, "TrainingLoad"] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -52,15 +50,16 @@ class TrainingLoad:
 
     @cached_property
     def daily(self) -> list[series.DayLoad]:
-        return self._every_day()
+        return self._latest_days()
 
-    def _every_day(self) -> list[series.DayLoad]:
+    def _latest_days(self) -> list[series.DayLoad]:
         began_earlier = any((each.first_with_points or date.max) < self.start for each in (self.spans or {}).values())
-        return series.daily(self.scored, self.day, self.start if began_earlier else None)
+        since = min(self.shown_from, self.day - series.FITNESS_DAYS * DAY)
+        return series.daily(self.scored, self.day, self.start if began_earlier else None, since)
 
     @cached_property
     def status(self) -> series.LoadStatus | None:
-        return series.load_status(self._every_day())  # kept for every sport, the days would be a third of the cache
+        return series.load_status(self._latest_days())  # without keeping the days of every sport
 
     @cached_property
     def capacities(self) -> dict[Sport, capacity.Capacity]:
@@ -91,33 +90,27 @@ class TrainingLoad:
         return self._sports[broader]
 
 
-async def training_load(person: Person, day: date, shown_from: date) -> TrainingLoad:
-    """As of today or an earlier day, after refreshing stale sources. Its days are right from `shown_from` on."""
-    await refresh(person, "workouts", "fitness")
-    today = await person.today()
-    load = await person.store.derived(_load_with_spans, min(shown_from, day) - _LEAD_IN, day, today)
-    await add_notices(person, history.EARLIEST, today)
-    return load
-
-
 async def stored_load(reader: Reader, today: date) -> TrainingLoad:
     """Today's figures without a refresh, as a draft needs them, from only as much history as bears on them."""
     latest = await recordings.latest_day(reader, today)
-    return await reader.derived(_load_of, (latest or today) - _MATTERS_FOR, today, today)
+    return await reader.derived(_load_of, (latest or today) - _MATTERS_FOR, today, today, kind="large")
 
 
 async def _load_of(reader: Reader, start: date, today: date, day: date) -> TrainingLoad:
-    return await _scored(reader, await history.between(reader, start, today), start, day)
+    return await _scored(reader, await history.condensed(reader, start, today), start, day)
 
 
-async def _load_with_spans(reader: Reader, start: date, day: date, today: date) -> TrainingLoad:
-    """What an RPE is worth comes from the year up to the latest workout, whichever days are asked about."""
+async def load_on(reader: Reader, day: date, shown_from: date, today: date) -> TrainingLoad:
+    """As of today or an earlier day. Its days are right from `shown_from` on.
+
+    What an RPE is worth comes from the year up to the latest workout, whichever days are asked about.
+    """
     latest = max((each.last for each in (await summarize(reader, SPANS, end=today)).values()), default=today)
-    last_year = latest - timedelta(days=points.DAYS_TO_CALIBRATE) - MARGIN
-    workouts = await history.between(reader, min(start, last_year), min(day + MARGIN, today))
-    workouts += await history.between(reader, max(last_year, day + MARGIN + DAY), today)
+    start, last_year = shown_from - _LEAD_IN, latest - timedelta(days=points.DAYS_TO_CALIBRATE) - MARGIN
+    workouts = await history.condensed(reader, min(start, last_year), min(day + MARGIN, today))
+    workouts += await history.condensed(reader, max(last_year, day + MARGIN + DAY), today)
     load = await _scored(reader, workouts, min(start, last_year), day)
-    return replace(load, spans=await summarize(reader, SPANS, end=day))
+    return replace(load, spans=await summarize(reader, SPANS, end=day), shown_from=shown_from)
 
 
 async def _scored(reader: Reader, workouts: Sequence[Workout], start: date, day: date) -> TrainingLoad:

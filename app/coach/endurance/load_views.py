@@ -5,11 +5,15 @@ from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import groupby
 
-from app.coach.endurance.load import TrainingLoad, training_load
-from app.coach.sources import upload_note, with_last_arrival
+from app.coach.endurance.load import TrainingLoad, load_on
+from app.coach.history import add_notices
+from app.coach.sources import last_arrival, upload_note
 from app.engine.arguments import DateRange, SportName
 from app.engine.person import Person
 from app.engine.results import plain, rows_that_fit
+from app.engine.sync import refresh
+from app.records.history import EARLIEST
+from app.records.profile import PROFILE
 from app.training.calendar import Calendar
 from app.training.endurance.fitness import DeviceFitness
 from app.training.load import intensity, series
@@ -20,6 +24,7 @@ from app.training.sports import Sport, family
 from app.training.units import Units, minutes, rounded, show_pace
 from app.training.values import Json
 from app.training.workouts import Workout
+from app.vault.reading import Reader
 
 LOW_CONFIDENCE_ABOVE = 0.3  # the estimated share of 28 days' points
 USUAL_WEEKS = 6
@@ -36,15 +41,21 @@ class LoadQuery(DateRange):
 
 
 async def get_training_load(person: Person, query: LoadQuery) -> Json:
-    today, calendar = await person.today(), (await person.profile()).calendar
+    await refresh(person, "workouts", "fitness")
+    today = await person.today()
     day = min(query.end_date or today, today)
-    whole = await training_load(person, day, _first_week(calendar, day, query.start_date))
+    shown = await person.store.derived(_load_shown, query, day, today)
+    await add_notices(person, EARLIEST, today)
+    behind = await upload_note(person, await last_arrival(person.store, today)) if day == today else None
+    return shown | {"note": " ".join(filter(None, [shown["note"], behind])) or None}
+
+
+async def _load_shown(reader: Reader, query: LoadQuery, day: date, today: date) -> Json:
+    first = _first_week((await reader.read(PROFILE)).calendar, day, query.start_date)
+    whole = await load_on(reader, day, min(first, day), today)
     load = whole.of_sport(query.sport) if query.sport else whole
-    units = load.profile.display_units
-    is_today = day == today
-    behind = await upload_note(person, await with_last_arrival(person.store, whole.workouts, day)) if is_today else None
     return {
-        "units": units,
+        "units": load.profile.display_units,
         "date": load.day,
         "sport": query.sport and family(query.sport),
         **figures(load),
@@ -52,8 +63,8 @@ async def get_training_load(person: Person, query: LoadQuery) -> Json:
         "intensity_28_days": load.split and split_shown(load.split),
         "by_sport": _by_sport(load) or None,
         "weeks": rows_that_fit(reversed(weeks(load, query.start_date)), room=30_000) or None,
-        "garmin": _device_shown(load.device) if is_today else None,
-        "note": " ".join(filter(None, [*remarks(load), behind])) or None,
+        "garmin": _device_shown(load.device) if day == today else None,
+        "note": " ".join(remarks(load)),
     }
 
 

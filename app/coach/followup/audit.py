@@ -6,7 +6,7 @@ from functools import cached_property
 
 from app.coach.history import add_notices
 from app.coach.planning.situation import Outlook, pair_with_done, within
-from app.coach.recovery.diary import stored_diary
+from app.coach.recovery.diary import readiness_on
 from app.engine.person import Person
 from app.records.injuries import INJURIES
 from app.records.memory import PAST_RESTRICTIONS, QUESTIONS, Question, anomaly_id, id_seed
@@ -15,7 +15,6 @@ from app.training.followup.anomalies import Anomaly, anomalies, excuses, falls_s
 from app.training.followup.past_restrictions import InjuryHistory
 from app.training.plans.pairing import Pair, Pairing
 from app.training.plans.rules import HORIZON_DAYS
-from app.training.recovery.readiness import readiness
 from app.training.values import Json
 
 
@@ -86,6 +85,6 @@ async def audit_plan(person: Person, outlook: Outlook, start: date = date.max) -
         hard=frozenset(each.workout.id for each in outlook.load.last(rules.FOLLOWED_DAYS) if each.hard),
     )
     short_days = {each.planned.day for each in pairing.pairs if falls_short(each)}
-    verdicts = {day: readiness(await stored_diary(store, day)).verdict for day in short_days}
+    verdicts = {day: (await store.derived(readiness_on, day)).verdict for day in short_days}
     excused = excuses(pairing.pairs, past, verdicts)
     return Audit(await id_seed(store), outlook, pairing, past, excused, await store.read(QUESTIONS))

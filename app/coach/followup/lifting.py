@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import date
 
-from app.records import history
 from app.records.exercises import catalogue_of
 from app.records.lifting_program import replay_of
+from app.records.lifts import lifts_between
 from app.training.plans.pairing import Pair
-from app.training.programs.results import AskedSet, ExerciseResult, WorkoutResult, against_plan, lifts_by_workout
+from app.training.programs.results import AskedSet, ExerciseResult, WorkoutResult, against_plan, lifted_in
 from app.training.strength.history import LOOK_BACK
 from app.training.units import Units, rounded
 from app.training.values import Json
@@ -31,7 +31,8 @@ async def lifting_rows(
     ]
     if answered:
         catalogue = await catalogue_of(reader)
-        lifts = lifts_by_workout(await history.between(reader, start - LOOK_BACK, today), catalogue)
+        histories = await lifts_between(reader, start - LOOK_BACK, today)
+        lifts = {each.workout_id: each.lifts for each in lifted_in((done for _, done in answered), histories.values())}
         # Without recorded sets, what was lifted is unknown, and not skipped.
         for planned, done in (each for each in answered if each[1].id in lifts):
             rows[done.id] = _row(

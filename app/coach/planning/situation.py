@@ -72,16 +72,20 @@ async def stored_outlook(reader: Reader, now: datetime) -> Outlook:
 
 async def _outlook_on(reader: Reader, today: date, judged_from: date) -> Outlook:
     situation = await situation_on(reader, today, judged_from)
-    return Outlook(situation, await stored_load(reader, today), await plan_ahead(reader, today, situation.gate))
+    return Outlook(situation, await stored_load(reader, today), await reader.derived(_ahead, today, judged_from))
+
+
+async def _ahead(reader: Reader, today: date, judged_from: date) -> list[PlannedWorkout]:
+    return await plan_ahead(reader, today, await reader.derived(gate_on, judged_from))
 
 
 async def pair_with_done(person: Person, situation: Situation, start: date, end: date) -> Pairing:
     """The planned workouts of these days beside what was done."""
-    known_before, speeds = await first_unsynced_day(person, situation), tuple(situation.speeds.items())
+    days, speeds = (start, end, situation.today, situation.gate.today), tuple(situation.speeds.items())
+    pairing = await person.store.derived(_pair_stored, *days, await first_unsynced_day(person, situation), speeds)
     if await history.damaged(person.store, start, end):  # what is missing from it was not missed
-        known_before = date.min
-    today, judged_from = situation.today, situation.gate.today
-    return await person.store.derived(_pair_stored, start, end, today, judged_from, known_before, speeds)
+        return await person.store.derived(_pair_stored, *days, date.min, speeds)
+    return pairing
 
 
 async def _pair_stored(
@@ -94,7 +98,7 @@ async def _pair_stored(
     speeds: tuple[tuple[Sport, float], ...],
 ) -> Pairing:
     done = await history.between(reader, start - _MARGIN, min(end + _MARGIN, today))
-    ahead = {each.id: each for each in await plan_ahead(reader, today, await reader.derived(gate_on, judged_from))}
+    ahead = {each.id: each for each in await reader.derived(_ahead, today, judged_from)}
     pairing = pair(
         [ahead.get(each.id, each) for each in await plan.between(reader, start - _MARGIN, end + _MARGIN)],
         done,

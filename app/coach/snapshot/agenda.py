@@ -11,6 +11,7 @@ from app.coach.wording import dates_in_words, prescribed_in_words, size_in_words
 from app.engine.person import Person
 from app.engine.results import plain
 from app.errors import BadInput
+from app.records import history
 from app.records.lifting_program import replay_of
 from app.records.published import COPIES
 from app.records.routines import routines_on
@@ -51,10 +52,10 @@ class AgendaItem:
 
 async def agenda(person: Person, audit: Audit) -> list[AgendaItem]:
     outlook, today = audit.outlook, audit.outlook.situation.today
-    pairs = audit.between(today, today)
-    others = [each for each in outlook.load.workouts_of_last(1) if all(pair.done != each for pair in pairs)]
+    pairs, done = audit.between(today, today), await history.between(person.store, today, today)
+    others = [each for each in done if all(pair.done != each for pair in pairs)]
     items = [await _planned(person, each, outlook) for each in pairs]
-    items += await _unplanned_lifting(person, outlook, pairs)
+    items += await _unplanned_lifting(person, outlook, pairs, done)
     return items + [_done(each, outlook.situation.units) for each in others]
 
 
@@ -99,9 +100,11 @@ def _done(workout: Workout, units: Units) -> AgendaItem:
     return AgendaItem(workout.name or capitalized(sport), capitalized(about), "Done")
 
 
-async def _unplanned_lifting(person: Person, outlook: Outlook, pairs: Sequence[Pair]) -> list[AgendaItem]:
+async def _unplanned_lifting(
+    person: Person, outlook: Outlook, pairs: Sequence[Pair], done: Sequence[Workout]
+) -> list[AgendaItem]:
     """The gym app's routines for today. On a day with nothing else, the lifting program's next day."""
-    today, done = outlook.situation.today, outlook.load.workouts_of_last(1)
+    today = outlook.situation.today
     scheduled = await routines_on(person.store, today, today)
     covered = {id for each in done if each.log for id in each.log.routine_ids}
     covered |= {each.ref or "" for each in await person.store.read(COPIES)}  # the plan speaks for these

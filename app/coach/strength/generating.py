@@ -88,7 +88,7 @@ async def generate_workout(person: Person, asked: WorkoutRequest) -> Json:
         "readiness": readiness and verdict(readiness),
         **answer,
         "assumed": _assumed(items, lifter, experience) or None,
-        "note": missing_sets_note(await history.between(person.store, day - timedelta(days=1), day))
+        "note": missing_sets_note(await history.condensed(person.store, day - timedelta(days=1), day))
         or _first_workout_note(asked, lifter),
     }
 

@@ -92,7 +92,7 @@ async def _with_default_settled(
         return after, None
     if gym.id in after.passed_over and stays.id:
         return after, None
-    lifts = logged_lifts(await history.between(draft, today - IN_TRAINING, today), await catalogue_of(draft))
+    lifts = logged_lifts(await history.condensed(draft, today - IN_TRAINING, today), await catalogue_of(draft))
     known = [each.exercise for each in lifts.values() if each.exercise and each.exercise.trains_muscle]
     allowed = sum(map(gym.allows, known))
     if not known or allowed > len(known) / 2:

@@ -59,7 +59,7 @@ async def estimate_1rm(person: Person, query: TrendQuery) -> Json:
     last_day, targets = min(query.end_date or today, today), await person.store.read(TARGETS)
     read = partial(lifts_for_stalls, last_day=last_day, estimates=_POINTS_SHOWN)
     everything = await lifts.lifts_of(person, query, query.exercise, read)
-    workouts = await history.between(person.store, last_day - LOOK_BACK, query.end_date or history.LATEST)
+    workouts = await history.condensed(person.store, last_day - LOOK_BACK, query.end_date or history.LATEST)
     units, preferences = (await person.profile()).display_units, await preferences_of(person.store)
     gym, gate = await gym_of(person.store), await gate_of(person.store, person.now())
     since, body_kg = since_last_break(lifting_days(workouts), last_day), await body_weight_kg(person.store)

@@ -30,7 +30,7 @@ async def lifter_of(person: Person, gym: Gym, day: date) -> Lifter:
     today = await person.today()
     workouts = await workouts_of(person, today - LOOK_BACK, day)
     return replace(
-        await stored_lifter(person.store, workouts, gym, day),
+        await stored_lifter(person.store, gym, today, day),
         limits=await limits_of(person.store, person.now(), day),
         lift_limits=await person.store.derived(lift_limits_on, today),
         efforts=await _efforts(person, split_legs(each for each in workouts if day - each.day <= DAY), day),

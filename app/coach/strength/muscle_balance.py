@@ -11,7 +11,6 @@ from app.engine.arguments import DateRange
 from app.engine.person import Person
 from app.errors import BadInput
 from app.records.exercises import catalogue_of
-from app.training.devices import has_guessed_sets
 from app.training.duplicates import without_duplicates
 from app.training.exercises import MUSCLES
 from app.training.strength.history import logged_lifts
@@ -40,7 +39,7 @@ async def muscle_balance(person: Person, query: BalanceQuery) -> Json:
     recorded = await workouts_of(person, start, end)
     catalogue = await catalogue_of(person.store)  # afterwards, since a sync can add to it
     workouts = without_duplicates(recorded, catalogue)
-    lifted = [each for each in workouts if each.lifts and not has_guessed_sets(each)]
+    lifted = [each for each in workouts if each.lifts and not each.sets_guessed]
     found = balance(logged_lifts(lifted, catalogue).values())
     start = start or (lifted[0].day if lifted else end)
     return {

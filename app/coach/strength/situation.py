@@ -3,18 +3,18 @@
 from datetime import date
 
 from app.coach.endurance.load import stored_load
-from app.coach.recovery.diary import stored_diary
+from app.coach.recovery.diary import readiness_on
 from app.errors import Damaged
-from app.records import history, plan
-from app.records.exercises import catalogue_of, stated_one_rep_maxes
+from app.records import plan
+from app.records.exercises import stated_one_rep_maxes
 from app.records.injury_gate import gate_on
+from app.records.lifts import lifts_between
 from app.records.profile import PROFILE
 from app.records.weigh_ins import latest_body
 from app.training.plans.lift_limits import LiftLimits, lift_limits
 from app.training.plans.situation import Situation
-from app.training.recovery.readiness import readiness
 from app.training.sports import PLAN_SPEEDS
-from app.training.strength.history import LOOK_BACK, lift_histories
+from app.training.strength.history import LOOK_BACK
 from app.vault.reading import Reader
 
 
@@ -29,7 +29,7 @@ async def situation_on(reader: Reader, today: date, judged_from: date) -> Situat
         hard_days=frozenset(each.workout.day for each in load.scored if each.hard),
         speeds=PLAN_SPEEDS | own_speeds,
         lift_limits=await reader.derived(lift_limits_on, today),
-        readiness=readiness(await stored_diary(reader, today)),
+        readiness=await reader.derived(readiness_on, today),
         settings=await reader.read(plan.SETTINGS),
         season=await reader.read(plan.SEASON),
     )
@@ -37,9 +37,9 @@ async def situation_on(reader: Reader, today: date, judged_from: date) -> Situat
 
 async def lift_limits_on(reader: Reader, today: date) -> LiftLimits:
     stated = await stated_one_rep_maxes(reader)
-    lifts = lift_histories(await history.between(reader, today - LOOK_BACK, today), await catalogue_of(reader))
+    lifts = (each for each in (await lifts_between(reader, today - LOOK_BACK, today)).values() if each.performances)
     beginner = (await reader.read(PROFILE)).experience == "beginner"
-    return lift_limits(lifts.values(), stated, today, await body_weight_kg(reader), beginner)
+    return lift_limits(lifts, stated, today, await body_weight_kg(reader), beginner)
 
 
 async def body_weight_kg(reader: Reader) -> float | None:

@@ -46,7 +46,7 @@ async def recorded_days(person: Person) -> list[Days]:
     """From the first to the last workout of each stored month, oldest first. Only the very first day is exact."""
     held = (month for months in (await recordings.months(person.store)).values() for month in months.values())
     spans = sorted((Days(start=each.first, end=each.last) for each in held), key=lambda each: each.start)
-    if spans and (first := await history.between(person.store, spans[0].start - DAY, spans[0].start + DAY)):
+    if spans and (first := await history.condensed(person.store, spans[0].start - DAY, spans[0].start + DAY)):
         spans[0] = Days(start=first[0].day, end=max(first[0].day, spans[0].end))
     return spans
 

@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from app.coach.endurance import endurance_views
 from app.coach.endurance.distance_records import run_remarks
-from app.coach.history import summary_of, workouts_of
+from app.coach.history import add_notices, summary_of
 from app.coach.sources import how_to_add_workouts
 from app.coach.workouts import workout_views as views
 from app.coach.workouts.cursors import Position, read_cursor, write_cursor
@@ -60,7 +60,9 @@ async def get_workout(person: Person, query: WorkoutQuery) -> Json:
         await refresh(person, "workouts")
         found = [await history.find(person.store, query.id)]
     elif query.date:
-        found = await workouts_of(person, query.date, query.date)
+        await refresh(person, "workouts")
+        found = await history.between(person.store, query.date, query.date)
+        await add_notices(person, query.date, query.date)
     else:
         raise BadInput("Give the workout's id, or a date.")
     profile = await person.profile()

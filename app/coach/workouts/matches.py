@@ -62,7 +62,7 @@ async def newest_first(
     page: list[Workout] = []
     for month in reversed(found.months):
         if len(page) < count and first_day(month) <= end:
-            held = await history.between(reader, max(start, first_day(month)), min(end, first_day(month + 1) - DAY))
+            held = await history.condensed(reader, max(start, first_day(month)), min(end, first_day(month + 1) - DAY))
             ahead = (each for each in reversed(held) if last_shown is None or order(each) < last_shown)
             page += filter(wanted.share_of, ahead)
     return page[:count]

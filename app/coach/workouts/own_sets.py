@@ -10,7 +10,6 @@ from app.coach.history import each_month
 from app.engine.access import Export
 from app.records import history
 from app.records.months import CORRECTIONS
-from app.training.devices import has_guessed_sets
 from app.training.matching import NEAR_START_S
 from app.training.reexports import Versions, same_sets, with_known_keys
 from app.training.workouts import Recording, Workout, recording_id
@@ -70,7 +69,7 @@ async def _held(draft: Draft, arriving: Sequence[Recording], ids: Mapping[str, s
 
 def _would_gain(workout: Workout, recording: Recording) -> bool:
     """A watch brings its workout again, but not the sets that the person added to it."""
-    return (not workout.lifts or has_guessed_sets(workout)) and not _has_the_sets(workout, recording)
+    return (not workout.lifts or workout.sets_guessed) and not _has_the_sets(workout, recording)
 
 
 def _has_the_sets(workout: Workout, recording: Recording) -> bool:

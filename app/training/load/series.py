@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
+from datetime import date
 from statistics import fmean, stdev
 from typing import Literal
 
@@ -73,26 +73,30 @@ class LoadStatus:
         return None if self.monotony is None else self.week_points * self.monotony
 
 
-def daily(scored: Iterable[ScoredWorkout], end: date, start: date | None = None) -> list[DayLoad]:
-    """Every day from `start`, or the first workout that has points, to `end`. A day without one counts as rest."""
+def daily(
+    scored: Iterable[ScoredWorkout], end: date, start: date | None = None, since: date = date.min
+) -> list[DayLoad]:
+    """Every day from `start`, or the first workout that has points, to `end`. A day without one counts as rest.
+
+    Those before `since` count, but are not returned.
+    """
     totals: dict[date, float] = defaultdict(float, {start: 0} if start else {})
     for each in scored:
         if each.load:
             totals[each.workout.day] += each.load.points
     if not totals:
         return []
-    first, series = min(totals), []
+    series = []
     fitness = fatigue = acute = chronic = 0.0
-    for offset in range((end - first).days + 1):
-        day, form = first + timedelta(days=offset), fitness - fatigue
-        points = totals.get(day, 0.0)
+    for day in map(date.fromordinal, range(min(totals).toordinal(), end.toordinal() + 1)):
+        points, form = totals.get(day, 0.0), fitness - fatigue
         fitness += (points - fitness) / FITNESS_DAYS
         fatigue += (points - fatigue) / FATIGUE_DAYS
         acute += (points - acute) * 2 / (ACUTE_DAYS + 1)
         chronic += (points - chronic) * 2 / (CHRONIC_DAYS + 1)
-        series.append(
-            DayLoad(day=day, points=points, fitness=fitness, fatigue=fatigue, form=form, acute=acute, chronic=chronic)
-        )
+        if day >= since:
+            means = {"fitness": fitness, "fatigue": fatigue, "acute": acute, "chronic": chronic}
+            series.append(DayLoad(day=day, points=points, form=form, **means))
     return series
 
 

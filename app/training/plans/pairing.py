@@ -62,11 +62,12 @@ def pair(
         return as_planned(plan, leg) and (deviation(plan, leg, paces) or 0) >= -_MAX_LEG_SHORTFALL
 
     def moved(plan: PlannedWorkout, workout: Workout) -> bool:
-        # While its own day is still to come, only a workout much like it counts as doing it early.
-        plausible = plan.day < today or gap(plan, workout) <= ALIKE_WITHIN
+        if abs((plan.day - workout.day).days) != 1 or plan.family != family(workout.sport):
+            return False
         if workout.day < plan.day and workout.day <= (plan.written_on or date.min):
             return False  # it was done before the plan asked for it
-        return abs((plan.day - workout.day).days) == 1 and plan.family == family(workout.sport) and plausible
+        # While its own day is still to come, only a workout much like it counts as doing it early.
+        return plan.day < today or gap(plan, workout) <= ALIKE_WITHIN
 
     def replaced(plan: PlannedWorkout, workout: Workout) -> bool:
         return plan.day == workout.day < min(today, synced_on)

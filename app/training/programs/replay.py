@@ -1,58 +1,69 @@
 """Where the lifter stands is never stored: it is replayed from the history, so a correction changes what follows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
+from functools import reduce
 
-from app.training.duplicates import without_duplicates
 from app.training.exercises import Catalogue
 from app.training.gyms import Gym
 from app.training.programs.program import LiftingProgram, ProgramDay, ProgramSave
-from app.training.programs.results import LiftsDone, WorkoutResult, lifts_by_workout
+from app.training.programs.results import Lifted, LiftsDone, WorkoutResult
 from app.training.programs.standing import Standing
 from app.training.values import value
-from app.training.workouts import Workout
 
 
 @value
-class ProgramWorkout:
+class ProgramWorkout(Lifted):
     """A workout that was one of the program's days."""
 
-    workout_id: str
-    day: date
-    program_day: str
-    result: WorkoutResult
+    done_as: ProgramDay
     before: Standing
+
+    @property
+    def program_day(self) -> str:
+        return self.done_as.name
+
+    @property
+    def result(self) -> WorkoutResult:
+        """Judged anew, since few are ever shown."""
+        return self.before.judge(self.done_as, self.lifts)
 
 
 @value
 class Replay:
     program: LiftingProgram
-    standing: Standing  # today, under the latest save
-    workouts: tuple[ProgramWorkout, ...]  # oldest first
+    standing: Standing
+    workouts: tuple[ProgramWorkout, ...] = ()  # oldest first
+    saves_left: tuple[ProgramSave, ...]  # those that the standing does not have yet
 
+    @classmethod
+    def start(cls, program: LiftingProgram, catalogue: Catalogue, gym: Gym) -> "Replay":
+        return cls(program=program, standing=Standing(catalogue=catalogue, gym=gym), saves_left=program.saves)
 
-def replay(program: LiftingProgram, workouts: Sequence[Workout], catalogue: Catalogue, gym: Gym, today: date) -> Replay:
-    """`workouts` come oldest first. Those from before the start only help to tell which sets are doubtful."""
-    lifts, saves = lifts_by_workout(without_duplicates(workouts, catalogue), catalogue), list(program.saves)
-    standing, done = Standing(catalogue=catalogue, gym=gym), []
-    for workout in (each for each in workouts if each.day >= program.start and each.id in lifts):
-        standing = _with_saves(standing, [each for each in saves if each.since <= workout.day]).on(workout.day)
-        saves = [each for each in saves if each.since > workout.day]
-        if found := _which_day(standing, lifts[workout.id]):
-            day, result = found
-            done.append(
-                ProgramWorkout(
-                    workout_id=workout.id, day=workout.day, program_day=day.name, result=result, before=standing
-                )
-            )
-            standing = standing.after(day, result, lifts[workout.id], workout.day)
-    return Replay(program=program, standing=_with_saves(standing, saves).on(today), workouts=tuple(done))
+    def after(self, lifted: Iterable[Lifted]) -> "Replay":
+        """These come oldest first, and none from before the program's start."""
+        return reduce(Replay._after_one, lifted, self)
 
+    def on(self, today: date) -> "Replay":
+        """Under the latest save."""
+        return self._with_saves(until=date.max, day=today)
 
-def _with_saves(standing: Standing, saves: Sequence[ProgramSave]) -> Standing:
-    for each in saves:
-        standing = standing.with_save(each)
-    return standing
+    def _with_saves(self, until: date, day: date) -> "Replay":
+        standing = reduce(Standing.with_save, (each for each in self.saves_left if each.since <= until), self.standing)
+        left = tuple(each for each in self.saves_left if each.since > until)
+        return replace(self, standing=standing.on(day), saves_left=left)
+
+    def _after_one(self, lifted: Lifted) -> "Replay":
+        then = self._with_saves(until=lifted.day, day=lifted.day)
+        if (found := _which_day(then.standing, lifted.lifts)) is None:
+            return then
+        day, result = found
+        done = ProgramWorkout(
+            workout_id=lifted.workout_id, day=lifted.day, lifts=lifted.lifts, done_as=day, before=then.standing
+        )
+        standing = then.standing.after(day, result, lifted.lifts, lifted.day)
+        return replace(then, standing=standing, workouts=(*then.workouts, done))
 
 
 def _which_day(standing: Standing, logged: LiftsDone) -> tuple[ProgramDay, WorkoutResult] | None:

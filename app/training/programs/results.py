@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Literal
 
 from app.training.exercises import Catalogue
 from app.training.routines import Prescription
-from app.training.strength.history import logged_lifts
+from app.training.strength.history import LiftHistory
 from app.training.strength.one_rep_max import SAME_KG
 from app.training.values import value
 from app.training.workouts import Set, Workout
@@ -24,6 +25,15 @@ class LiftDone:
 
 
 type LiftsDone = Mapping[str, LiftDone]  # by exercise id
+
+
+@value
+class Lifted:
+    """What counts of one workout."""
+
+    workout_id: str
+    day: date
+    lifts: LiftsDone
 
 
 @value
@@ -73,15 +83,16 @@ class WorkoutResult:
         return sum(each.met for exercise in self.exercises for each in exercise.sets)
 
 
-def lifts_by_workout(workouts: Iterable[Workout], catalogue: Catalogue) -> dict[str, LiftsDone]:
-    """By workout id, from workouts that are given oldest first."""
-    found: dict[str, dict[str, LiftDone]] = {}
-    for id, history in logged_lifts(workouts, catalogue).items():
-        for done in history.logged:
+def lifted_in(workouts: Iterable[Workout], histories: Iterable[LiftHistory]) -> list[Lifted]:
+    """Those of the workouts that have a set in these histories, in the same order."""
+    found: dict[str, dict[str, LiftDone]] = {each.id: {} for each in workouts}
+    days: dict[str, date] = {}
+    for history in histories:
+        for done in (each for each in history.logged if each.workout_id in found):
             if sets := tuple(each for each in (*done.sets, *done.unconfirmed) if each.kind != "drop"):
                 lift = LiftDone(name=history.placement.name, sets=sets, unconfirmed=done.unconfirmed)
-                found.setdefault(done.workout_id, {})[id] = lift
-    return dict(found)
+                found[done.workout_id][history.id], days[done.workout_id] = lift, done.day
+    return [Lifted(workout_id=id, day=days[id], lifts=lifts) for id, lifts in found.items() if lifts]
 
 
 def heaviness(kg: float | None, assisted: bool) -> float:

@@ -41,9 +41,7 @@ _THRESHOLDS = (
     ),
     _Threshold(kind="large_change", other_workouts=2, measure=least_max, times=1.3),
     # A slip in the reps, such as 55 for 5, which the 1RM does not show.
-    _Threshold(
-        kind="large_change", other_workouts=2, measure=lambda done, body: least_max(done, body, done.reps or 1), times=2
-    ),
+    _Threshold(kind="large_change", other_workouts=2, measure=lambda done, body: least_max(done, body, inf), times=2),
 )
 ENOUGH_TO_JUDGE = 1 + max(each.other_workouts for each in _THRESHOLDS)  # workouts, for every threshold
 MAX_DOUBTED = len(_THRESHOLDS)  # workouts of a lift, besides those with a weight that is beyond anyone

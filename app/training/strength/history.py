@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Iterable
 from dataclasses import replace
 from datetime import date, timedelta
-from itertools import filterfalse, zip_longest
+from itertools import zip_longest
 
-from app.training.devices import has_guessed_sets
 from app.training.duplicates import without_duplicates
 from app.training.exercise_names import is_assisted
 from app.training.exercises import Catalogue, Exercise, Placement
@@ -117,15 +116,16 @@ def lift_logs(workouts: Iterable[Workout], catalogue: Catalogue, ids: Container[
     done: dict[str, list[Performance]] = defaultdict(list)
     names: dict[str, dict[str, int]] = defaultdict(dict)
     placements: dict[str, Placement] = {}
-    for workout in filterfalse(has_guessed_sets, workouts):
+    for workout in (each for each in workouts if not each.sets_guessed):
         today: dict[str, list[Lift]] = defaultdict(list)
         for lift in workout.lifts:
             placement = catalogue.place(lift)
-            if (ids is None or placement.id in ids) and any(map(_counts, lift.sets)):
-                placements[placement.id] = placement
-                name = placement.name if lift.name == placement.id else lift.name
-                names[placement.id][name] = names[placement.id].get(name, 0) + 1
-                today[placement.id].append(lift)
+            id = placement.id
+            if (ids is None or id in ids) and any(map(_counts, lift.sets)):
+                placements[id] = placement
+                name = placement.name if lift.name == id else lift.name
+                names[id][name] = names[id].get(name, 0) + 1
+                today[id].append(lift)
         for id, lifts in today.items():
             done[id].append(_performance(workout, id, lifts, catalogue))
     return {id: LiftLog(placement=each, names=names[id], logged=tuple(done[id])) for id, each in placements.items()}
@@ -190,7 +190,7 @@ def standard_tonnage_kg(lift: Lift, catalogue: Catalogue) -> float:
     """The same for the same sets from every source. For an unknown exercise the source's own has to do."""
     if (exercise := catalogue.place(lift).exercise) is None:
         return lift.tonnage_kg
-    lifted = sum((each.weight_kg or 0) * (each.reps or 0) for each in lift.sets if each.is_working)
+    lifted = sum([(each.weight_kg or 0) * (each.reps or 0) for each in lift.sets if not each.warmup])
     return lifted * tonnage_factor(exercise)
 
 
@@ -198,9 +198,9 @@ def _performance(workout: Workout, id: str, lifts: list[Lift], catalogue: Catalo
     return Performance(
         workout_id=workout.id,
         day=workout.day,
-        sets=tuple(each for lift in lifts for each in lift.sets if _counts(each)),
-        tonnage_kg=sum(standard_tonnage_kg(lift, catalogue) for lift in lifts),
-        confirmed=tuple(each for lift in workout.confirmed if catalogue.place(lift).id == id for each in lift.sets),
+        sets=tuple([each for lift in lifts for each in lift.sets if _counts(each)]),
+        tonnage_kg=sum([standard_tonnage_kg(lift, catalogue) for lift in lifts]),
+        confirmed=tuple([each for lift in workout.confirmed if catalogue.place(lift).id == id for each in lift.sets]),
     )
 
 

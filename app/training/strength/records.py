@@ -5,8 +5,8 @@ from datetime import date
 from typing import Literal
 
 from app.training.strength.history import LiftHistory, Performance
-from app.training.strength.one_rep_max import SAME_KG
-from app.training.strength.trends import estimate
+from app.training.strength.one_rep_max import SAME_KG, one_rep_max
+from app.training.strength.trends import body_in_estimates
 from app.training.values import value
 from app.training.workouts import Set
 
@@ -29,8 +29,9 @@ class LiftRecord:
 def records(history: LiftHistory, body_kg: float | None) -> list[LiftRecord]:
     """The standing record of each kind that applies. Of equals, the first."""
     standing: dict[RecordKind, LiftRecord] = {}
+    lifted_kg = body_in_estimates(history, body_kg)
     for done in history.logged:
-        _update_records(standing, history, done, body_kg)
+        _update_records(standing, done, history.assisted, lifted_kg)
     return list(standing.values())
 
 
@@ -39,9 +40,10 @@ def records_broken_in(
 ) -> list[tuple[LiftRecord, LiftRecord]]:
     """The records that a workout set on its day, each with the one that it beat. A first attempt beats nothing."""
     standing: dict[RecordKind, LiftRecord] = {}
+    lifted_kg = body_in_estimates(history, body_kg)
     for done in history.logged:
         before = dict(standing)
-        _update_records(standing, history, done, body_kg)
+        _update_records(standing, done, history.assisted, lifted_kg)
         if done.workout_id == workout_id:
             return [(standing[kind], old) for kind, old in before.items() if standing[kind] is not old]
     return []
@@ -62,15 +64,15 @@ def rep_maxes(history: LiftHistory) -> list[tuple[Set, date]]:
 
 
 def _update_records(
-    standing: dict[RecordKind, LiftRecord], history: LiftHistory, done: Performance, body_kg: float | None
+    standing: dict[RecordKind, LiftRecord], done: Performance, assisted: bool, lifted_kg: float | None
 ) -> None:
-    assisted, unconfirmed, last = history.assisted, done.unconfirmed, None
+    unconfirmed, last = done.unconfirmed, None
     for each in done.sets + unconfirmed:
         figures = each.weight_kg, each.reps, each.seconds, each.distance_m
         if figures == last:  # the usual case, and it beats nothing
             continue
-        last, found = figures, estimate(history, done, each, "epley", body_kg)
-        for kind, score in _scores(each, assisted, found.one_rep_max_kg if found else None):
+        last = figures
+        for kind, score in _scores(each, assisted, lifted_kg):
             if kind not in standing or _beats(score, standing[kind].score):
                 standing[kind] = LiftRecord(
                     kind=kind,
@@ -78,19 +80,19 @@ def _update_records(
                     day=done.day,
                     workout_id=done.workout_id,
                     score=score,
-                    total_kg=found.total_kg if found and kind == "estimated_1rm" else None,
+                    total_kg=score[0] + lifted_kg if lifted_kg and kind == "estimated_1rm" else None,
                     unconfirmed=each in unconfirmed,
                 )
 
 
-def _scores(each: Set, assisted: bool, one_rep_max_kg: float | None) -> Iterator[tuple[RecordKind, Score]]:
+def _scores(each: Set, assisted: bool, lifted_kg: float | None) -> Iterator[tuple[RecordKind, Score]]:
     weight, reps = each.weight_kg or 0, each.reps or 0
     if assisted and weight:
         yield "least_assistance", (-weight, reps)
     elif weight:
         yield "heaviest", (weight, reps)
-        if one_rep_max_kg:
-            yield "estimated_1rm", (one_rep_max_kg, 0)
+        if lifted_kg is not None and (kg := one_rep_max(weight, reps, "epley", lifted_kg)):
+            yield "estimated_1rm", (kg, 0)
     elif reps:
         yield "most_reps", (reps, 0)
     elif each.seconds and not each.distance_m:

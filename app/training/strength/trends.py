@@ -35,13 +35,16 @@ class Stall:
     workouts: int  # since the best, none of them better
 
 
+def body_in_estimates(history: LiftHistory, body_kg: float | None) -> float | None:
+    """The body weight in its 1RM. None for a lift that has no 1RM: an assisted one, or one of an unknown body."""
+    return None if history.assisted else body_kg if lifts_body(history.exercise) else 0
+
+
 def estimate(
     history: LiftHistory, done: Performance, each: Set, formula: Formula, body_kg: float | None
 ) -> Estimate | None:
-    """An assisted lift has none, as its weight is help. Nor has a lift of the body while its weight is unknown."""
-    lifted = body_kg if lifts_body(history.exercise) else 0
-    weight, reps = each.weight_kg or 0, each.reps or 0
-    if history.assisted or lifted is None or not (kg := one_rep_max(weight, reps, formula, lifted)):
+    lifted, weight, reps = body_in_estimates(history, body_kg), each.weight_kg or 0, each.reps or 0
+    if lifted is None or not (kg := one_rep_max(weight, reps, formula, lifted)):
         return None
     return Estimate(
         one_rep_max_kg=kg,

@@ -1,8 +1,7 @@
 import pytest
 
-from app.coach.history import workouts_of
 from app.engine import connections
-from app.records import details
+from app.records import details, history
 from tests.providers.garmin.conftest import told
 from tests.standins.garmin import ride, strength
 
@@ -71,7 +70,7 @@ async def test_the_sets_of_a_strength_activity(chat, ana):
 async def test_detail_goes_with_the_history(chat, detail):
     await workout(chat)
     person = await chat.person()
-    [part] = (await workouts_of(person))[0].parts
+    [part] = (await history.between(person.store, history.EARLIEST, history.LATEST))[0].parts
     assert await details.find(person.store, part)
     await connections.disconnect(person, "garmin", keep_history=False)
     assert await details.find(person.store, part) is None

@@ -13,7 +13,9 @@ from app.training.programs.program import (
     Scheme,
     SetRow,
 )
-from app.training.programs.replay import replay
+from app.training.programs.replay import Replay
+from app.training.programs.results import lifted_in
+from app.training.strength.history import logged_lifts
 from app.training.workouts import Lift, Set, Workout
 
 START, SQUAT, ASSISTED = date(2026, 1, 5), "back squat", "assisted pull-up"
@@ -53,7 +55,8 @@ def replayed(days, schemes, lifts, workouts, idle=0):
         for number, each in enumerate(workouts)
     ]
     today = START + timedelta(max(len(done) - 1, 0) + idle)
-    return replay(LiftingProgram(saves=(save,)), done, built_in_catalogue(), Gym.assumed("kg"), today)
+    begun = Replay.start(LiftingProgram(saves=(save,)), built_in_catalogue(), Gym.assumed("kg"))
+    return begun.after(lifted_in(done, logged_lifts(done, built_in_catalogue()).values())).on(today)
 
 
 def one_track(*workouts, scheme=FIVES, exercise=SQUAT, kg=100, increment=None, idle=0):
