@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -16,7 +17,9 @@ from app.cli.running import reporting_errors, with_vault
 from app.engine.background import SHUTDOWN_SECONDS
 from app.errors import BadInput
 from app.main import create_app
+from app.records.exercises import built_in_catalogue
 from app.settings import Settings
+from app.templating import compile_templates
 from app.vault.vault import HOST_LABEL, Vault
 
 # Traefik reuses an idle connection for 90 s. If we closed one first, a request sent at that moment would get a 502.
@@ -58,11 +61,17 @@ def run_server(settings: Settings, listener: socket.socket, greeting: str = "") 
         ws="none",
     )
     typer.echo(greeting)  # only now: building the app can refuse the settings
-    # What has been imported stays for good. Left to its defaults, the collector would walk it again and again.
-    gc.freeze()
-    # Everyone waits for a collection, so the young ones stay small, and a walk of the whole cache is rare.
-    gc.set_threshold(4000, 5, 200)
+    _avoid_pauses()
     uvicorn.Server(config).run([listener])
+
+
+def _avoid_pauses() -> None:
+    """Whatever holds up the event loop holds up everyone."""
+    compile_templates()
+    built_in_catalogue()
+    gc.freeze()  # what has been loaded stays for good, and need not be walked again and again
+    gc.set_threshold(4000, 5, 200)  # young collections stay small, and a walk of the whole cache is rare
+    sys.setswitchinterval(0.001)  # a call waits this long for a thread that reads a file, a dozen times over
 
 
 @contextmanager

@@ -7,11 +7,11 @@ from datetime import date
 
 from app.engine.person import Notice, Person
 from app.engine.sync import refresh
+from app.pacing import give_way
 from app.records import history, recordings
 from app.records.summaries import Summary, summarize
 from app.training.calendar import DAY
 from app.training.workouts import Workout
-from app.vault.pacing import give_way
 from app.vault.reading import Reader
 
 

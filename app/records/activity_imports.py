@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from app.pacing import give_way
 from app.records import recordings
 from app.records.imports import Import
 from app.training.calendar import month_of
@@ -16,7 +17,6 @@ from app.training.file_versions import FileVersion, combine
 from app.training.ids import new_id
 from app.training.values import value
 from app.training.workouts import Recording
-from app.vault.pacing import give_way
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 

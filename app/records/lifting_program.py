@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from app.pacing import paced
 from app.records import history, plan
 from app.records.exercises import catalogue_of
 from app.records.gyms import gym_of, gyms_of
@@ -74,7 +75,10 @@ async def _replay_on(reader: Reader, today: date) -> Replay:
 
 async def _replay_of(reader: Reader, lifted: list[Lifted]) -> Replay:
     program, catalogue = await reader.read(LIFTING_PROGRAM), await catalogue_of(reader)
-    return Replay.start(program, catalogue, await gym_of(reader)).after(lifted)
+    replayed = Replay.start(program, catalogue, await gym_of(reader))
+    async for each in paced(lifted):
+        replayed = replayed.after([each])
+    return replayed
 
 
 async def _first_weights_on(reader: Reader, today: date) -> dict[TrackKey, float]:

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
+from app.pacing import paced
 from app.records import history, months
 from app.records.exercises import catalogue_of
 from app.records.history import EARLIEST, LATEST
@@ -22,7 +23,6 @@ from app.training.strength.summaries import filled_in, for_records, for_trends, 
 from app.training.trends.periods import Days
 from app.training.values import value
 from app.training.workouts import Workout
-from app.vault.pacing import paced
 from app.vault.reading import Reader
 
 _WORKOUTS_AT_ONCE = 20

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from app.errors import Damaged
+from app.pacing import give_way
 from app.records import imports, recordings
 from app.records.profile import PROFILE
 from app.training.calendar import Calendar
@@ -14,7 +15,6 @@ from app.training.merging import Corrections, merge
 from app.training.sources import Source
 from app.training.values import value
 from app.training.workouts import Recording, Workout
-from app.vault.pacing import give_way
 from app.vault.reading import Reader
 from app.vault.records import Record
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from itertools import combinations
 
+from app.pacing import give_way
 from app.records import recordings
 from app.records.history import EARLIEST, LATEST
 from app.records.months import CORRECTIONS, MARGIN, MonthNumber, month_number
@@ -14,7 +15,6 @@ from app.training.merging import Corrections, ZoneChange, merge
 from app.training.profile import Basics, Profile
 from app.training.sources import Source
 from app.training.workouts import Recording
-from app.vault.pacing import give_way
 from app.vault.reading import Draft
 
 REMOVED = "removed"  # in `Profile.supplied_by`: the person emptied the field, so no provider fills it in again

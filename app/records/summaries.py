@@ -10,11 +10,11 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 
+from app.pacing import give_way
 from app.records import months, recordings
 from app.records.history import EARLIEST, LATEST
 from app.records.months import Month, MonthNumber, Outline, month_number
 from app.vault.cache import Kind
-from app.vault.pacing import give_way
 from app.vault.reading import Reader
 from app.vault.records import Record
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence, Set
 from datetime import date
 
+from app.pacing import give_way
 from app.records.chunked import Chunked, Place, periods_by_source
 from app.training import body
 from app.training.body import Abridged, Body, Reading, WeighIn
 from app.training.sources import Source, known_only
-from app.vault.pacing import give_way
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 

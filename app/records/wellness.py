@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from datetime import date
 
+from app.pacing import give_way
 from app.records.chunked import Chunked, Place, periods_by_source
 from app.training.calendar import month_of
 from app.training.recovery.days import Wellness
 from app.training.sources import Source, precedence
 from app.training.values import overlaid
-from app.vault.pacing import give_way
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record
 

@@ -8,9 +8,9 @@ from sqlalchemy import ColumnElement, Row, bindparam, delete, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.errors import BadInput, Conflict, Damaged, NewerFormat, SpotterError
+from app.pacing import give_way
 from app.vault.cache import Opened, PersonCache, Revisions
 from app.vault.database import Database
-from app.vault.pacing import give_way
 from app.vault.queue import Queues, reapply
 from app.vault.reading import Draft, Reader
 from app.vault.records import Record

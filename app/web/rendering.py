@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from app.coach.wording import day_in_words, with_count
-from app.templating import TEMPLATES, new_environment
+from app.templating import ENVIRONMENT, TEMPLATES
 from app.training.sources import SOURCES, title
 
 HEADERS = {
@@ -32,7 +32,7 @@ _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg
 
 def render(template: str, status: int = 200, /, **context: object) -> Response:
     defaults = {"signed_in": False, "error": None, "unsaved": None}
-    return HTMLResponse(_environment.get_template(template).render(defaults | context), status, HEADERS)
+    return HTMLResponse(ENVIRONMENT.get_template(template).render(defaults | context), status, HEADERS)
 
 
 def static_routes() -> list[Route]:
@@ -60,6 +60,5 @@ def _moment(local: datetime) -> str:
     return f"{day_in_words(local)}, {local:%H:%M}"
 
 
-_environment = new_environment()
-_environment.globals |= {"static": _static, "title": title, "source_table": SOURCES}
-_environment.filters |= {"prose": _prose, "day": day_in_words, "moment": _moment, "counted": with_count}
+ENVIRONMENT.globals |= {"static": _static, "title": title, "source_table": SOURCES}
+ENVIRONMENT.filters |= {"prose": _prose, "day": day_in_words, "moment": _moment, "counted": with_count}

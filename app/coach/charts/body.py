@@ -13,6 +13,7 @@ from app.coach.sources import Needs
 from app.coach.trends.history import diary_of
 from app.coach.wording import day_in_words, with_count
 from app.engine.sync import refresh
+from app.pacing import give_way, paced
 from app.records import weigh_ins
 from app.training import body
 from app.training.attribution import attribution_of
@@ -27,9 +28,9 @@ _NIGHTS_BREAK_DAYS, _WEIGHT_BREAK_DAYS = 7, 35
 
 async def _sleep(period: Period) -> DrawnChart | None:
     diary = await diary_of(period.person, period.days)
-    if not (hours := _nightly(diary, period, lambda day: (slept := diary.slept_s(day)) and slept / 3600)):
+    if not (hours := await _nightly(diary, period, lambda day: (slept := diary.slept_s(day)) and slept / 3600)):
         return None
-    going, mean = _going(hours, period, in_unit("min a night", times=60)), rounded(fmean(hours.values()))
+    going, mean = await _going(hours, period, in_unit("min a night", times=60)), rounded(fmean(hours.values()))
     return DrawnChart(
         f"{mean} hours on average, over {with_count(len(hours), 'night')}. {capitalized(going.words)}.",
         plotting.scatter(Series(name="Hours", figures=hours), period.days.end, reach=_NIGHTS_BREAK_DAYS),
@@ -43,7 +44,7 @@ async def _sleep(period: Period) -> DrawnChart | None:
 async def _hrv(period: Period) -> DrawnChart | None:
     end = period.days.end
     diary = await diary_of(period.person, days_to(end, period.days.count + LOOKBACK_DAYS))
-    if not (nights := _nightly(diary, period, lambda day: diary.on(day).hrv_ms or None)):
+    if not (nights := await _nightly(diary, period, lambda day: diary.on(day).hrv_ms or None)):
         return None
     figure = f"{nights[max(nights)]:.0f} ms"
     standing = f"{figure} on {day_in_words(max(nights))}"
@@ -52,7 +53,7 @@ async def _hrv(period: Period) -> DrawnChart | None:
         week = "the last week" if end == period.today else f"the week to {day_in_words(end)}"
         standing = f"{hrv.week_ms:.0f} ms over {week}, which is {hrv.status} for you ({low:.0f} to {high:.0f})"
         figure = f"{hrv.week_ms:.0f} ms, {hrv.status}"
-    series, going = Series(name="HRV, ms", figures=nights), _going(nights, period, in_unit("ms"))
+    series, going = Series(name="HRV, ms", figures=nights), await _going(nights, period, in_unit("ms"))
     return DrawnChart(
         f"{standing}. {capitalized(going.words)}, from {with_count(len(nights), 'night')}.",
         plotting.scatter(series, end, reach=_NIGHTS_BREAK_DAYS, band=partial(_normal_band, diary)),
@@ -73,9 +74,9 @@ def _normal_band(diary: Diary, day: date) -> tuple[float, float] | None:
     return hrv.band_ms if hrv else None
 
 
-def _nightly(diary: Diary, period: Period, figure: Callable[[date], float | None]) -> dict[date, float]:
+async def _nightly(diary: Diary, period: Period, figure: Callable[[date], float | None]) -> dict[date, float]:
     days = sorted(day for day in diary.measured.keys() | diary.check_ins.keys() if day in period.days)
-    return {day: known for day in days if (known := figure(day)) is not None}
+    return {day: known async for day in paced(days) if (known := figure(day)) is not None}
 
 
 async def _weight(period: Period) -> DrawnChart | None:
@@ -85,7 +86,7 @@ async def _weight(period: Period) -> DrawnChart | None:
     if not (weights := {day: kg / KG_PER[unit] for day, kg in body.daily_weights(readings).items()}):
         return None
     last, goal = max(weights), period.units.show_weight(await weigh_ins.goal_weight_kg(store))
-    going = _going(weights, period, in_unit(unit, digits=1))
+    going = await _going(weights, period, in_unit(unit, digits=1))
     if going == TOO_FEW and (rate := _recent_rate(readings, last, unit)):
         going = rate
     count = with_count(sum(bool(each.weight_kg) for each in readings), "weigh-in")
@@ -119,8 +120,10 @@ def _against(goal: float | None, weight: float, unit: str) -> str:
     return f", {place} your goal of {rounded(goal)} {unit}"
 
 
-def _going(figures: dict[date, float], period: Period, amount: Amount) -> TrendDirection:
-    return direction(weekly(figures, "mean", period), period, amount)
+async def _going(figures: dict[date, float], period: Period, amount: Amount) -> TrendDirection:
+    weeks = weekly(figures, "mean", period)
+    await give_way()
+    return direction(weeks, period, amount)
 
 
 CHARTS = [

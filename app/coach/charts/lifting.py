@@ -13,6 +13,7 @@ from app.coach.strength.lifts import find_lift, similar
 from app.coach.strength.muscle_balance import BalanceQuery, muscle_balance
 from app.coach.trends.history import body_weight_for, lifts_for, workouts_in
 from app.coach.wording import day_in_words, listed, with_count
+from app.pacing import paced
 from app.records.exercises import catalogue_of
 from app.records.lifts import lifts_among
 from app.training.strength.history import LiftHistory
@@ -22,7 +23,6 @@ from app.training.strength.one_rep_max import MAX_ESTIMATE_REPS
 from app.training.strength.trends import trend
 from app.training.values import Json
 from app.training.workouts import Workout
-from app.vault.pacing import paced
 
 _BREAK_DAYS = 21
 _MUSCLE_DAYS = 30
@@ -46,7 +46,7 @@ async def _one_rep_max(period: Period) -> DrawnChart | EmptyChart | None:
         return None
     series = [Series(name=_name(lift), figures=figures) for lift, figures in shown]
     others = len(drawable) - len(picked)
-    headlines = [_headline(each, period) for each in series]
+    headlines = [_headline(each, period) async for each in paced(series)]
     words = [_lift_in_words(each, headline, period) for each, headline in zip(series, headlines, strict=True)]
     return DrawnChart(
         " ".join(f"{each.name}: {said}." for each, said in zip(series, words, strict=True)),

@@ -14,6 +14,7 @@ from app.coach.history import add_notices, summary_of
 from app.coach.sources import Needs, uploads_behind_since
 from app.coach.wording import day_in_words, with_count
 from app.engine.sync import refresh
+from app.pacing import give_way, paced
 from app.records import fitness, history, recordings
 from app.records.endurance import SPANS
 from app.records.profile import PROFILE
@@ -26,7 +27,6 @@ from app.training.sentences import capitalized
 from app.training.sports import Sport, family
 from app.training.trends.periods import Days
 from app.training.trends.series import FEWEST_POINTS, Sample, SampleSeries
-from app.vault.pacing import give_way
 from app.vault.reading import Reader
 
 _MAX_SPORTS = 4
@@ -50,8 +50,7 @@ async def _scored_in(reader: Reader, days: Days, last_year: Days) -> list[Scored
     workouts = sorted([each for it in ranges for each in await history.condensed(reader, it.start, it.end)], key=order)
     await give_way()
     scored = score_workouts(counted(workouts), await fitness.thresholds(reader), (await reader.read(PROFILE)).sex)
-    await give_way()
-    return [each for each in scored if each.workout.day in days]
+    return [each async for each in paced(scored) if each.workout.day in days]
 
 
 async def _last_with_points(period: Period, sport: Sport | None = None) -> date | None:
@@ -75,6 +74,7 @@ async def _fitness(period: Period) -> DrawnChart | None:
         plotting.Series(name=name.title(), figures={each.day: getattr(each, name) for each in days})
         for name in ("fitness", "fatigue", "form")
     ]
+    await give_way()
     last, settled = days[-1], [each for each in every[FITNESS_DAYS - 1 :] if each.day in period.days]
     when = "Today fitness is" if end == period.today else f"On {day_in_words(end)} fitness was"
     band = f": {last.form_band.replace('_', ' ')}" if settled else ""
@@ -132,6 +132,7 @@ async def _weekly_load(period: Period) -> DrawnChart | None:
     await give_way()
     unscored = sum(each.load is None for each in scored)
     usual, going = _whole_weeks(scored, replace(period, days=whole))
+    await give_way()
     trend = f"A whole week averages {usual}. Weekly load: {going.words}" if usual else capitalized(going.words)
     workouts = with_count(len(scored) - unscored, "workout")
     return DrawnChart(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from app.coach.charts import body, lifting, load, week
 from app.coach.charts.chart import Chart, DrawnChart, EmptyChart, Period, days_in_words
 from app.coach.charts.empty import empty_chart
+from app.pacing import give_way
 from app.training.trends.periods import Days
 
 PATH = "/account/charts"
@@ -30,4 +31,6 @@ async def shown(chart: Chart, period: Period) -> ShownChart:
         period = replace(period, days=chart.own_days(period))
     if "exercise" not in chart.takes:  # the page has one period for all its charts
         period = replace(period, exercise=None)
-    return ShownChart(period.days, await chart.draw(period) or await empty_chart(chart, period))
+    content = await chart.draw(period) or await empty_chart(chart, period)
+    await give_way()  # before its markup, or the next chart
+    return ShownChart(period.days, content)

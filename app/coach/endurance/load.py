@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
 
+from app.pacing import paced
 from app.records import fitness, history, recordings
 from app.records.endurance import SPANS
 from app.records.months import MARGIN
@@ -20,7 +21,6 @@ from app.training.load.spans import SportSpan, spans_of, whole_span
 from app.training.profile import Profile
 from app.training.sports import Sport, family
 from app.training.workouts import Workout
-from app.vault.pacing import give_way
 from app.vault.reading import Reader
 
 # What is older weighs under a ten-thousandth in today's fitness, which is less than it is rounded by.
@@ -115,9 +115,7 @@ async def load_on(reader: Reader, day: date, shown_from: date, today: date) -> T
 
 async def _scored(reader: Reader, workouts: Sequence[Workout], start: date, day: date) -> TrainingLoad:
     profile, thresholds = await reader.read(PROFILE), await fitness.thresholds(reader)
-    scored = [
-        each for each in points.score_workouts(counted(workouts), thresholds, profile.sex) if each.workout.day <= day
-    ]
-    await give_way()
+    every = points.score_workouts(counted(workouts), thresholds, profile.sex)
+    scored = [each async for each in paced(every) if each.workout.day <= day]
     done = [each for each in workouts if each.day <= day]
     return TrainingLoad(day, done, scored, profile, thresholds, await fitness.device(reader), start)

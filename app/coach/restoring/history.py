@@ -6,6 +6,7 @@ from typing import Any
 
 from app.coach.restoring.merging import Merge, by, by_source
 from app.engine.feeds import progress_of
+from app.pacing import give_way
 from app.records import imports, recordings, weigh_ins
 from app.records.activity_imports import ACTIVITY_IMPORTS
 from app.records.imports import IMPORTS, MAX_IMPORTS, Import
@@ -13,7 +14,6 @@ from app.training.body import WeighIn
 from app.training.merging import Amendment, Corrections
 from app.training.sources import Source
 from app.training.workouts import Recording, recording_id
-from app.vault.pacing import give_way
 from app.vault.records import Record
 
 _KEY = attrgetter("key")

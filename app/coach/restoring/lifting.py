@@ -9,6 +9,7 @@ from app.coach.injuries.exercises import guard_restrictions
 from app.coach.restoring.merging import Merge, by_source, whole
 from app.coach.strength.routine_editing import MAX_ROUTINES
 from app.engine.consent import NeedsApproval
+from app.pacing import give_way
 from app.records.exercises import OWN_EXERCISES, OwnExercises
 from app.records.gyms import MAX_GYMS, Gyms
 from app.records.routines import APP_ROUTINES, GymAppState
@@ -18,7 +19,6 @@ from app.training.exercises.words import words_of
 from app.training.routines import Routine
 from app.training.schedule import REST
 from app.training.sources import GYM_APP, SOURCES, Source
-from app.vault.pacing import give_way
 from app.vault.reading import Draft
 from app.vault.records import Record
 

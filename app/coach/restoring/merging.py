@@ -8,11 +8,11 @@ from typing import Any
 
 from app.coach.restoring.export_file import ExportFile
 from app.engine.person import Person
+from app.pacing import give_way
 from app.records.chunked import Chunked, Place
 from app.records.uploads import Reason
 from app.training.sources import SOURCES, Source
 from app.vault.bulk import BulkDraft
-from app.vault.pacing import give_way
 from app.vault.records import Record
 
 type RestoreStep = Callable[["Merge", Any], Awaitable[None]]  # it is given the record of its kind

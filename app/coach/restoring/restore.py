@@ -13,7 +13,6 @@ from app.coach.restoring.kinds import Kind, kinds_of
 from app.coach.restoring.merging import Merge
 from app.engine.connections import CONNECTIONS
 from app.engine.person import Person
-from app.records.exercises import built_in_catalogue
 from app.records.injury_gate import gate_of
 from app.records.memory import ID_SEED
 from app.records.profile import PROFILE
@@ -29,7 +28,6 @@ async def restore(person: Person, upload: IO[bytes]) -> Restored:
     """Only the commit waits in the write queue."""
     kinds = kinds_of(person.services)
     file = await asyncio.to_thread(read_export, upload, kinds)
-    await asyncio.to_thread(built_in_catalogue)  # its first use is slow
 
     async def write() -> Restored:
         restored = await change_in_bulk(person.store, lambda draft: _add(person, draft, file, kinds))

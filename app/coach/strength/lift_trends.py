@@ -16,6 +16,7 @@ from app.engine.arguments import DateRange, Name, resolved
 from app.engine.person import Person
 from app.engine.results import rows_that_fit
 from app.engine.sync import refresh
+from app.pacing import paced
 from app.records import history
 from app.records.exercises import catalogue_of, preferences_of
 from app.records.gyms import gym_of
@@ -34,7 +35,6 @@ from app.training.strength.trends import Estimate, best_of, since_last_break, st
 from app.training.units import Units
 from app.training.values import Json
 from app.training.weights import Weights
-from app.vault.pacing import paced
 
 _FORMULAS: tuple[Formula, ...] = ("epley", "brzycki", "lombardi")
 _POINTS_SHOWN = 100

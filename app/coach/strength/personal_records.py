@@ -9,12 +9,12 @@ from app.coach.strength.situation import body_weight_kg
 from app.engine.arguments import DateRange, Name
 from app.engine.person import Person
 from app.engine.results import rows_that_fit
+from app.pacing import paced
 from app.records.exercises import catalogue_of
 from app.training.strength.history import LiftHistory
 from app.training.strength.records import LiftRecord, records, records_broken_in, rep_maxes
 from app.training.units import Units
 from app.training.values import Json
-from app.vault.pacing import paced
 
 _LIFTS_SHOWN = 40
 

@@ -10,13 +10,13 @@ from app.coach.trends.series import Figures
 from app.coach.workouts.matches import Filter
 from app.coach.workouts.workout_views import SUSPECT_FIX
 from app.engine.person import Person
+from app.pacing import give_way
 from app.training.multisport import split_legs
 from app.training.sports import Sport, family
 from app.training.trends import pace
 from app.training.trends.series import Sample, SampleSeries
 from app.training.units import METRES_PER, rounded
 from app.training.workouts import LEG_SPORTS, Workout, known_sum
-from app.vault.pacing import give_way
 
 _PACE = (
     "Values are seconds per {unit}, so falling is faster. Heat and hills are not allowed for. A run counts if it "

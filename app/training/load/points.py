@@ -1,6 +1,6 @@
 """A workout's load in points, where 100 is an hour at threshold. The first method that the data allows is used."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from math import exp
 from statistics import median
@@ -68,15 +68,13 @@ class HeartRates:
         return (hr - self.resting) / (self.maximum - self.resting)
 
 
-def score_workouts(workouts: Sequence[Workout], thresholds: Thresholds, sex: Sex | None) -> list[ScoredWorkout]:
+def score_workouts(workouts: Sequence[Workout], thresholds: Thresholds, sex: Sex | None) -> Iterator[ScoredWorkout]:
     """Pass at least the last year, oldest first: the points that an RPE is worth are learnt from it."""
-    hearts = [HeartRates.on(thresholds, each.day) for each in workouts]
-    measured = [_measured(each, thresholds, heart, sex) for each, heart in zip(workouts, hearts, strict=True)]
-    rate = _rpe_rate(workouts, measured)
-    return [
-        ScoredWorkout(workout=each, load=load or _unmeasured(each, heart, sex, rate), hard=_is_hard(each, heart))
-        for each, heart, load in zip(workouts, hearts, measured, strict=True)
-    ]
+    rate = _rpe_rate(workouts, thresholds, sex)
+    for each in workouts:
+        heart = HeartRates.on(thresholds, each.day)
+        load = _measured(each, thresholds, heart, sex) or _unmeasured(each, heart, sex, rate)
+        yield ScoredWorkout(workout=each, load=load, hard=_is_hard(each, heart))
 
 
 def trimp(minutes: float, reserve_share: float, sex: Sex | None) -> float:
@@ -128,11 +126,12 @@ def _spread(zone_seconds: Sequence[float] | None) -> list[tuple[float, float]]:
     return [(seconds / total, (zone - mean_zone) * ZONE_WIDTH) for zone, seconds in enumerate(zone_seconds)]
 
 
-def _rpe_rate(workouts: Sequence[Workout], measured: Sequence[Load | None]) -> float:
+def _rpe_rate(workouts: Sequence[Workout], thresholds: Thresholds, sex: Sex | None) -> float:
     rates = [
         load.points / (each.duration_s / 60 * each.rpe)
-        for each, load in zip(workouts, measured, strict=True)
-        if load and each.rpe and each.duration_s and (workouts[-1].day - each.day).days <= DAYS_TO_CALIBRATE
+        for each in workouts
+        if each.rpe and each.duration_s and (workouts[-1].day - each.day).days <= DAYS_TO_CALIBRATE
+        if (load := _measured(each, thresholds, HeartRates.on(thresholds, each.day), sex))
     ]
     return median(rates) if len(rates) >= WORKOUTS_TO_CALIBRATE else POINTS_PER_RPE_MINUTE
 

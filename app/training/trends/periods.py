@@ -1,7 +1,7 @@
 """Ranges of days, and the weeks or months that they fall into."""
 
 from collections.abc import Iterable, Iterator
-from datetime import date, timedelta
+from datetime import date
 from typing import Literal
 
 from app.training.calendar import DAY, Calendar
@@ -45,12 +45,12 @@ class Periods:
     calendar: Calendar
     today: date
 
+    def first_day(self, day: date) -> date:
+        return self.calendar.week_start(day) if self.by == "week" else day.replace(day=1)
+
     def around(self, day: date) -> Days:
-        if self.by == "week":
-            start = self.calendar.week_start(day)
-            return Days(start=start, end=start + timedelta(days=6))
-        next_month = day.replace(day=1) + timedelta(days=31)
-        return Days(start=day.replace(day=1), end=next_month.replace(day=1) - DAY)
+        start = self.first_day(day)
+        return Days(start=start, end=self.first_day(start + (7 if self.by == "week" else 31) * DAY) - DAY)
 
     def over(self, days: Days) -> Iterator[Days]:
         day = days.start
@@ -60,7 +60,7 @@ class Periods:
 
     def number(self, day: date) -> int:
         """One more for each period."""
-        return self.around(day).start.toordinal() // 7 if self.by == "week" else day.year * 12 + day.month
+        return self.first_day(day).toordinal() // 7 if self.by == "week" else day.year * 12 + day.month
 
     def is_partial(self, period: Days, days: Days) -> bool:
         return period.start < days.start or period.end > days.end or period.end >= self.today

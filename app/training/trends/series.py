@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
+from itertools import groupby
 from math import sqrt
 from statistics import correlation, fmean, linear_regression
 from typing import Literal
@@ -55,8 +56,8 @@ class SampleSeries:
 
     def points(self, days: Days, periods: Periods, first_record: date | None) -> list[PeriodPoint]:
         by_period: dict[Days, list[Sample]] = defaultdict(list)
-        for each in self._within(days):
-            by_period[periods.around(each.day)].append(each)
+        for start, together in groupby(self._within(days), lambda each: periods.first_day(each.day)):
+            by_period[periods.around(start)] += together
         shown = list(by_period)
         if self.statistic == "sum" and first_record:
             shown = list(periods.over(Days(start=max(days.start, first_record), end=days.end)))

@@ -13,7 +13,7 @@ TWELVE_SETS = (Lift(name="Squat", sets=(Set(weight_kg=100, reps=5),) * 12),)
 
 
 def load_of(workout, sex="male", **thresholds):
-    return score_workouts([workout], known(**thresholds), sex)[0].load
+    return next(score_workouts([workout], known(**thresholds), sex)).load
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_a_threshold_assumed_from_the_maximum_is_flagged_and_yields_to_rpe():
 @pytest.mark.parametrize(("rides", "points"), [(9, 100), (10, 140)])
 def test_ten_workouts_with_both_measures_set_what_an_rpe_is_worth(rides, points):
     history = [done("cycling", 60, avg_power=250, rpe=5) for _ in range(rides)] + [done("strength", 60, rpe=7)]
-    assert score_workouts(history, known(ftp=250), None)[-1].load.points == approx(points)
+    assert list(score_workouts(history, known(ftp=250), None))[-1].load.points == approx(points)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_ten_workouts_with_both_measures_set_what_an_rpe_is_worth(rides, points)
     ],
 )
 def test_hard_is_judged_against_the_athletes_own_threshold(workout, hard):
-    assert score_workouts([workout], known(**HEART), None)[0].hard is hard
+    assert next(score_workouts([workout], known(**HEART), None)).hard is hard
 
 
 _pulse = st.none() | st.floats(25, 250)

@@ -9,6 +9,7 @@ from dataclasses import asdict, replace
 from datetime import datetime, timedelta
 
 from app.engine.access import Batch, Clock, Since
+from app.pacing import paced
 from app.providers.fields import as_dict, dig, instant
 from app.providers.fitbod.api.client import Client
 from app.providers.fitbod.api.exercises import ExerciseNames
@@ -117,7 +118,7 @@ class Sync:
         live = [item for item in items if not is_deleted(item)]
         workouts = [(key, as_dict(dig(item, "attributes"))) for item in live if (key := key_of(item))]
         await self._exercises.load({ids for _, workout in workouts for ids in exercises_in(workout)})
-        read = [each for key, workout in workouts if (each := read_recording(key, workout, self._exercises.find))]
+        read = [each async for one in paced(workouts) if (each := read_recording(*one, self._exercises.find))]
         dropped = tuple(key for key in deleted if key in self._stored)
         self._stored.difference_update(dropped)
         self._stored.update(each.key for each in read)

@@ -6,6 +6,7 @@ from time import thread_time
 
 _SLICE_S = 0.005  # of CPU
 _PAUSE_S = 0.001
+_MOST_PAUSES = 4  # in a row, so that a waiting call can finish
 
 _paused_at = 0.0
 
@@ -17,8 +18,12 @@ async def give_way() -> None:
     """
     global _paused_at
     if thread_time() - _paused_at > _SLICE_S:
-        await asyncio.sleep(_PAUSE_S)
-        _paused_at = thread_time()
+        for _ in range(_MOST_PAUSES):
+            began = thread_time()
+            await asyncio.sleep(_PAUSE_S)
+            _paused_at = thread_time()
+            if _paused_at - began < _PAUSE_S / 4:  # nobody else had anything to do
+                break
 
 
 async def paced[T](steps: Iterable[T]) -> AsyncIterator[T]:
