@@ -28,8 +28,9 @@ _STILL_CHANGING = timedelta(days=14)  # a new workout within these days replays 
 
 async def replay_of(reader: Reader, today: date) -> Replay | None:
     """None without a program. It reads the last year, or from the program's start, and never the years before."""
-    saved = (await reader.read(LIFTING_PROGRAM)).saves
-    return await reader.derived(_replay_on, today, kind="large") if saved else None
+    if not (await reader.read(LIFTING_PROGRAM)).saves:
+        return None
+    return await reader.derived(_replay_on, today, size=lambda replayed: 2000 * len(replayed.workouts))
 
 
 async def first_weights_of(reader: Reader, today: date) -> dict[TrackKey, float]:
@@ -82,7 +83,7 @@ async def _replay_of(reader: Reader, lifted: list[Lifted]) -> Replay:
 
 
 async def _first_weights_on(reader: Reader, today: date) -> dict[TrackKey, float]:
-    standing = (await reader.derived(_replay_on, today, kind="large")).standing
-    if all(standing.weight_kg(key) is not None for key in standing.in_use):
+    standing = replayed.standing if (replayed := await replay_of(reader, today)) else None
+    if standing is None or all(standing.weight_kg(key) is not None for key in standing.in_use):
         return {}
     return first_weights(standing, await stored_lifter(reader, standing.gym, today, today))

@@ -52,7 +52,7 @@ type _OfMonth = Callable[[Reader, Month], Awaitable[LiftLogs]]
 
 
 def _summary(name: str, of_month: _OfMonth, shorten: Callable[[LiftLog], LiftLog]) -> Summary[LiftLogs]:
-    return Summary(name, dict[str, _Stored], of_month, joined, partial(_shortened, shorten), kind="spare")
+    return Summary(name, dict[str, _Stored], of_month, joined, partial(_shortened, shorten), spare=True)
 
 
 # A possible duplicate has records and doubts of its own, but in any other answer it counts once.
@@ -111,7 +111,7 @@ async def lifts_for_days(reader: Reader, days: Days, id: str | None) -> dict[str
 
 async def lifts_between(reader: Reader, start: date, end: date) -> dict[str, LiftHistory]:
     """Every lift of these days, judged by these days alone. One whose sets are all in doubt has no performance."""
-    return await reader.derived(_lifts_between, start, end, kind="spare")
+    return await reader.derived(_lifts_between, start, end, spare=True)
 
 
 async def _lifts_between(reader: Reader, start: date, end: date) -> dict[str, LiftHistory]:

@@ -87,12 +87,12 @@ async def outline_of(reader: Reader, start: date, end: date) -> Outline:
 
 async def merged(reader: Reader, outline: Outline, month: MonthNumber) -> Month:
     """A damaged chunk is left out."""
-    return await reader.derived_from((_read, month), _read, outline.within(month, month), "spare")
+    return await reader.derived_from((_read, month), _read, outline.within(month, month), spare=True)
 
 
 async def condensed(reader: Reader, outline: Outline, month: MonthNumber) -> Month:
     """With each workout condensed, so that it can stay in memory when its recordings have had to go."""
-    return await reader.derived_from((_condense, month), _condense, outline.within(month, month), "large")
+    return await reader.derived_from((_condense, month), _condense, outline.within(month, month), size=_size)
 
 
 async def _condense(reader: Reader, outline: Outline) -> Month:
@@ -101,11 +101,16 @@ async def _condense(reader: Reader, outline: Outline) -> Month:
     return replace(whole, with_margin=tuple(each.condensed() for each in whole.with_margin))
 
 
+def _size(month: Month) -> int:
+    lifts = [lift for each in month.with_margin for lift in each.lifts]
+    return 550 * len(month.with_margin) + sum(120 + 10 * len(each.sets) for each in lifts)
+
+
 async def _read(reader: Reader, outline: Outline) -> Month:
     """A change in the middle of the next month leaves these recordings the same, and they are not merged again."""
     [(month, chunks)] = outline.chunks.items()
     found = await recordings.among(reader, chunks, first_day(month) - MARGIN, last_day(month) + MARGIN)
-    return await reader.derived_from((_merge, month), _merge, (month, outline, found), "spare")
+    return await reader.derived_from((_merge, month), _merge, (month, outline, found), spare=True)
 
 
 async def _merge(_: Reader, given: tuple[MonthNumber, Outline, list[Recording]]) -> Month:

@@ -14,7 +14,6 @@ from app.pacing import give_way
 from app.records import months, recordings
 from app.records.history import EARLIEST, LATEST
 from app.records.months import Month, MonthNumber, Outline, month_number
-from app.vault.cache import Kind
 from app.vault.reading import Reader
 from app.vault.records import Record
 
@@ -32,7 +31,7 @@ class Summary[T]:
     join: Callable[[Sequence[T]], T]
     shorten: Callable[[T], Awaitable[T]] | None = None  # after joining settled months, where it takes long
     latest_months: int = _CHANGING_MONTHS  # left out of the whole. More for questions that read them in full anyway
-    kind: Kind = "small"
+    spare: bool = False  # for one that is too large to stay in the cache for long
 
     @cached_property
     def record(self) -> Record[tuple[Outline, T]]:
@@ -88,14 +87,14 @@ async def _of_settled[T](
         return await reader.summary(summary.record.at(str(years[0])), join, given)
     if wanted == settled:
         return await reader.summary(summary.record, join, given)
-    return await reader.derived_from((summary, first, last), join, given, summary.kind)
+    return await reader.derived_from((summary, first, last), join, given, spare=summary.spare)
 
 
 async def _of_latest[T](reader: Reader, summary: Summary[T], outline: Outline, month: MonthNumber) -> T:
     async def of_month(reader: Reader, outline: Outline) -> T:
         return await summary.of_month(reader, await months.condensed(reader, outline, month))
 
-    return await reader.derived_from((summary, month), of_month, outline.within(month, month), summary.kind)
+    return await reader.derived_from((summary, month), of_month, outline.within(month, month), spare=summary.spare)
 
 
 def _in_year(wanted: Sequence[MonthNumber], year: int) -> list[MonthNumber]:

@@ -22,7 +22,7 @@ GOALS = Record("goal_weights", dict[Source, float])
 async def between(reader: Reader, start: date, end: date) -> list[Reading]:
     """Each weigh-in of these days once, oldest first, without opening other years."""
     return [
-        each for days in await _years(reader, start, end) for each in await reader.derived(_merged, *days, kind="spare")
+        each for days in await _years(reader, start, end) for each in await reader.derived(_merged, *days, spare=True)
     ]
 
 
@@ -53,7 +53,7 @@ async def with_ids(reader: Reader, ids: Set[str]) -> list[WeighIn]:
     found: list[WeighIn] = []
     for place in sorted(await WEIGH_INS.places(reader), key=lambda each: -int(each[1])):
         if len(found) < len(ids):
-            by_id = await reader.derived(_by_id, place, kind="spare")
+            by_id = await reader.derived(_by_id, place, spare=True)
             found += (by_id[id] for id in ids if id in by_id)
     return found
 
@@ -127,7 +127,7 @@ async def _not_hidden(reader: Reader, weigh_ins: Iterable[WeighIn]) -> list[Weig
 
 
 async def _readings(reader: Reader, days: tuple[date, date]) -> list[Reading]:
-    return await reader.derived(_merged, *days, kind="spare")
+    return await reader.derived(_merged, *days, spare=True)
 
 
 async def _merged(reader: Reader, start: date, end: date) -> list[Reading]:

@@ -1,32 +1,29 @@
 """Decoded records and what was derived from them, kept while their owner's revision says that they are current.
 
-Sizes are estimates of memory, from the bytes that were stored. docs/architecture.md has what they were fitted to.
+Sizes are estimates of memory, fitted to the people of the benchmark.
 """
 
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
 from app.vault.records import Record
 
-MAX_RECENT_BYTES = 28 << 20  # for the latest callers, who keep all that they have read
-MAX_EARLIER_BYTES = 72 << 20  # for those before them, who are trimmed to a share each
-MAX_BYTES_A_PERSON = 24 << 20
-SHARE_BYTES = 900 << 10
+MAX_RECENT_BYTES = 22 << 20  # for the latest callers, who keep all that they have read
+MAX_EARLIER_BYTES = 74 << 20  # for those before them, who are trimmed to a share each
+MAX_BYTES_A_PERSON = 20 << 20
+SHARE_BYTES = 700 << 10
 IDLE_SECONDS = 600
-_OVERHEAD_BYTES = 100
+_ENTRY_BYTES, _REVISION_BYTES = 400, 100
 _SMALL_RECORD_BYTES = 2000  # as stored. Every call reads some of these
-_DECODED = 1.5  # times a record's stored size
+# Times the stored size of what it comes from: a decoded record, a spare value, and any other that states no size.
+_DECODED, _SPARE, _SMALL = 1.5, 0.3, 0.03
 
-# A large value grows with its inputs. A spare one too, and is quick to make again or only a step towards others.
-type Kind = Literal["small", "large", "spare"]
 type Revisions = dict[str, int]  # by a record's name. 0 if it is not stored, and below 0 while it is only drafted
-
-_OF_INPUTS: dict[Kind, float] = {"small": 0.02, "large": 0.45, "spare": 0.25}  # times their stored size
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +66,7 @@ class PersonCache:
 
     @property
     def size(self) -> int:
-        return self._bytes + _OVERHEAD_BYTES * (1 + len(self.revisions))
+        return self._bytes + _REVISION_BYTES * (1 + len(self.revisions))
 
     def record(self, name: str) -> Opened | None:
         return found if isinstance(found := self._use(name), Opened) else None
@@ -93,9 +90,10 @@ class PersonCache:
             self._add(name, each, each.stored_size * _DECODED, spare=each.stored_size > _SMALL_RECORD_BYTES)
         self._count()
 
-    def keep_derived(self, key: Hashable, derived: Derived, kind: Kind) -> None:
+    def keep_derived(self, key: Hashable, derived: Derived, size: int = 0, *, spare: bool = False) -> None:
         read = sum(self._stored_sizes.get(name, 0) for name in derived.inputs)
-        self._add(key, derived, derived.stored_size * _DECODED or read * _OF_INPUTS[kind], spare=kind == "spare")
+        guessed = derived.stored_size * _DECODED or read * (_SPARE if spare else _SMALL)
+        self._add(key, derived, size + guessed, spare=spare)
         self._count()
 
     def committed(self, revision: int, written: Mapping[str, Opened], drafted: Revisions) -> None:
@@ -116,10 +114,10 @@ class PersonCache:
         self.keep(revision, written)
 
     def trim(self, share: int) -> None:
-        """What is spare goes until the rest fits the share. Other things go only if they take over twice as much."""
+        """What is spare goes until the rest fits the share. Other things go only if they take three times as much."""
         self._drop_until(share, [key for key, each in self._entries.items() if each.spare])
-        self._drop_until(2 * share, list(self._entries))
-        if self.size > 2 * share:
+        self._drop_until(3 * share, list(self._entries))
+        if self.size > 3 * share:
             self.clear()
 
     def clear(self) -> None:
@@ -129,7 +127,7 @@ class PersonCache:
 
     def _count(self) -> None:
         if self.size > MAX_BYTES_A_PERSON:
-            self.trim(MAX_BYTES_A_PERSON // 3)
+            self.trim(MAX_BYTES_A_PERSON // 4)
         self._on_use(self)
 
     def _derived_from(self, names: Collection[str]) -> dict[Hashable, Derived]:
@@ -143,7 +141,7 @@ class PersonCache:
 
     def _add(self, key: Hashable, held: Opened | Derived, size: float, *, spare: bool) -> None:
         self._drop(key)
-        self._entries[key] = _Entry(held, int(size) + _OVERHEAD_BYTES, spare)
+        self._entries[key] = _Entry(held, int(size) + _ENTRY_BYTES, spare)
         self._bytes += self._entries[key].size
 
     def _drop_until(self, size: int, keys: list[Hashable]) -> None:

@@ -6,12 +6,14 @@ from itertools import count
 from typing import Any, cast
 
 from app.errors import Damaged
-from app.vault.cache import Derived, Kind, Opened, PersonCache, Revisions
+from app.vault.cache import Derived, Opened, PersonCache, Revisions
 from app.vault.records import Record
 from app.vault.summaries import Summaries
 
 _MIXED = -1  # a revision that no record has
 _drafted_revisions = count(-2, -1)  # each stands for one content of one record, until that is saved
+
+type Sizer[T] = Callable[[T], int] | None  # the bytes of memory that a value takes
 
 
 class Reader(ABC):
@@ -44,16 +46,26 @@ class Reader(ABC):
         return content
 
     async def derived[T, *A](
-        self, derive: Callable[["Reader", *A], Awaitable[T]], *arguments: *A, kind: Kind = "small"
+        self, derive: Callable[["Reader", *A], Awaitable[T]], *arguments: *A, size: Sizer[T] = None, spare: bool = False
     ) -> T:
         """`derive(reader, *arguments)`, worked out again only when a record that it read has changed.
 
         It must depend on nothing else, the clock included. The result is shared, so never mutate it.
+
+        The cache takes it to be small, and keeps it longer than the records. A large one either tells its `size`, or is
+        `spare` and goes as soon as they do. Only a spare one may hold on to many of them.
         """
-        return await self.derived_from((derive, arguments), lambda reader, _: derive(reader, *arguments), None, kind)
+        key = derive, arguments
+        return await self.derived_from(key, lambda reader, _: derive(reader, *arguments), None, size=size, spare=spare)
 
     async def derived_from[G, T](
-        self, key: Hashable, derive: Callable[["Reader", G], Awaitable[T]], given: G, kind: Kind = "small"
+        self,
+        key: Hashable,
+        derive: Callable[["Reader", G], Awaitable[T]],
+        given: G,
+        *,
+        size: Sizer[T] = None,
+        spare: bool = False,
     ) -> T:
         """The same for `derive(reader, given)`, also worked out again when `given` differs.
 
@@ -61,7 +73,8 @@ class Reader(ABC):
         """
         found = self._cache.derived(key)
         if not (found and await self._holds(found, given)):
-            self._cache.keep_derived(key, found := await self._derive(derive, given), kind)
+            found = await self._derive(derive, given)
+            self._cache.keep_derived(key, found, size(found.content) if size else 0, spare=spare)
         return cast(T, found.content)
 
     async def summary[G, T](
@@ -75,7 +88,7 @@ class Reader(ABC):
                 found = await self._derive(derive, given)
                 if not found.damaged and min(found.inputs.values(), default=0) >= 0:
                     found = await self._summaries.save(record, found)
-            self._cache.keep_derived(record, found, "spare")
+            self._cache.keep_derived(record, found, spare=True)
         return cast(T, found.content)
 
     async def _holds(self, derived: Derived, given: object) -> bool:

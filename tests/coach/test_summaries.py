@@ -111,7 +111,7 @@ async def answers(chat, id):
 
 async def from_nothing(chat, id, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Reader, "derived_from", lambda reader, _, derive, given, kind=None: derive(reader, given))
+        patch.setattr(Reader, "derived_from", lambda reader, _, derive, given, **hints: derive(reader, given))
         patch.setattr(Reader, "summary", lambda reader, _, derive, given: derive(reader, given))
         return await answers(chat, id)
 

@@ -23,7 +23,7 @@ def visit(people, person, months=10):
     own.keep(1, {"profile": Opened("decoded", revision=1, stored_size=300)})
     for name in names:
         own.keep(1, {name: MONTH})
-    own.keep_derived("load", Derived(42, None, dict.fromkeys(names, 1)), "small")
+    own.keep_derived("load", Derived(42, None, dict.fromkeys(names, 1)))
 
 
 def held(people, person):
@@ -74,7 +74,7 @@ def test_values_that_are_not_spare_cannot_grow_without_bound_either(people):
     visit(people, "a")
     own = people.of("a", revision=1)
     for number in range(1000):
-        own.keep_derived(number, Derived(number, None, {"month 0": 1}), "large")
+        own.keep_derived(number, Derived(number, None, {"month 0": 1}), size=5000)
 
     assert own.size <= 300_000
     assert own.derived(999) and not own.derived(0)

@@ -39,7 +39,7 @@ async def _scored(period: Period) -> list[ScoredWorkout]:
     await refresh(person, "workouts", "fitness")
     latest = await recordings.latest_day(person.store, period.today) or period.today
     last_year = Days(start=latest - timedelta(days=DAYS_TO_CALIBRATE + 1), end=period.today)
-    scored = await person.store.derived(_scored_in, days, last_year, kind="spare")
+    scored = await person.store.derived(_scored_in, days, last_year, spare=True)
     await add_notices(person, days.start, days.end)
     return scored
 

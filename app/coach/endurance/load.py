@@ -93,7 +93,11 @@ class TrainingLoad:
 async def stored_load(reader: Reader, today: date) -> TrainingLoad:
     """Today's figures without a refresh, as a draft needs them, from only as much history as bears on them."""
     latest = await recordings.latest_day(reader, today)
-    return await reader.derived(_load_of, (latest or today) - _MATTERS_FOR, today, today, kind="large")
+    return await reader.derived(_load_of, (latest or today) - _MATTERS_FOR, today, today, size=_size)
+
+
+def _size(load: TrainingLoad) -> int:
+    return 180 * len(load.scored)
 
 
 async def _load_of(reader: Reader, start: date, today: date, day: date) -> TrainingLoad:
