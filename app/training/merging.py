@@ -142,8 +142,7 @@ def _workout(group: list[Placed], ids: dict[str, str], corrections: Corrections)
             stated |= corrections.amended[each.id].stated()
     facts = _best_values(ranked)
     facts |= {"sport": _sport(measured), **stated}
-    # Sets that the person has sent are theirs, even if they equal the watch's.
-    guessed = any(each.recording.is_device_file and each.recording.lifts is facts["lifts"] for each in group)
+    from_watch = any(each.recording.is_device_file and each.recording.lifts is facts["lifts"] for each in group)
     facts["lifts"] = _with_file_factors(facts["lifts"] or (), group)
     own_id, timed = ids[group[0].id], _timed(measured)
     maybe_same = {ids[other.id] for each in group for other in each.maybe_same if other.id in ids} - {own_id}
@@ -154,7 +153,7 @@ def _workout(group: list[Placed], ids: dict[str, str], corrections: Corrections)
         parts=tuple(each.recording for each in measured),
         maybe_same_as=tuple(sorted(maybe_same)),
         confirmed=tuple(lift for each in group for lift in corrections.confirmed.get(each.id, ())),
-        sets_guessed=guessed,
+        sets_guessed=from_watch and "lifts" not in stated,
         **facts,
     )
     return without_impossible(with_legs(workout, stated.keys()), stated.keys())

@@ -18,10 +18,10 @@ MAX_EARLIER_BYTES = 74 << 20  # for those before them, who are trimmed to a shar
 MAX_BYTES_A_PERSON = 20 << 20
 SHARE_BYTES = 700 << 10
 IDLE_SECONDS = 600
-_ENTRY_BYTES, _REVISION_BYTES = 400, 100
+_ENTRY_BYTES, _REVISION_BYTES, _INPUT_BYTES = 400, 100, 25
 _SMALL_RECORD_BYTES = 2000  # as stored. Every call reads some of these
 # Times the stored size of what it comes from: a decoded record, a spare value, and any other that states no size.
-_DECODED, _SPARE, _SMALL = 1.5, 0.3, 0.03
+_DECODED, _SPARE, _SMALL = 1.5, 0.3, 0.02
 
 type Revisions = dict[str, int]  # by a record's name. 0 if it is not stored, and below 0 while it is only drafted
 
@@ -93,7 +93,7 @@ class PersonCache:
     def keep_derived(self, key: Hashable, derived: Derived, size: int = 0, *, spare: bool = False) -> None:
         read = sum(self._stored_sizes.get(name, 0) for name in derived.inputs)
         guessed = derived.stored_size * _DECODED or read * (_SPARE if spare else _SMALL)
-        self._add(key, derived, size + guessed, spare=spare)
+        self._add(key, derived, size + guessed + _INPUT_BYTES * len(derived.inputs), spare=spare)
         self._count()
 
     def committed(self, revision: int, written: Mapping[str, Opened], drafted: Revisions) -> None:
@@ -164,6 +164,7 @@ class _RecentCallers(TTLCache[str, PersonCache]):
     def add(self, cache: PersonCache) -> None:
         self.remove(cache.person_id)  # or making room for their new size could push out their old one
         self[cache.person_id] = cache
+        self.earlier.expire()  # by itself, it does so only when someone joins it
 
     def remove(self, person_id: str) -> None:
         self.pop(person_id, None)

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from sys import intern
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -41,7 +40,7 @@ class Record[T]:
 
     def at(self, *path: str) -> "Record[T]":
         """One of many records of this kind, such as a month of history."""
-        return Record(intern("/".join((self.name, *path))), self.shape, self.upgrades, self.expendable)
+        return Record("/".join((self.name, *path)), self.shape, self.upgrades, self.expendable)
 
     @property
     def kind(self) -> str:

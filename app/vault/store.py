@@ -174,7 +174,8 @@ class Store(Reader):
                 rows.append(sealed_row(self.key, record, body))
                 written[record.name] = Opened(content, 0, len(rows[-1]["sealed"]), newer and body)
                 await give_way()  # an import seals years at once
-        await self._check_room(sum(len(row["sealed"]) for row in rows) - sum(each.stored_size for each in before))
+        if (growth := sum(len(row["sealed"]) for row in rows) - sum(each.stored_size for each in before)) > 0:
+            await self._check_room(growth)
         async with self._database.transaction() as connection:
             revision = await self._next_revision(connection, draft)
             if gone := [self.key.slot(record.name) for record in draft.changes if record.name not in written]:
@@ -200,8 +201,9 @@ class Store(Reader):
         return revision
 
     async def _check_room(self, growth: int) -> None:
+        """It costs less outside the transaction. Two replicas at once can thus pass the limit, by one change."""
         [(stored,)] = await self._database.rows(_STORED_BYTES, person=self.person_id)
-        if growth > 0 and (stored or 0) + growth > MAX_STORED_BYTES:
+        if (stored or 0) + growth > MAX_STORED_BYTES:
             raise BadInput(
                 f"This would take the account past its {MAX_STORED_BYTES >> 20} MiB, so nothing was saved. "
                 "Remove an import or a connection's history on the account page first."

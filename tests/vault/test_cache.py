@@ -1,5 +1,8 @@
 """What the cache gives up first, and what it never exceeds."""
 
+from functools import partial
+from types import SimpleNamespace
+
 import pytest
 
 from app.vault import cache
@@ -9,7 +12,14 @@ MONTH = Opened("decoded", revision=1, stored_size=10_000)
 
 
 @pytest.fixture
-def people(monkeypatch):
+def timer(monkeypatch):
+    timer = SimpleNamespace(now=0)
+    monkeypatch.setattr(cache, "TTLCache", partial(cache.TTLCache, timer=lambda: timer.now))
+    return timer
+
+
+@pytest.fixture
+def people(monkeypatch, timer):
     limits = {"MAX_RECENT": 400_000, "MAX_EARLIER": 400_000, "SHARE": 40_000}
     for name, size in limits.items():
         monkeypatch.setattr(cache, f"{name}_BYTES", size)
@@ -87,3 +97,13 @@ def test_forgetting_someone_also_reaches_an_earlier_caller(people):
     people.forget("a")
 
     assert not held(people, "a")
+
+
+def test_an_idle_earlier_caller_leaves_memory_at_anyones_next_call(people, timer):
+    for person in "abcd":
+        visit(people, person)
+    timer.now += cache.IDLE_SECONDS
+
+    people.of("d", revision=1)
+
+    assert "a" not in people._alive

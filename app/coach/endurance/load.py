@@ -40,7 +40,6 @@ class TrainingLoad:
     device: DeviceFitness
     start: date = date.min  # workouts before it are left out
     spans: Mapping[Sport, SportSpan] | None = None  # of those too, where they are known
-    shown_from: date = date.max  # `daily` has the last six weeks, or all days from here
     _sports: dict[Sport, "TrainingLoad"] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -49,17 +48,8 @@ class TrainingLoad:
         return whole_span(list(spans.values())) if spans else None
 
     @cached_property
-    def daily(self) -> list[series.DayLoad]:
-        return self._latest_days()
-
-    def _latest_days(self) -> list[series.DayLoad]:
-        began_earlier = any((each.first_with_points or date.max) < self.start for each in (self.spans or {}).values())
-        since = min(self.shown_from, self.day - series.FITNESS_DAYS * DAY)
-        return series.daily(self.scored, self.day, self.start if began_earlier else None, since)
-
-    @cached_property
     def status(self) -> series.LoadStatus | None:
-        return series.load_status(self._latest_days())  # without keeping the days of every sport
+        return series.load_status(self.days_from(self.day - series.FITNESS_DAYS * DAY))
 
     @cached_property
     def capacities(self) -> dict[Sport, capacity.Capacity]:
@@ -71,6 +61,10 @@ class TrainingLoad:
     def split(self) -> intensity.Split | None:
         recent = (each.workout for each in self.last(series.CHRONIC_DAYS))
         return intensity.split(recent, self.thresholds, self.device)
+
+    def days_from(self, since: date) -> list[series.DayLoad]:
+        began_earlier = any((each.first_with_points or date.max) < self.start for each in (self.spans or {}).values())
+        return series.daily(self.scored, self.day, self.start if began_earlier else None, since)
 
     def last(self, days: int) -> list[points.ScoredWorkout]:
         since = bisect_right(self.scored, self.day - timedelta(days=days), key=lambda each: each.workout.day)
@@ -114,7 +108,7 @@ async def load_on(reader: Reader, day: date, shown_from: date, today: date) -> T
     workouts = await history.condensed(reader, min(start, last_year), min(day + MARGIN, today))
     workouts += await history.condensed(reader, max(last_year, day + MARGIN + DAY), today)
     load = await _scored(reader, workouts, min(start, last_year), day)
-    return replace(load, spans=await summarize(reader, SPANS, end=day), shown_from=shown_from)
+    return replace(load, spans=await summarize(reader, SPANS, end=day))
 
 
 async def _scored(reader: Reader, workouts: Sequence[Workout], start: date, day: date) -> TrainingLoad:

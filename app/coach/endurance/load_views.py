@@ -44,10 +44,14 @@ async def get_training_load(person: Person, query: LoadQuery) -> Json:
     await refresh(person, "workouts", "fitness")
     today = await person.today()
     day = min(query.end_date or today, today)
-    shown = await person.store.derived(_load_shown, query, day, today)
+    shown = await person.store.derived(_load_shown, query, day, today, size=_size)
     await add_notices(person, EARLIEST, today)
     behind = await upload_note(person, await last_arrival(person.store, today)) if day == today else None
     return shown | {"note": " ".join(filter(None, [shown["note"], behind])) or None}
+
+
+def _size(shown: Json) -> int:
+    return 8000 + 400 * len(shown["weeks"] or ())
 
 
 async def _load_shown(reader: Reader, query: LoadQuery, day: date, today: date) -> Json:
@@ -156,8 +160,7 @@ def split_shown(split: intensity.Split) -> Json:
 def weeks(load: TrainingLoad, start: date | None = None) -> list[Json]:
     """A row for each calendar week, oldest first, with fitness and form as they stood at its end."""
     week_start = load.profile.calendar.week_start
-    first = _first_week(load.profile.calendar, load.day, start)
-    shown = (each for each in load.daily if each.day >= first)
+    shown = load.days_from(_first_week(load.profile.calendar, load.day, start))
     return [_week(day, list(days)) for day, days in groupby(shown, key=lambda each: week_start(each.day))]
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from datetime import date
 
+from app.records import history
 from app.records.exercises import catalogue_of
 from app.records.lifting_program import replay_of
-from app.records.lifts import lifts_between
+from app.records.lifts import lifts_among
 from app.training.plans.pairing import Pair
 from app.training.programs.results import AskedSet, ExerciseResult, WorkoutResult, against_plan, lifted_in
 from app.training.strength.history import LOOK_BACK
@@ -31,7 +32,8 @@ async def lifting_rows(
     ]
     if answered:
         catalogue = await catalogue_of(reader)
-        histories = await lifts_between(reader, start - LOOK_BACK, today)
+        # With possible duplicates, since the plan may have been paired with either.
+        histories = await lifts_among(reader, await history.condensed(reader, start - LOOK_BACK, today))
         lifts = {each.workout_id: each.lifts for each in lifted_in((done for _, done in answered), histories.values())}
         # Without recorded sets, what was lifted is unknown, and not skipped.
         for planned, done in (each for each in answered if each[1].id in lifts):

@@ -158,8 +158,8 @@ def _progress(outlook: Outlook) -> Json:
     loads = [load for sport in race.sports if (load := outlook.load.of_sport(sport)).status]
     if not loads or any(each.status and each.status.provisional for each in loads):
         return {"note": "The race's sport has too short a history to judge fitness."}
-    fitness = sum(each.daily[-1].fitness for each in loads)
-    start = sum(day.fitness for each in loads for day in each.daily if day.day == race.entered_on)
+    fitness = sum(each.status.latest.fitness for each in loads if each.status)
+    start = sum(day.fitness for each in loads for day in each.days_from(race.entered_on) if day.day == race.entered_on)
     _, target = race.fitness_guide(outlook.situation.settings.templates)
     elapsed = (outlook.situation.today - race.entered_on).days / max(1, (race.day - race.entered_on).days)
     pace = score.on_pace(start, target, elapsed)

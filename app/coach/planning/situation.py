@@ -81,11 +81,18 @@ async def _ahead(reader: Reader, today: date, judged_from: date) -> list[Planned
 
 async def pair_with_done(person: Person, situation: Situation, start: date, end: date) -> Pairing:
     """The planned workouts of these days beside what was done."""
-    days, speeds = (start, end, situation.today, situation.gate.today), tuple(situation.speeds.items())
-    pairing = await person.store.derived(_pair_stored, *days, await first_unsynced_day(person, situation), speeds)
-    if await history.damaged(person.store, start, end):  # what is missing from it was not missed
-        return await person.store.derived(_pair_stored, *days, date.min, speeds)
-    return pairing
+
+    async def paired(known_before: date) -> Pairing:
+        days = start, end, situation.today, situation.gate.today, known_before
+        return await person.store.derived(_pair_stored, *days, tuple(situation.speeds.items()), size=_size)
+
+    pairing = await paired(await first_unsynced_day(person, situation))
+    # What is missing from a damaged month was not missed.
+    return await paired(date.min) if await history.damaged(person.store, start, end) else pairing
+
+
+def _size(pairing: Pairing) -> int:
+    return 700 * (len(pairing.pairs) + len(pairing.unplanned))
 
 
 async def _pair_stored(

@@ -42,6 +42,7 @@ async def list_workouts(person: Person, query: WorkoutsQuery) -> Json:
     found = await summary_of(person, matches(wanted.sport, wanted.source), wanted.start_date, wanted.end_date)
     units, catalogue = (await person.profile()).display_units, await catalogue_if_whole(person.store)
     ahead = await newest_first(person.store, wanted, found, last_shown, query.limit + 1)
+    await add_notices(person, wanted.start_date or history.EARLIEST, wanted.end_date or history.LATEST)
     rows = rows_that_fit(views.listed(each, units, catalogue) for each in ahead[: query.limit])
     cut = len(rows) < len(ahead)
     by_sport = {sport: views.totals(each, units) for sport, each in found.by_sport.items()}

@@ -49,3 +49,15 @@ async def test_safety_races_and_progress_come_with_their_inputs(chat):
 async def test_a_range_must_be_past_and_bounded(chat):
     assert "still to come" in await chat.error("get_compliance_report", start_date=day(1))
     assert "92 days" in await chat.error("get_compliance_report", start_date=day(-92))
+
+
+async def test_progress_starts_from_the_fitness_of_the_day_that_the_race_was_entered(chat, clock):
+    for back in range(0, 120, 4):
+        await chat.call("log_workout", date=day(-back), sport="running", duration_min=100, rpe=5)
+    await chat.call("save_race", name="Autumn marathon", date=day(200), sport="running", distance=42.2)
+    then = (await chat.call("get_training_load"))["fitness"]
+    clock.advance(days=100)
+
+    progress = (await chat.call("get_compliance_report"))["score"]["progress"]
+
+    assert progress["on_pace"] == round((then + progress["target"]) / 2)

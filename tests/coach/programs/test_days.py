@@ -213,3 +213,14 @@ async def test_a_workout_that_may_be_recorded_twice_counts_once_until_it_is_spli
     assert await counts() == ((80, 1, 1), 1, 1)
     await chat.call("log_workout", id=id, split=True)
     assert await counts() == ((80, 1, 2), 2, 2)
+
+
+async def test_a_planned_workout_that_may_be_logged_twice_still_shows_its_missed_sets(chat, clock):
+    await plan(chat, lifting(1, sets("leg press", 2, 80, 10)) | {"duration_min": 60})
+    clock.advance(days=1)
+    for start, minutes in (("08:00", 60), ("08:05", 61)):
+        await log(chat, 1, did("leg press", 80, 10, 8), start_time=start, duration_min=minutes)
+
+    [row] = (await chat.call("get_compliance_report"))["lifting"]
+
+    assert [each["result"] for each in row["exercises"]] == ["missed"]

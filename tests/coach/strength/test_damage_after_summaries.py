@@ -25,16 +25,34 @@ def lifted(name, day):
     return Recording(source="spotter", key=f"{name} {day}", sport="strength", day=day, lifts=(lift,))
 
 
-@pytest.mark.parametrize("asked_before", [QUESTIONS[:2], QUESTIONS[2:3]])
-async def test_an_answer_still_knows_the_lift_or_names_the_damage(chat, asked_before):
-    store, vault = (await chat.person()).store, chat.spotter.services.vault
+async def store_squats(chat):
     squats = [lifted("Back Squat", date(2023, 5, 1) + timedelta(days)) for days in range(30)]
+    store = (await chat.person()).store
     await store.change(lambda draft: recordings.store(draft, "spotter", [*squats, lifted("Bench Press", TODAY)]))
-    before = [await chat.call(tool, **arguments) for tool, arguments in asked_before]
 
+
+async def damage_them(chat):
+    store, vault = (await chat.person()).store, chat.spotter.services.vault
     month = records.c.slot == store.key.slot("history/spotter/2023-05")
     await execute(vault, update(records).where(month).values(sealed=b"damaged"))
     await execute(vault, update(people).values(revision=people.c.revision + 1))  # empties the cache
+
+
+async def test_a_list_names_the_damaged_month_that_its_totals_still_count(chat):
+    await store_squats(chat)
+    await chat.call("list_workouts")
+    await damage_them(chat)
+
+    [notice] = (await chat.call("list_workouts"))["notices"]
+
+    assert "spotter 2023-05" in notice["message"]
+
+
+@pytest.mark.parametrize("asked_before", [QUESTIONS[:2], QUESTIONS[2:3]])
+async def test_an_answer_still_knows_the_lift_or_names_the_damage(chat, asked_before):
+    await store_squats(chat)
+    before = [await chat.call(tool, **arguments) for tool, arguments in asked_before]
+    await damage_them(chat)
 
     for tool, arguments in QUESTIONS:
         answer = await chat.call(tool, **arguments)
