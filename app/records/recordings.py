@@ -11,6 +11,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from app.errors import Damaged
+from app.pacing import paced
 from app.records import details
 from app.records.chunked import Chunked, ChunkIndex, Place
 from app.training.calendar import month_of
@@ -147,10 +148,10 @@ async def store(
     leaving: dict[str, set[str]] = defaultdict(set)
     arriving: dict[str, dict[str, Recording]] = defaultdict(dict)
     latest = {each.key: each for each in recordings}
-    for key in (*deleted, *latest):
+    async for key in paced((*deleted, *latest)):
         if entry := index.pop(recording_id(source, key), None):
             leaving[month_of(entry[1])].add(key)
-    for key, each in latest.items():
+    async for key, each in paced(latest.items()):
         index[each.id] = (key, each.rough_day)
         arriving[month_of(each.rough_day)][key] = each
     places: list[Place] = [(source, month) for month in sorted({*leaving, *arriving})]

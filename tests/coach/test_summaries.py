@@ -23,6 +23,7 @@ LIFTS = ("Squat (Barbell)", "Bench Press (Barbell)", "Pull Up")
 ZONES = ("UTC", "Pacific/Auckland", "America/Los_Angeles")
 # Few days, so that things collide, and most at the edge of a month or a year.
 DAYS = ("2024-06-15", "2024-12-31", "2025-01-01", "2025-05-31", "2025-06-01", "2025-12-31", "2026-01-01", "2026-03-01")
+DAYS += ("2026-03-10",)  # which a program replays apart from the older ones
 READS = [
     ("list_workouts", {"limit": 5}),
     ("list_workouts", {"sport": "running", "start_date": "2025-01-01"}),
@@ -85,7 +86,8 @@ class Life:
         await ask(chat, "delete_item", id=await self.any_id(chat), dry_run=False)
 
     async def undo(self, chat):
-        for each in (await ask(chat, "undo_change")).get("changes", [])[:1]:
+        latest = (await ask(chat, "undo_change"))["changes"]
+        for each in [each for each in latest if each["tool"] != "save_program"][:1]:
             await ask(chat, "undo_change", id=each["id"], dry_run=False)
 
     async def move(self, chat):
