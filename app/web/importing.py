@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import ExitStack, asynccontextmanager, nullcontext
 from datetime import timedelta
+from traceback import clear_frames
 
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
@@ -48,6 +49,7 @@ async def upload(visit: Visit) -> Response:
             await _receive(visit, held)
             return await _import(visit, held)
     except SpotterError as error:
+        clear_frames(error.__traceback__)  # they hold the file, in a cycle that would keep it until a collection
         asks_unit = isinstance(error, UnitNeeded) or bool(visit.form["unit"])
         return visit.refused("import.html", error, asks_unit=asks_unit, latest=None, **_LIMITS)
 

@@ -167,6 +167,11 @@ async def test_four_files_of_one_endless_row_are_refused_at_once(server, browser
     assert await asyncio.gather(*(upload() for _ in range(4))) == [400] * 4
 
 
+async def test_refused_files_do_not_pile_up_in_memory(browser):
+    for _ in range(10):
+        assert (await browser.upload(FITBOD_HEADER + "," * (19 * MIB))).status == 400
+
+
 @pytest.mark.parametrize(
     ("fault", "says"),
     [

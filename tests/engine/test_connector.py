@@ -13,10 +13,10 @@ from app.engine.access import Account, Batch
 from app.engine.connector import Connector
 from app.engine.feeds import WorkoutFeed
 from app.errors import SignInRefused
+from app.templating import ENVIRONMENT
 from app.training.sources import SOURCES, Precedence, SourceInfo
 from app.training.workouts import Recording
 from app.vault.tables import provider_accounts
-from app.web import rendering
 from tests.harness import running
 from tests.web.client import visiting
 
@@ -54,7 +54,7 @@ def acme():
 
 @pytest.fixture
 async def spotter(tmp_path, clock, monkeypatch, acme):
-    wired, templates = main.connectors, rendering._environment
+    wired, templates = main.connectors, ENVIRONMENT
     monkeypatch.setitem(SOURCES, "acme", ROW)
     monkeypatch.setattr(
         templates, "loader", ChoiceLoader([templates.loader, DictLoader({"providers/acme.html": TEMPLATE})])
@@ -110,8 +110,10 @@ async def test_a_full_sync_still_runs_after_a_pull_that_outlasts_the_call(friend
         patch.setattr(sync, "SYNC_WAIT_S", 0)
         assert (await friend.chat.call("sync_sources", full=True))["status"] == "pending"
     acme.answering.set()
-    await friend.chat.call("sync_sources")
-    assert acme.pulls[:2] == ["new", "full"]
+    async with asyncio.timeout(30):
+        while len(acme.pulls) < 2:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    assert acme.pulls == ["new", "full"]
 
 
 async def claims(spotter):

@@ -24,7 +24,8 @@ MAX_LINES = 1_000_000
 MAX_SETS = 500_000
 MAX_WORKOUTS = 50_000
 
-_LONG_LINE = re.compile(rf"\n.{{{MAX_ROW_LENGTH + 1}}}")  # `^` would hold the interpreter's lock five times as long
+_LONG_LINE = re.compile(rf".{{{MAX_ROW_LENGTH + 1}}}")
+_LATER_LONG_LINE = re.compile(rf"\n{_LONG_LINE.pattern}")  # `^` would hold the interpreter's lock three times as long
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _CODE_PAGES = ("cp1252", "mac_roman", "cp1251", "cp932", "cp949", "gb18030")  # of Excel's plain "CSV"
 _WORKBOOK_PARTS = (b"xl/workbook", b"opendocument.spreadsheet", b"Index/Document.iwa")
@@ -84,8 +85,8 @@ def decode(data: bytes) -> str:
         raise BadInput(f"The file is empty. {EXPORT_AGAIN}")
     if text.count("\n") > MAX_LINES:
         raise BadInput(f"The file has more than {MAX_LINES:,} lines. Delete its blank rows. Otherwise: {SPLIT_IT}")
-    if long := _LONG_LINE.search(f"\n{text}"):
-        raise row_too_long(text.count("\n", 0, long.start()) + 1)
+    if long := _LONG_LINE.match(text) or _LATER_LONG_LINE.search(text):
+        raise row_too_long(text.count("\n", 0, long.end()) + 1)
     return text
 
 
