@@ -21,9 +21,7 @@ GOALS = Record("goal_weights", dict[Source, float])
 
 async def between(reader: Reader, start: date, end: date) -> list[Reading]:
     """Each weigh-in of these days once, oldest first, without opening other years."""
-    return [
-        each for days in await _years(reader, start, end) for each in await reader.derived(_merged, *days, spare=True)
-    ]
+    return [each for days in await _years(reader, start, end) for each in await _readings(reader, days)]
 
 
 async def newest(reader: Reader, start: date, end: date, count: int) -> list[Reading]:
